@@ -1,0 +1,133 @@
+use petgraph::graph::{DiGraph, NodeIndex};
+use skywright_syntax::{Node, Span, Token};
+
+use crate::Ending;
+
+/// A conversation as a flow graph.
+#[derive(Debug, Default)]
+pub struct Conversation<'tree> {
+    /// The steps, starting with [`StepKind::Start`], and the ways from each to the next.
+    pub graph: DiGraph<Step<'tree>, Transition>,
+    /// Every mention of a label by a `goto` or `branch`.
+    pub label_uses: Vec<LabelUse<'tree>>,
+    /// What the game would complain of.
+    pub flaws: Vec<Flaw>,
+}
+
+impl<'tree> Conversation<'tree> {
+    /// Reads the lines under a `conversation` node.
+    pub fn parse(node: Node<'tree>) -> Self {
+        crate::builder::build(node)
+    }
+
+    /// Where the conversation begins.
+    pub fn start(&self) -> NodeIndex {
+        NodeIndex::new(0)
+    }
+
+    /// The name in every `label` line that took effect.
+    pub fn labels(&self) -> impl Iterator<Item = Token<'tree>> {
+        self.graph
+            .node_weights()
+            .flat_map(|step| step.labels.iter().copied())
+    }
+}
+
+/// One thing that happens in a conversation.
+#[derive(Debug)]
+pub struct Step<'tree> {
+    /// What happens.
+    pub kind: StepKind<'tree>,
+    /// The first line that it is written on.
+    pub node: Node<'tree>,
+    /// The labels that lead here.
+    pub labels: Vec<Token<'tree>>,
+    /// The `to display` and `to activate` lines that restrict it.
+    pub conditions: Vec<Node<'tree>>,
+    /// Whether some path leads here from the start, whatever the conditions on the way.
+    pub is_reachable: bool,
+}
+
+/// The kinds of [`Step`].
+#[derive(Debug, PartialEq, Eq)]
+pub enum StepKind<'tree> {
+    /// The beginning.
+    Start,
+    /// Paragraphs that are always shown together.
+    Text(Vec<&'tree str>),
+    /// A picture.
+    Scene(&'tree str),
+    /// A pause for the player to pick one of the answers that follow.
+    Choice,
+    /// Something that the player can say or do.
+    Answer(&'tree str),
+    /// A prompt for the pilot's name.
+    Name,
+    /// A test of the conditions under the step's node.
+    Branch,
+    /// The changes under the step's node.
+    Action,
+    /// A `goto` on a line of its own.
+    Goto,
+    /// A written ending.
+    End(Ending),
+    /// The end of the text, which declines.
+    RunsOut,
+    /// Where a jump to a label that does not exist would lead.
+    MissingLabel(&'tree str),
+}
+
+/// A way from one step to another.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Transition {
+    /// When it is taken.
+    pub route: Route,
+    /// Whether it runs on into a label with no `goto`, which is sometimes meant and often not.
+    pub falls_into_label: bool,
+}
+
+/// When a [`Transition`] is taken.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Route {
+    /// Once the step is done, or when an answer is picked.
+    Onward,
+    /// When a branch's conditions hold.
+    IfTrue,
+    /// When they do not.
+    IfFalse,
+    /// When `to display` hides a paragraph, or every answer of a choice.
+    IfHidden,
+}
+
+/// A mention of a label.
+#[derive(Clone, Copy, Debug)]
+pub struct LabelUse<'tree> {
+    /// The name, where it is mentioned.
+    pub name: Token<'tree>,
+    /// The name in its `label` line, if there is one.
+    pub label: Option<Token<'tree>>,
+}
+
+/// A line that the game drops from a conversation.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Flaw {
+    /// Why it is dropped.
+    pub kind: FlawKind,
+    /// The text to mend.
+    pub span: Span,
+}
+
+/// The kinds of [`Flaw`].
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum FlawKind {
+    /// A label whose name is already taken, by the token at the span.
+    DuplicateLabel(Span),
+    /// A paragraph or answer of more than one token.
+    SplitText,
+    /// A `choice` with nothing under it.
+    EmptyChoice,
+    /// A `goto` or ending under text that already has one.
+    SecondExit,
+    /// Something under text that is neither a `goto`, an ending nor a condition.
+    UnexpectedChild,
+}

@@ -1,0 +1,43 @@
+/// A way for a conversation to end.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Ending {
+    /// The mission is accepted.
+    Accept,
+    /// The mission is accepted, and the pilot takes off at once.
+    Launch,
+    /// The mission is declined.
+    Decline,
+    /// The mission is declined, and the pilot takes off at once.
+    Flee,
+    /// The mission is declined but may be offered again.
+    Defer,
+    /// The mission is deferred, and the pilot takes off at once.
+    Depart,
+    /// The pilot dies.
+    Die,
+    /// The pilot dies, and the flagship explodes.
+    Explode,
+}
+
+impl Ending {
+    /// The ending that `keyword` spells.
+    pub fn from_keyword(keyword: &str) -> Option<Self> {
+        use Ending::*;
+        let all = [Accept, Launch, Decline, Flee, Defer, Depart, Die, Explode];
+        all.into_iter().find(|ending| ending.keyword() == keyword)
+    }
+
+    /// How the ending is written.
+    pub fn keyword(self) -> &'static str {
+        match self {
+            Self::Accept => "accept",
+            Self::Launch => "launch",
+            Self::Decline => "decline",
+            Self::Flee => "flee",
+            Self::Defer => "defer",
+            Self::Depart => "depart",
+            Self::Die => "die",
+            Self::Explode => "explode",
+        }
+    }
+}

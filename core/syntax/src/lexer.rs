@@ -1,0 +1,64 @@
+use std::ops::Range;
+
+/// A token or a comment within one line.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Lexeme {
+    /// What it is.
+    pub kind: LexemeKind,
+    /// Its bytes within the line, quotation marks included.
+    pub range: Range<usize>,
+}
+
+/// The kinds of [`Lexeme`].
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum LexemeKind {
+    /// A token without quotation marks.
+    Bare,
+    /// A token between double quotes or backticks.
+    Quoted,
+    /// A token whose quotation mark is never closed, so that it takes the rest of the line.
+    Unclosed,
+    /// From a `#` where a token could start, to the end of the line.
+    Comment,
+}
+
+/// Splits one line, given without its line feed. All that lies between lexemes is whitespace.
+pub fn lex_line(line: &str) -> impl Iterator<Item = Lexeme> {
+    let bytes = line.as_bytes();
+    let mut position = 0;
+    std::iter::from_fn(move || {
+        let start = position + whitespace_length(&bytes[position..]);
+        let (&first, rest) = bytes[start..].split_first()?;
+        let (kind, rest_length) = match first {
+            b'#' => (LexemeKind::Comment, rest.len()),
+            b'"' | b'`' => match memchr::memchr(first, rest) {
+                Some(closing) => (LexemeKind::Quoted, closing + 1),
+                None => (LexemeKind::Unclosed, rest.len()),
+            },
+            _ => (
+                LexemeKind::Bare,
+                rest.iter()
+                    .take_while(|&&byte| !is_whitespace(byte))
+                    .count(),
+            ),
+        };
+        position = start + 1 + rest_length;
+        Some(Lexeme {
+            kind,
+            range: start..position,
+        })
+    })
+}
+
+/// How many whitespace characters `bytes` starts with.
+pub(crate) fn whitespace_length(bytes: &[u8]) -> usize {
+    bytes
+        .iter()
+        .take_while(|&&byte| is_whitespace(byte))
+        .count()
+}
+
+/// The game takes every control character for a space.
+fn is_whitespace(byte: u8) -> bool {
+    byte <= b' '
+}

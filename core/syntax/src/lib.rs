@@ -1,0 +1,21 @@
+//! A lossless tree for the line-and-indentation format of Endless Sky's data files.
+//!
+//! Parsing never fails: it gives a [`Tree`] and the [`Fault`]s met on the way, and the tree prints
+//! back to the bytes it came from. This crate knows the format, and nothing of what its keys mean.
+
+mod fault;
+mod lexer;
+mod lines;
+mod node;
+mod number;
+mod parser;
+mod span;
+mod tree;
+
+pub use fault::{Fault, FaultKind};
+pub use lexer::{Lexeme, LexemeKind, lex_line};
+pub use lines::{Lines, Position};
+pub use node::{Node, NodeId, Token};
+pub use number::parse_number;
+pub use span::Span;
+pub use tree::Tree;

@@ -1,0 +1,184 @@
+use std::ops::Range;
+
+use crate::span::narrow;
+use crate::{LexemeKind, Span, Tree, parse_number};
+
+/// Names a node within its tree, without borrowing the tree.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct NodeId(u32);
+
+impl NodeId {
+    pub(crate) fn index(self) -> usize {
+        self.0 as usize
+    }
+}
+
+/// Nodes are stored in the order of the text, so a node's descendants directly follow it.
+#[derive(Debug)]
+pub(crate) struct NodeData {
+    pub(crate) line: u32,
+    pub(crate) first_token: u32,
+    pub(crate) parent: Option<u32>,
+    pub(crate) subtree_end: u32,
+}
+
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct TokenData {
+    pub(crate) span: Span,
+    pub(crate) kind: LexemeKind,
+}
+
+/// A line that holds at least one token, with the lines indented under it.
+#[derive(Clone, Copy)]
+pub struct Node<'tree> {
+    tree: &'tree Tree,
+    index: usize,
+}
+
+/// One word or quoted phrase of a node.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Token<'tree> {
+    /// What the game reads: the token without its quotation marks.
+    pub text: &'tree str,
+    /// Where it is written, quotation marks included.
+    pub span: Span,
+}
+
+impl Token<'_> {
+    /// The token as a number, if it is one.
+    pub fn number(self) -> Option<f64> {
+        parse_number(self.text)
+    }
+
+    /// Where [`Self::text`] is written: the span less any quotation marks.
+    pub fn text_span(self) -> Span {
+        let is_quoted = self.span.range().len() > self.text.len();
+        let start = self.span.start() + usize::from(is_quoted);
+        (start..start + self.text.len()).into()
+    }
+}
+
+impl<'tree> Node<'tree> {
+    pub(crate) fn new(tree: &'tree Tree, index: usize) -> Self {
+        Self { tree, index }
+    }
+
+    /// The node's name within its tree.
+    pub fn id(self) -> NodeId {
+        NodeId(narrow(self.index))
+    }
+
+    /// The line, counted from 0.
+    pub fn line(self) -> usize {
+        self.data().line as usize
+    }
+
+    /// The first token, which every node has.
+    pub fn first(self) -> Token<'tree> {
+        self.resolve(self.token_data()[0])
+    }
+
+    /// The token at `index`.
+    pub fn token(self, index: usize) -> Option<Token<'tree>> {
+        self.token_data()
+            .get(index)
+            .map(|&token| self.resolve(token))
+    }
+
+    /// The tokens of this line.
+    pub fn tokens(self) -> impl ExactSizeIterator<Item = Token<'tree>> {
+        self.token_data()
+            .iter()
+            .map(move |&token| self.resolve(token))
+    }
+
+    /// From the first token of this line to its last.
+    pub fn span(self) -> Span {
+        let tokens = self.token_data();
+        tokens[0].span.cover(tokens[tokens.len() - 1].span)
+    }
+
+    /// From the first token of this line to the last token of its last descendant.
+    pub fn subtree_span(self) -> Span {
+        self.span()
+            .cover(Self::new(self.tree, self.descendant_range().end - 1).span())
+    }
+
+    /// This line as it is written, without indentation or comment.
+    pub fn text(self) -> &'tree str {
+        &self.tree.text[self.span().range()]
+    }
+
+    /// The nearest earlier node with less indentation.
+    pub fn parent(self) -> Option<Self> {
+        self.data()
+            .parent
+            .map(|index| Self::new(self.tree, index as usize))
+    }
+
+    /// The parent, its parent, and so on up to a root.
+    pub fn ancestors(self) -> impl Iterator<Item = Self> {
+        std::iter::successors(self.parent(), |node| node.parent())
+    }
+
+    /// The next node with the same parent.
+    pub fn next_sibling(self) -> Option<Self> {
+        let index = self.descendant_range().end;
+        let next = self.tree.nodes.get(index)?;
+        (next.parent == self.data().parent).then(|| Self::new(self.tree, index))
+    }
+
+    /// Whether any line is indented under this one.
+    pub fn has_children(self) -> bool {
+        !self.descendant_range().is_empty()
+    }
+
+    /// The nodes whose parent this is.
+    pub fn children(self) -> impl Iterator<Item = Self> + use<'tree> {
+        siblings(self.tree, self.descendant_range())
+    }
+
+    /// All nodes under this one, in the order of the text.
+    pub fn descendants(self) -> impl Iterator<Item = Self> {
+        self.descendant_range()
+            .map(move |index| Self::new(self.tree, index))
+    }
+
+    fn data(self) -> &'tree NodeData {
+        &self.tree.nodes[self.index]
+    }
+
+    fn descendant_range(self) -> Range<usize> {
+        self.index + 1..self.data().subtree_end as usize
+    }
+
+    fn token_data(self) -> &'tree [TokenData] {
+        let next = self.tree.nodes.get(self.index + 1);
+        let end = next.map_or(self.tree.tokens.len(), |next| next.first_token as usize);
+        &self.tree.tokens[self.data().first_token as usize..end]
+    }
+
+    fn resolve(self, TokenData { span, kind }: TokenData) -> Token<'tree> {
+        let start = span.start() + usize::from(kind != LexemeKind::Bare);
+        let end = span.end() - usize::from(kind == LexemeKind::Quoted);
+        Token {
+            text: &self.tree.text[start..end],
+            span,
+        }
+    }
+}
+
+impl std::fmt::Debug for Node<'_> {
+    fn fmt(&self, formatter: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        write!(formatter, "{}: {}", self.line() + 1, self.text())
+    }
+}
+
+/// The outermost nodes among those in `range`.
+pub(crate) fn siblings(tree: &Tree, mut range: Range<usize>) -> impl Iterator<Item = Node<'_>> {
+    std::iter::from_fn(move || {
+        let node = Node::new(tree, range.next()?);
+        range.start = node.descendant_range().end;
+        Some(node)
+    })
+}

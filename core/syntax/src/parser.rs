@@ -1,0 +1,142 @@
+//! Builds the flat arrays of a tree in one pass. Nothing here recurses, so nesting has no limit.
+
+use std::ops::Range;
+
+use crate::lexer::whitespace_length;
+use crate::node::{NodeData, TokenData};
+use crate::span::narrow;
+use crate::{Fault, FaultKind, LexemeKind, Lines, lex_line};
+
+#[derive(Default)]
+pub(crate) struct Output {
+    pub(crate) nodes: Vec<NodeData>,
+    pub(crate) tokens: Vec<TokenData>,
+    pub(crate) faults: Vec<Fault>,
+}
+
+pub(crate) fn parse(text: &str, lines: &Lines) -> Output {
+    let mut parser = Parser {
+        text,
+        output: Output::default(),
+        open: Vec::new(),
+        indent_style: None,
+    };
+    parser.find_lone_carriage_return();
+    for line in 0..lines.count() {
+        parser.parse_line(line, lines.up_to_line_feed(line));
+    }
+    parser.close_nodes(0);
+    parser.output.nodes.shrink_to_fit();
+    parser.output.tokens.shrink_to_fit();
+    parser.output
+}
+
+struct Parser<'text> {
+    text: &'text str,
+    output: Output,
+    /// The nodes that the next line could be a child of, outermost first.
+    open: Vec<OpenNode>,
+    /// The first tab or space that indented a line.
+    indent_style: Option<u8>,
+}
+
+struct OpenNode {
+    index: usize,
+    depth: usize,
+}
+
+impl Parser<'_> {
+    fn parse_line(&mut self, line: usize, range: Range<usize>) {
+        let text = &self.text[range.clone()];
+        let depth = whitespace_length(text.as_bytes());
+        self.check_indentation(range.start..range.start + depth, depth == text.len());
+
+        let first_token = self.output.tokens.len();
+        for lexeme in lex_line(text) {
+            let place = range.start + lexeme.range.start..range.start + lexeme.range.end;
+            match lexeme.kind {
+                LexemeKind::Comment => break,
+                LexemeKind::Bare => self.check_bare_token(place.clone()),
+                LexemeKind::Unclosed => self.fault(FaultKind::UnclosedQuote, place.clone()),
+                LexemeKind::Quoted => {}
+            }
+            self.output.tokens.push(TokenData {
+                span: place.into(),
+                kind: lexeme.kind,
+            });
+        }
+        if self.output.tokens.len() > first_token {
+            self.open_node(line, first_token, depth);
+        }
+    }
+
+    fn open_node(&mut self, line: usize, first_token: usize, depth: usize) {
+        self.close_nodes(depth);
+        let index = self.output.nodes.len();
+        self.output.nodes.push(NodeData {
+            line: narrow(line),
+            first_token: narrow(first_token),
+            parent: self.open.last().map(|parent| narrow(parent.index)),
+            subtree_end: narrow(index + 1),
+        });
+        self.open.push(OpenNode { index, depth });
+    }
+
+    /// Ends the subtree of every open node that is indented by `depth` or more.
+    fn close_nodes(&mut self, depth: usize) {
+        while let Some(closed) = self.open.pop_if(|node| node.depth >= depth) {
+            self.output.nodes[closed.index].subtree_end = narrow(self.output.nodes.len());
+        }
+    }
+
+    /// A blank line can fix the file's style, but is never faulted for breaking it.
+    fn check_indentation(&mut self, indentation: Range<usize>, is_blank: bool) {
+        let bytes = &self.text.as_bytes()[indentation.clone()];
+        let mut marks = bytes
+            .iter()
+            .copied()
+            .filter(|byte| matches!(byte, b' ' | b'\t'));
+        self.indent_style = self.indent_style.or_else(|| marks.next());
+        if let Some(style) = self.indent_style
+            && !is_blank
+            && marks.any(|mark| mark != style)
+        {
+            let kind = if style == b'\t' {
+                FaultKind::SpacesAmongTabs
+            } else {
+                FaultKind::TabsAmongSpaces
+            };
+            self.fault(kind, indentation);
+        }
+    }
+
+    fn check_bare_token(&mut self, place: Range<usize>) {
+        let token = &self.text[place.clone()];
+        if token.is_ascii() {
+            return;
+        }
+        let is_invisible =
+            |letter: char| letter.is_whitespace() || matches!(letter, '\u{200b}' | '\u{feff}');
+        if token.starts_with(['“', '”', '„']) {
+            self.fault(FaultKind::CurlyQuote, place);
+        } else if let Some(letter) = token.chars().find(|&letter| is_invisible(letter)) {
+            self.fault(FaultKind::InvisibleCharacter(letter), place);
+        }
+    }
+
+    fn find_lone_carriage_return(&mut self) {
+        let bytes = self.text.as_bytes();
+        let lone = memchr::memchr_iter(b'\r', bytes)
+            .find(|&offset| !matches!(bytes.get(offset + 1), None | Some(b'\n' | b'\r')));
+        if let Some(offset) = lone {
+            self.fault(FaultKind::LoneCarriageReturn, offset..offset + 1);
+        }
+    }
+
+    fn fault(&mut self, kind: FaultKind, place: Range<usize>) {
+        self.output.faults.push(Fault {
+            kind,
+            span: place.into(),
+        });
+    }
+}

@@ -1,0 +1,52 @@
+use std::ops::Range;
+
+/// A range of bytes in a text.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct Span {
+    start: u32,
+    end: u32,
+}
+
+impl Span {
+    /// The offset of the first byte.
+    pub fn start(self) -> usize {
+        self.start as usize
+    }
+
+    /// The offset just past the last byte.
+    pub fn end(self) -> usize {
+        self.end as usize
+    }
+
+    /// The span as a range, for slicing.
+    pub fn range(self) -> Range<usize> {
+        self.start()..self.end()
+    }
+
+    /// Whether a cursor at `offset` is inside the span or at either edge of it.
+    pub fn touches(self, offset: usize) -> bool {
+        (self.start()..=self.end()).contains(&offset)
+    }
+
+    /// The smallest span that holds both.
+    pub fn cover(self, other: Self) -> Self {
+        Self {
+            start: self.start.min(other.start),
+            end: self.end.max(other.end),
+        }
+    }
+}
+
+impl From<Range<usize>> for Span {
+    fn from(range: Range<usize>) -> Self {
+        Self {
+            start: narrow(range.start),
+            end: narrow(range.end),
+        }
+    }
+}
+
+/// Offsets and indices are stored in 32 bits, which halves the size of a tree.
+pub(crate) fn narrow(index: usize) -> u32 {
+    u32::try_from(index).expect("texts are far shorter than 4 GiB")
+}

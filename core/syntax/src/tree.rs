@@ -1,0 +1,140 @@
+use crate::node::{NodeData, TokenData, siblings};
+use crate::{Fault, FaultKind, Lines, Node, NodeId, Position, Span, parser};
+
+/// A parsed file: its text, and flat arrays of the nodes and tokens in it.
+#[derive(Debug)]
+pub struct Tree {
+    pub(crate) text: String,
+    pub(crate) nodes: Vec<NodeData>,
+    pub(crate) tokens: Vec<TokenData>,
+    lines: Lines,
+    faults: Vec<Fault>,
+    undecoded: Vec<Undecoded>,
+}
+
+/// Bytes that are not UTF-8, and the replacement character that stands for them in the text.
+#[derive(Debug)]
+struct Undecoded {
+    stand_in: Span,
+    bytes: Box<[u8]>,
+}
+
+impl Tree {
+    /// Parses `text`.
+    ///
+    /// # Panics
+    ///
+    /// If the text is 4 GiB or longer.
+    pub fn parse(text: impl Into<String>) -> Self {
+        let text = text.into();
+        let lines = Lines::new(&text);
+        let parser::Output {
+            nodes,
+            tokens,
+            faults,
+        } = parser::parse(&text, &lines);
+        Self {
+            text,
+            nodes,
+            tokens,
+            lines,
+            faults,
+            undecoded: Vec::new(),
+        }
+    }
+
+    /// Parses the bytes of a file. Those that are not UTF-8 read as U+FFFD and print as they were.
+    ///
+    /// # Panics
+    ///
+    /// If the text comes to 4 GiB or more.
+    pub fn from_bytes(bytes: &[u8]) -> Self {
+        let mut text = String::with_capacity(bytes.len());
+        let mut undecoded = Vec::new();
+        for chunk in bytes.utf8_chunks() {
+            text.push_str(chunk.valid());
+            if !chunk.invalid().is_empty() {
+                let start = text.len();
+                text.push(char::REPLACEMENT_CHARACTER);
+                let stand_in = (start..text.len()).into();
+                undecoded.push(Undecoded {
+                    stand_in,
+                    bytes: chunk.invalid().into(),
+                });
+            }
+        }
+        let mut tree = Self::parse(text);
+        if let Some(first) = undecoded.first() {
+            tree.faults.insert(
+                0,
+                Fault {
+                    kind: FaultKind::NotUtf8,
+                    span: first.stand_in,
+                },
+            );
+        }
+        Self { undecoded, ..tree }
+    }
+
+    /// Prints the tree: the very bytes that it was parsed from.
+    pub fn to_bytes(&self) -> Vec<u8> {
+        let text = self.text.as_bytes();
+        let mut printed = Vec::with_capacity(text.len());
+        let mut position = 0;
+        for undecoded in &self.undecoded {
+            printed.extend_from_slice(&text[position..undecoded.stand_in.start()]);
+            printed.extend_from_slice(&undecoded.bytes);
+            position = undecoded.stand_in.end();
+        }
+        printed.extend_from_slice(&text[position..]);
+        printed
+    }
+
+    /// The text that all spans refer to.
+    pub fn text(&self) -> &str {
+        &self.text
+    }
+
+    /// Whether [`Self::text`] is exactly the file, with no stand-ins for undecoded bytes.
+    pub fn is_utf8(&self) -> bool {
+        self.undecoded.is_empty()
+    }
+
+    /// Where the lines start.
+    pub fn lines(&self) -> &Lines {
+        &self.lines
+    }
+
+    /// The line and column of the byte at `offset`.
+    pub fn position(&self, offset: usize) -> Position {
+        self.lines.position(&self.text, offset)
+    }
+
+    /// What is ill-formed.
+    pub fn faults(&self) -> &[Fault] {
+        &self.faults
+    }
+
+    /// The nodes that have no parent.
+    pub fn roots(&self) -> impl Iterator<Item = Node<'_>> {
+        siblings(self, 0..self.nodes.len())
+    }
+
+    /// Every node, in the order of the text.
+    pub fn nodes(&self) -> impl Iterator<Item = Node<'_>> {
+        (0..self.nodes.len()).map(|index| Node::new(self, index))
+    }
+
+    /// The node that `id`, which came from this tree, names.
+    pub fn node(&self, id: NodeId) -> Node<'_> {
+        Node::new(self, id.index())
+    }
+
+    /// The last node that starts at or before `offset`.
+    pub fn node_at(&self, offset: usize) -> Option<Node<'_>> {
+        let after = self
+            .nodes
+            .partition_point(|node| self.tokens[node.first_token as usize].span.start() <= offset);
+        Some(Node::new(self, after.checked_sub(1)?))
+    }
+}

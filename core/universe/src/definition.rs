@@ -1,0 +1,58 @@
+use std::hash::BuildHasher;
+use std::sync::Arc;
+
+use rustc_hash::FxBuildHasher;
+use skywright_schema::tables::RootKey;
+use skywright_schema::{Argument, Kind, read_roots};
+use skywright_syntax::{NodeId, Span, Tree};
+
+/// A root node that defines a named object, or adds to one.
+#[derive(Clone, Debug)]
+pub struct Definition {
+    /// The kind of object.
+    pub kind: Kind,
+    /// Its name.
+    pub name: Arc<str>,
+    /// The root node.
+    pub node: NodeId,
+    /// Where the name is written.
+    pub name_span: Span,
+    /// Whether an `overwrite` before it discards the object's earlier definitions.
+    pub overwrites: bool,
+    /// Equal for definitions with equal text, wherever they stand.
+    pub(crate) fingerprint: u64,
+}
+
+impl Definition {
+    /// The definitions in a file, in order.
+    pub fn all_in(tree: &Tree) -> Vec<Self> {
+        let mut definitions = Vec::new();
+        let mut overwritten = None;
+        for (key, root) in read_roots(tree) {
+            let overwrites = overwritten == Some(root.node.id());
+            if key == RootKey::Overwrite {
+                // Any root uses it up, even one that the game does not know.
+                overwritten = root.node.next_sibling().map(|next| next.id());
+            }
+            // A variant's own name is the second.
+            let names = root
+                .typed_arguments()
+                .filter_map(|(argument, token)| match argument {
+                    Argument::Defines(kind) => Some((kind, token)),
+                    _ => None,
+                });
+            if let Some((kind, name)) = names.last() {
+                let text = &tree.text()[root.node.subtree_span().range()];
+                definitions.push(Self {
+                    kind,
+                    name: name.text.into(),
+                    node: root.node.id(),
+                    name_span: name.span,
+                    overwrites,
+                    fingerprint: FxBuildHasher.hash_one(text),
+                });
+            }
+        }
+        definitions
+    }
+}

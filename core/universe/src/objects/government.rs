@@ -1,0 +1,87 @@
+use skywright_schema::tables::GovernmentKey;
+use skywright_schema::{Statement, read};
+use skywright_syntax::Node;
+
+use super::merge;
+use crate::id::Names;
+use crate::universe::Load;
+use crate::{Id, Universe};
+
+/// Red, green and blue, each from 0 to 1.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub struct Color(pub [f32; 3]);
+
+impl Load for Color {
+    fn load(&mut self, node: Node<'_>, _: &mut Names) {
+        let channel = |index| Some(node.token(index)?.number().unwrap_or(0.0) as f32);
+        if let [Some(red), Some(green), Some(blue)] = [2, 3, 4].map(channel) {
+            self.0 = [red, green, blue];
+        }
+    }
+}
+
+/// A faction.
+#[derive(Clone, Debug, Default)]
+pub struct Government {
+    /// The name that players see, if it is not the government's own.
+    pub display_name: Option<String>,
+    paint: Option<Paint>,
+}
+
+#[derive(Clone, Copy, Debug)]
+enum Paint {
+    Literal(Color),
+    Named(Id<Color>),
+}
+
+impl Government {
+    /// Its colour on the map, if it has one that is defined.
+    pub fn color(&self, universe: &Universe) -> Option<Color> {
+        match self.paint? {
+            Paint::Literal(color) => Some(color),
+            Paint::Named(id) => universe.get(id).copied(),
+        }
+    }
+}
+
+impl Load for Government {
+    fn load(&mut self, node: Node<'_>, names: &mut Names) {
+        use GovernmentKey as Key;
+        for (key, line) in read::<Key>(node) {
+            match key {
+                Key::DisplayName => merge::set(&mut self.display_name, &line, merge::text(&line)),
+                Key::Color => merge::set(&mut self.paint, &line, read_paint(&line, names)),
+                Key::Swizzle
+                | Key::AttitudeToward
+                | Key::ForeignPenaltiesFor
+                | Key::CustomPenaltiesFor
+                | Key::Trusted
+                | Key::DeathSentence
+                | Key::FriendlyHail
+                | Key::FriendlyDisabledHail
+                | Key::HostileHail
+                | Key::HostileDisabledHail
+                | Key::ShipBribeAcceptanceHail
+                | Key::ShipBribeRejectionHail
+                | Key::PlanetBribeAcceptanceHail
+                | Key::PlanetBribeRejectionHail
+                | Key::TributeHails
+                | Key::Raid
+                | Key::Enforces
+                | Key::TravelRestrictions
+                | Key::Illegals
+                | Key::AtrocitiesWithSentence
+                | Key::Atrocities => {}
+            }
+        }
+    }
+}
+
+fn read_paint(line: &Statement<'_>, names: &mut Names) -> Option<Paint> {
+    match [0, 1, 2].map(|index| line.number(index)) {
+        [Some(red), Some(green), Some(blue)] => Some(Paint::Literal(Color(
+            [red, green, blue].map(|channel| channel as f32),
+        ))),
+        _ => line.text(0).map(|name| Paint::Named(names.intern(name))),
+    }
+}

@@ -1,0 +1,62 @@
+//! How one line changes one field, alike in every kind of object.
+
+use glam::DVec2;
+use skywright_schema::Statement;
+
+use crate::Id;
+use crate::id::Names;
+
+/// Replaces a value, or unsets it after `remove`. A line that lacks its value changes nothing.
+pub(crate) fn set<T>(field: &mut Option<T>, line: &Statement<'_>, value: Option<T>) {
+    if line.removes() {
+        *field = None;
+    } else if value.is_some() {
+        *field = value;
+    }
+}
+
+/// Likewise, for a field that refers to the object named by the first argument.
+pub(crate) fn set_name<T>(field: &mut Option<Id<T>>, line: &Statement<'_>, names: &mut Names) {
+    set(field, line, line.text(0).map(|name| names.intern(name)));
+}
+
+/// Adds items that a list does not hold yet, or takes them out after `remove`.
+pub(crate) fn edit_set<T: PartialEq>(
+    list: &mut Vec<T>,
+    line: &Statement<'_>,
+    items: impl IntoIterator<Item = T>,
+) {
+    if line.clears {
+        list.clear();
+    }
+    for item in items {
+        if line.removes() {
+            list.retain(|held| *held != item);
+        } else if !list.contains(&item) {
+            list.push(item);
+        }
+    }
+}
+
+/// Adds the line's paragraph to a text.
+pub(crate) fn append_paragraph(paragraphs: &mut Vec<String>, line: &Statement<'_>) {
+    if line.clears {
+        paragraphs.clear();
+    }
+    paragraphs.extend(text(line).filter(|_| !line.removes()));
+}
+
+/// The first argument.
+pub(crate) fn text(line: &Statement<'_>) -> Option<String> {
+    line.text(0).map(str::to_owned)
+}
+
+/// Every argument.
+pub(crate) fn words(line: &Statement<'_>) -> impl Iterator<Item = String> {
+    line.arguments().map(|token| token.text.to_owned())
+}
+
+/// The two arguments from `first` on.
+pub(crate) fn point(line: &Statement<'_>, first: usize) -> Option<DVec2> {
+    Some(DVec2::new(line.number(first)?, line.number(first + 1)?))
+}
