@@ -83,7 +83,7 @@ impl<'tree> Builder<'tree> {
         if first == name {
             self.open_labels.push(name);
         } else {
-            self.flaw(FlawKind::DuplicateLabel(first.span), name.span);
+            self.flaw(FlawKind::DuplicateLabel, name.span);
         }
     }
 

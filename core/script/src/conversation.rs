@@ -120,8 +120,8 @@ pub struct Flaw {
 /// The kinds of [`Flaw`].
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum FlawKind {
-    /// A label whose name is already taken, by the token at the span.
-    DuplicateLabel(Span),
+    /// A label whose name is already taken.
+    DuplicateLabel,
     /// A paragraph or answer of more than one token.
     SplitText,
     /// A `choice` with nothing under it.

@@ -118,7 +118,7 @@ fn the_first_of_two_labels_wins() {
     let body = "goto x\nlabel x\na\n die\nlabel x\nb\n die";
     assert_eq!(unreachable(body), ["b", "die"]);
     let flaws = with_conversation(body, |conversation| conversation.flaws.clone());
-    assert!(matches!(flaws[..], [flaw] if matches!(flaw.kind, FlawKind::DuplicateLabel(_))));
+    assert!(matches!(flaws[..], [flaw] if flaw.kind == FlawKind::DuplicateLabel));
 }
 
 #[test]

@@ -66,7 +66,7 @@ table! {
         /// It sells one of these outfits.
         Outfits ["outfits"] (Names(Kind::Outfit)) => OutfitListKey,
         /// It is within so many jumps of a system.
-        Near ["near"] (Name(Kind::System), Number, Number),
+        Near ["near"] (NameAfterNumbers(Kind::System), Number, Number),
         /// It is within so many jumps of the origin.
         Distance ["distance"] (Number, Number),
         /// It fails the filter under this line.

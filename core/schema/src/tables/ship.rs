@@ -106,6 +106,28 @@ table! {
         ReverseFlareSprite ["reverse flare sprite"] (Sprite) => SpriteKey,
         /// The flame in a turn.
         SteeringFlareSprite ["steering flare sprite"] (Sprite) => SpriteKey,
+        /// The sound under thrust.
+        FlareSound ["flare sound"] (Text),
+        /// The sound under reverse thrust.
+        ReverseFlareSound ["reverse flare sound"] (Text),
+        /// The sound in a turn.
+        SteeringFlareSound ["steering flare sound"] (Text),
+        /// The sound of the hyperdrive.
+        HyperdriveSound ["hyperdrive sound"] (Text),
+        /// The sound of a hyperdrive as another ship arrives.
+        HyperdriveInSound ["hyperdrive in sound"] (Text),
+        /// The sound of a hyperdrive as another ship leaves.
+        HyperdriveOutSound ["hyperdrive out sound"] (Text),
+        /// The sound of the jump drive.
+        JumpSound ["jump sound"] (Text),
+        /// The sound of a jump drive as another ship arrives.
+        JumpInSound ["jump in sound"] (Text),
+        /// The sound of a jump drive as another ship leaves.
+        JumpOutSound ["jump out sound"] (Text),
+        /// The sound of a cargo scan.
+        CargoScanSound ["cargo scan sound"] (Text),
+        /// The sound of an outfit scan.
+        OutfitScanSound ["outfit scan sound"] (Text),
         /// The effect of the afterburner.
         AfterburnerEffect ["afterburner effect"] (Name(Kind::Effect)),
         /// The effect of the jump drive.
@@ -119,7 +141,7 @@ table! {
         /// What it fires.
         Weapon ["weapon"] => WeaponKey,
         /// Any other name with a number is an attribute, which adds up over a ship.
-        Attribute [],
+        Attribute [] (Text, Number),
     }
 }
 

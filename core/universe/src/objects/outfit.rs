@@ -46,8 +46,7 @@ impl Load for Outfit {
                 Key::SteeringFlareSprite => self.steering_flare = Sprite::read(&line),
                 Key::Weapon => self.load_weapon(line.node),
                 Key::Attribute => {
-                    // Keys that this table does not know, such as sounds, have no number.
-                    if let Some(value) = line.argument(1).and_then(|token| token.number()) {
+                    if let Some(value) = line.number(1) {
                         self.attributes.set(line.node.first().text, value);
                     }
                 }
@@ -58,7 +57,18 @@ impl Load for Outfit {
                 | Key::JumpEffect
                 | Key::Ammo
                 | Key::Linked
-                | Key::Licenses => {}
+                | Key::Licenses
+                | Key::FlareSound
+                | Key::ReverseFlareSound
+                | Key::SteeringFlareSound
+                | Key::HyperdriveSound
+                | Key::HyperdriveInSound
+                | Key::HyperdriveOutSound
+                | Key::JumpSound
+                | Key::JumpInSound
+                | Key::JumpOutSound
+                | Key::CargoScanSound
+                | Key::OutfitScanSound => {}
             }
         }
     }

@@ -1,0 +1,64 @@
+use std::fmt;
+use std::sync::Arc;
+
+use skywright_schema::Kind;
+use skywright_syntax::{Node, NodeId};
+
+use skywright_universe::Definition;
+
+/// Names a conversation in a way that lasts through edits, even one written inside a mission.
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub struct ConversationName {
+    /// The kind of object that it is written in, which may be the conversation itself.
+    pub owner_kind: Kind,
+    /// The name of that object.
+    pub owner: Arc<str>,
+    /// The line that it stands under, such as `on offer`. Empty directly under its owner.
+    pub occasion: String,
+    /// How many earlier conversations of the same owner have the same occasion.
+    pub ordinal: usize,
+}
+
+impl fmt::Display for ConversationName {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(formatter, "{}", self.owner)?;
+        if !self.occasion.is_empty() {
+            write!(formatter, " · {}", self.occasion)?;
+        }
+        if self.ordinal > 0 {
+            write!(formatter, " ({})", self.ordinal + 1)?;
+        }
+        Ok(())
+    }
+}
+
+/// Where a conversation is written out.
+#[derive(Clone, Debug)]
+pub struct ConversationSite {
+    /// Its name.
+    pub name: ConversationName,
+    /// Its `conversation` node.
+    pub node: NodeId,
+}
+
+impl ConversationSite {
+    pub(crate) fn new(node: Node<'_>, owner: &Definition, earlier: &[Self]) -> Self {
+        let parent = node.parent().filter(|parent| parent.id() != owner.node);
+        let occasion = parent.map_or("", Node::text);
+        let mut siblings = earlier
+            .iter()
+            .rev()
+            .take_while(|site| site.node >= owner.node);
+        let previous = siblings.find(|site| site.name.occasion == occasion);
+        let name = ConversationName {
+            owner_kind: owner.kind,
+            owner: Arc::clone(&owner.name),
+            occasion: occasion.to_owned(),
+            ordinal: previous.map_or(0, |site| site.name.ordinal + 1),
+        };
+        Self {
+            name,
+            node: node.id(),
+        }
+    }
+}

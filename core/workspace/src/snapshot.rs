@@ -1,0 +1,137 @@
+use std::borrow::Borrow;
+use std::io::{self, Write};
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+
+use atomic_write_file::AtomicWriteFile;
+use skywright_analysis::{Diagnostic, Index, SourceFile};
+use skywright_assets::ImageIndex;
+use skywright_universe::Universe;
+
+use crate::source::{Place, Role, real_path};
+use crate::volume::Volume;
+
+/// All that is loaded at one moment. It never changes, so any thread may read it.
+#[derive(Debug, Default)]
+#[non_exhaustive]
+pub struct Snapshot {
+    /// Grows with each change. Zero means that nothing has loaded yet.
+    pub revision: u64,
+    /// The merged objects.
+    pub universe: Universe,
+    /// The files, and the names in them.
+    pub index: Index,
+    /// The sprites.
+    pub images: Arc<ImageIndex>,
+    /// The faults of the plugins or, if there are none, of the game.
+    pub diagnostics: Vec<Diagnostic>,
+    /// The state of each file of the index, in the same order.
+    pub files: Vec<FileStatus>,
+    pub(crate) places: Vec<Place>,
+}
+
+/// Where a data file comes from, and how it stands with the disk.
+#[derive(Debug)]
+#[non_exhaustive]
+pub struct FileStatus {
+    /// The file, as it is reached from the source that was given.
+    pub path: Arc<Path>,
+    /// The file within its source.
+    pub relative_path: PathBuf,
+    /// Whether it belongs to a plugin rather than to the game.
+    pub is_plugin: bool,
+    /// What is saved, if the file exists.
+    pub on_disk: Option<Arc<SourceFile>>,
+    /// The version of the buffer that stands in for it, if it is open.
+    pub buffer_version: Option<i32>,
+    /// Whether it is damaged, so that the universe keeps some of its earlier definitions.
+    pub is_salvaged: bool,
+}
+
+/// Why a file is not saved.
+#[derive(Debug, thiserror::Error)]
+#[non_exhaustive]
+pub enum SaveError {
+    /// The game's own folder is never written.
+    #[error("it belongs to the game, whose files are never changed")]
+    Game,
+    /// Only files in a plugin's folder are written.
+    #[error("it is not in a plugin's folder; unpack a zipped plugin to edit it")]
+    NotInFolder,
+    /// Replacing the file would get round its permissions.
+    #[error("it is marked read-only")]
+    ReadOnly,
+    /// The system refused.
+    #[error(transparent)]
+    Io(#[from] io::Error),
+}
+
+impl Snapshot {
+    /// The state of the data file at `path`, however that is spelt.
+    pub fn status(&self, path: &Path) -> Option<&FileStatus> {
+        let (source, relative) = locate(&self.places, path)?;
+        let path = self.places[source].root.join(relative);
+        self.files.iter().find(|status| *status.path == *path)
+    }
+
+    /// The bytes that are saved in a file of any source, such as an image.
+    pub fn read(&self, path: &Path) -> io::Result<Vec<u8>> {
+        let (source, relative) = locate(&self.places, path).ok_or(io::ErrorKind::NotFound)?;
+        self.places[source]
+            .volume
+            .as_ref()
+            .ok_or(io::ErrorKind::NotFound)?
+            .read(&relative)
+    }
+
+    /// Where saving `path` would write, if it may be saved at all.
+    pub fn save_target(&self, path: &Path) -> Result<PathBuf, SaveError> {
+        let (source, relative) = locate(&self.places, path).ok_or(SaveError::NotInFolder)?;
+        let place = &self.places[source];
+        let root = match place.volume.as_deref() {
+            _ if place.role == Role::Game => return Err(SaveError::Game),
+            Some(Volume::Folder(root)) => root,
+            _ => return Err(SaveError::NotInFolder),
+        };
+        // Writing through a link keeps the link, and shows whether it leads into the game.
+        let target = real_path(&root.join(relative));
+        let game_data = self.places[0]
+            .real_root
+            .as_ref()
+            .map(|game| real_path(&game.join("data")));
+        if game_data.is_some_and(|game_data| target.starts_with(game_data)) {
+            return Err(SaveError::Game);
+        }
+        Ok(target)
+    }
+
+    /// Replaces a plugin's file with `text`, wholly or not at all.
+    pub fn save(&self, path: &Path, text: &str) -> Result<(), SaveError> {
+        let target = self.save_target(path)?;
+        if target
+            .metadata()
+            .is_ok_and(|metadata| metadata.permissions().readonly())
+        {
+            return Err(SaveError::ReadOnly);
+        }
+        if let Some(folder) = target.parent() {
+            std::fs::create_dir_all(folder)?;
+        }
+        let mut file = AtomicWriteFile::open(target)?;
+        file.write_all(text.as_bytes())?;
+        Ok(file.commit()?)
+    }
+}
+
+/// The source that holds `path`, and the path within it.
+pub(crate) fn locate(places: &[impl Borrow<Place>], path: &Path) -> Option<(usize, PathBuf)> {
+    let search = |path: &Path| {
+        let holders = places.iter().enumerate().rev();
+        let found =
+            holders.filter_map(|(index, place)| Some((index, place.borrow().relative(path)?)));
+        // Plugins may be installed inside the game's folder, so the innermost holder wins.
+        let innermost = found.min_by_key(|(_, relative)| relative.components().count());
+        innermost.map(|(index, relative)| (index, relative.to_owned()))
+    };
+    search(path).or_else(|| search(&real_path(path)))
+}

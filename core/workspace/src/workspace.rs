@@ -1,0 +1,198 @@
+use std::collections::BTreeSet;
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+
+use skywright_analysis::{Diagnostic, Index, Scrutiny};
+use skywright_assets::ImageIndex;
+
+use crate::snapshot::locate;
+use crate::source::{Role, Source};
+use crate::{FileStatus, Snapshot, Sources};
+
+/// Something that has happened to a file.
+#[derive(Clone, Debug)]
+pub enum Change {
+    /// The file or folder was created, written, renamed or deleted.
+    Disk(PathBuf),
+    /// The file is open in an editor, whose text now stands in for what is on disk.
+    Buffer {
+        /// The file, which need not exist yet.
+        path: PathBuf,
+        /// The editor's number for this text.
+        version: i32,
+        /// The whole text.
+        text: String,
+    },
+    /// The editor has let go of the file.
+    Closed(PathBuf),
+}
+
+/// The one owner of all that is loaded.
+#[derive(Debug)]
+pub struct Workspace {
+    /// The game, then the plugins.
+    sources: Vec<Source>,
+    /// Faults of the surroundings, which last as long as the workspace.
+    standing_diagnostics: Vec<Diagnostic>,
+    snapshot: Arc<Snapshot>,
+}
+
+impl Workspace {
+    /// Loads the sources. What cannot be loaded becomes a diagnostic, and the rest goes on.
+    pub fn open(sources: &Sources) -> Self {
+        let mut workspace = Self::unread(sources);
+        workspace.read_all();
+        workspace
+    }
+
+    /// The state after the last change.
+    pub fn snapshot(&self) -> Arc<Snapshot> {
+        Arc::clone(&self.snapshot)
+    }
+
+    /// Applies changes, parsing only the files whose bytes differ. Says whether any of them
+    /// concerned a source, and so gave a new snapshot.
+    pub fn apply(&mut self, changes: impl IntoIterator<Item = Change>) -> bool {
+        let mut stale = BTreeSet::new();
+        let mut buffers = Vec::new();
+        for change in changes {
+            let (path, buffer) = match change {
+                Change::Disk(path) => {
+                    stale.extend(self.locate(&path));
+                    continue;
+                }
+                Change::Buffer {
+                    path,
+                    version,
+                    text,
+                } => (path, Some((version, text))),
+                Change::Closed(path) => (path, None),
+            };
+            if let Some(file) = self.locate(&path) {
+                buffers.retain(|(earlier, _)| *earlier != file);
+                buffers.push((file, buffer));
+            }
+        }
+        if stale.is_empty() && buffers.is_empty() {
+            return false;
+        }
+        // The disk goes first, so that closing a buffer that was just saved finds the saved text.
+        let mut images_changed = false;
+        for (source, prefix) in stale {
+            images_changed |= self.sources[source].refresh(&prefix, self.snapshot.revision + 1);
+        }
+        for ((source, path), buffer) in buffers {
+            self.sources[source].set_buffer(&path, buffer);
+        }
+        self.publish(images_changed);
+        true
+    }
+
+    pub(crate) fn unread(sources: &Sources) -> Self {
+        let scrutiny = if sources.plugins.is_empty() {
+            Scrutiny::Checked
+        } else {
+            Scrutiny::Trusted
+        };
+        let mut all = vec![Source::game(&sources.game, scrutiny)];
+        for root in &sources.plugins {
+            let plugin = Source::plugin(root, sources.trust_asset_lists);
+            if !all[1..]
+                .iter()
+                .any(|earlier| earlier.place.real_root == plugin.place.real_root)
+            {
+                all.push(plugin);
+            }
+        }
+        Self {
+            sources: all,
+            standing_diagnostics: Vec::new(),
+            snapshot: Arc::default(),
+        }
+    }
+
+    pub(crate) fn read_all(&mut self) {
+        for source in &mut self.sources {
+            source.refresh(Path::new(""), 0);
+        }
+        self.publish(true);
+    }
+
+    /// Where the sources are on disk.
+    pub(crate) fn real_roots(&self) -> Vec<PathBuf> {
+        self.sources
+            .iter()
+            .filter_map(|source| source.place.real_root.clone())
+            .collect()
+    }
+
+    pub(crate) fn add_standing_diagnostic(&mut self, diagnostic: Diagnostic) {
+        self.standing_diagnostics.push(diagnostic);
+    }
+
+    fn locate(&self, path: &Path) -> Option<(usize, PathBuf)> {
+        let places: Vec<_> = self.sources.iter().map(|source| &source.place).collect();
+        locate(&places, path).filter(|(_, relative)| Source::reads(relative))
+    }
+
+    fn publish(&mut self, images_changed: bool) {
+        let mut images = Arc::clone(&self.snapshot.images);
+        if images_changed {
+            let mut index = ImageIndex::default();
+            self.sources
+                .iter()
+                .for_each(|source| source.add_images_to(&mut index));
+            images = Arc::new(index);
+        }
+
+        let (mut files, mut statuses, mut definitions) = (Vec::new(), Vec::new(), Vec::new());
+        for source in &self.sources {
+            for (relative, file) in &source.files {
+                let Some(current) = file.current() else {
+                    continue;
+                };
+                files.push(Arc::clone(current));
+                definitions.extend(file.definitions());
+                statuses.push(FileStatus {
+                    path: Arc::clone(current.path()),
+                    relative_path: relative.clone(),
+                    is_plugin: source.place.role == Role::Plugin,
+                    on_disk: file.on_disk().cloned(),
+                    buffer_version: file.buffer_version(),
+                    is_salvaged: file.is_salvaged(),
+                });
+            }
+        }
+
+        let game_images = self.sources[0].is_usable().then_some(&*images);
+        let (universe, (index, faults)) = rayon::join(
+            || self.snapshot.universe.rebuilt(&definitions),
+            || {
+                let index = Index::new(files);
+                let faults = skywright_analysis::check(&index, game_images);
+                (index, faults)
+            },
+        );
+        let mut diagnostics = self.standing_diagnostics.clone();
+        diagnostics.extend(
+            self.sources
+                .iter()
+                .flat_map(Source::diagnostics)
+                .chain(faults),
+        );
+
+        self.snapshot = Arc::new(Snapshot {
+            revision: self.snapshot.revision + 1,
+            universe,
+            index,
+            images,
+            diagnostics,
+            files: statuses,
+            places: self
+                .sources
+                .iter()
+                .map(|source| source.place.clone())
+                .collect(),
+        });
+    }
+}
