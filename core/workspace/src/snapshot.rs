@@ -9,7 +9,7 @@ use skywright_assets::ImageIndex;
 use skywright_universe::Universe;
 
 use crate::source::{Place, Role, real_path};
-use crate::volume::Volume;
+use crate::volume::{CONTENT_FOLDERS, Volume};
 
 /// All that is loaded at one moment. It never changes, so any thread may read it.
 #[derive(Debug, Default)]
@@ -38,6 +38,8 @@ pub struct FileStatus {
     pub path: Arc<Path>,
     /// The file within its source.
     pub relative_path: PathBuf,
+    /// Which source holds it: 0 for the game, then the plugins in order.
+    pub source: usize,
     /// Whether it belongs to a plugin rather than to the game.
     pub is_plugin: bool,
     /// What is saved, if the file exists.
@@ -74,6 +76,18 @@ impl Snapshot {
         self.files.iter().find(|status| *status.path == *path)
     }
 
+    /// Each data file with its state, in load order.
+    pub fn source_files(&self) -> impl Iterator<Item = (&FileStatus, &Arc<SourceFile>)> {
+        self.files.iter().zip(self.index.files())
+    }
+
+    /// A short name for the source that [`FileStatus::source`] numbers.
+    pub fn source_name(&self, source: usize) -> String {
+        let plugin = self.places.get(source).filter(|it| it.role == Role::Plugin);
+        let name = plugin.and_then(|place| place.real_root.as_ref()?.file_name());
+        name.map_or("the game".into(), |name| name.display().to_string())
+    }
+
     /// The bytes that are saved in a file of any source, such as an image.
     pub fn read(&self, path: &Path) -> io::Result<Vec<u8>> {
         let (source, relative) = locate(&self.places, path).ok_or(io::ErrorKind::NotFound)?;
@@ -82,6 +96,17 @@ impl Snapshot {
             .as_ref()
             .ok_or(io::ErrorKind::NotFound)?
             .read(&relative)
+    }
+
+    /// Whether `path` leads in among the game's data, images or sounds.
+    pub fn is_in_game(&self, path: &Path) -> bool {
+        let path = real_path(path);
+        let game = self.places.first().and_then(|game| game.real_root.as_ref());
+        game.is_some_and(|game| {
+            CONTENT_FOLDERS
+                .iter()
+                .any(|it| path.starts_with(real_path(&game.join(it))))
+        })
     }
 
     /// Where saving `path` would write, if it may be saved at all.
@@ -95,11 +120,7 @@ impl Snapshot {
         };
         // Writing through a link keeps the link, and shows whether it leads into the game.
         let target = real_path(&root.join(relative));
-        let game_data = self.places[0]
-            .real_root
-            .as_ref()
-            .map(|game| real_path(&game.join("data")));
-        if game_data.is_some_and(|game_data| target.starts_with(game_data)) {
+        if self.is_in_game(&target) {
             return Err(SaveError::Game);
         }
         Ok(target)

@@ -146,7 +146,7 @@ impl Workspace {
         }
 
         let (mut files, mut statuses, mut definitions) = (Vec::new(), Vec::new(), Vec::new());
-        for source in &self.sources {
+        for (number, source) in self.sources.iter().enumerate() {
             for (relative, file) in &source.files {
                 let Some(current) = file.current() else {
                     continue;
@@ -156,6 +156,7 @@ impl Workspace {
                 statuses.push(FileStatus {
                     path: Arc::clone(current.path()),
                     relative_path: relative.clone(),
+                    source: number,
                     is_plugin: source.place.role == Role::Plugin,
                     on_disk: file.on_disk().cloned(),
                     buffer_version: file.buffer_version(),

@@ -1,0 +1,107 @@
+//! What the menus and their shortcuts do.
+
+use egui::{Button, Key, KeyboardShortcut, MenuBar, Modifiers, Ui};
+
+use crate::panes::Pane;
+
+#[derive(Clone, Copy)]
+pub(super) enum Action {
+    OpenPlugin,
+    Save,
+    SaveAll,
+    Quit,
+    Find,
+    Fly,
+    Show(Pane),
+    ResetLayout,
+}
+
+impl Action {
+    /// A shortcut with Shift comes before the same one without, which would take it too.
+    const WITH_SHORTCUTS: [Self; 6] = [
+        Self::OpenPlugin,
+        Self::SaveAll,
+        Self::Save,
+        Self::Quit,
+        Self::Find,
+        Self::Fly,
+    ];
+
+    fn label(self) -> &'static str {
+        match self {
+            Self::OpenPlugin => "Open a plugin…",
+            Self::Save => "Save",
+            Self::SaveAll => "Save all",
+            Self::Quit => "Quit",
+            Self::Find => "Find in file",
+            Self::Fly => "Fly",
+            Self::Show(pane) => pane.title(),
+            Self::ResetLayout => "Reset the layout",
+        }
+    }
+
+    fn shortcut(self) -> Option<KeyboardShortcut> {
+        let (modifiers, key) = match self {
+            Self::OpenPlugin => (Modifiers::COMMAND, Key::O),
+            Self::Save => (Modifiers::COMMAND, Key::S),
+            Self::SaveAll => (Modifiers::COMMAND | Modifiers::SHIFT, Key::S),
+            Self::Quit => (Modifiers::COMMAND, Key::Q),
+            Self::Find => (Modifiers::COMMAND, Key::F),
+            Self::Fly => (Modifiers::NONE, Key::F5),
+            Self::Show(_) | Self::ResetLayout => return None,
+        };
+        Some(KeyboardShortcut::new(modifiers, key))
+    }
+}
+
+/// Gives the action that was picked, from a menu or by its shortcut.
+pub(super) fn menu_ui(ui: &mut Ui) -> Option<Action> {
+    let is_pressed = |action: &Action| {
+        action
+            .shortcut()
+            .is_some_and(|keys| ui.input_mut(|input| input.consume_shortcut(&keys)))
+    };
+    let mut picked = Action::WITH_SHORTCUTS.into_iter().find(is_pressed);
+    let menus: [(&str, &[&[Action]]); 2] = [
+        (
+            "File",
+            &[
+                &[Action::OpenPlugin],
+                &[Action::Save, Action::SaveAll],
+                &[Action::Quit],
+            ],
+        ),
+        (
+            "View",
+            &[
+                &[Action::Fly, Action::Find],
+                &Pane::ALL.map(Action::Show),
+                &[Action::ResetLayout],
+            ],
+        ),
+    ];
+    MenuBar::new().ui(ui, |ui| {
+        for (title, groups) in menus {
+            ui.menu_button(title, |ui| {
+                for (index, &group) in groups.iter().enumerate() {
+                    if index > 0 {
+                        ui.separator();
+                    }
+                    for &action in group {
+                        let keys = action
+                            .shortcut()
+                            .map(|keys| ui.format_shortcut(&keys))
+                            .unwrap_or_default();
+                        if ui
+                            .add(Button::new(action.label()).shortcut_text(keys))
+                            .clicked()
+                        {
+                            picked = Some(action);
+                        }
+                    }
+                }
+            });
+        }
+    });
+    picked
+}

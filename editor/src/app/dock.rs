@@ -1,0 +1,115 @@
+//! The arrangement of the panes, which the user can drag about.
+
+use egui::{Color32, Stroke, Ui, Visuals, WidgetText};
+use egui_tiles::{
+    Behavior, Linear, LinearDir, SimplificationOptions, TabState, Tile, TileId, Tiles, Tree,
+    UiResponse,
+};
+
+use crate::panes::Pane;
+use crate::theme;
+
+const STORAGE_KEY: &str = "dock";
+
+pub(super) struct Dock(Tree<Pane>);
+
+impl Default for Dock {
+    fn default() -> Self {
+        let mut tiles = Tiles::default();
+        let mut tabs = |panes: &[Pane]| {
+            let panes = panes.iter().map(|&pane| tiles.insert_pane(pane)).collect();
+            tiles.insert_tab_tile(panes)
+        };
+        let views = tabs(&[Pane::Map, Pane::Ship, Pane::Conversation, Pane::PlayTest]);
+        let [browser, inspector, text, problems] =
+            [Pane::Browser, Pane::Inspector, Pane::Text, Pane::Problems].map(|pane| tabs(&[pane]));
+        let mut split = |direction, halves, share| {
+            tiles.insert_container(Linear::new_binary(direction, halves, share))
+        };
+        let side = split(LinearDir::Vertical, [browser, inspector], 0.55);
+        let work = split(LinearDir::Horizontal, [views, text], 0.61);
+        let main = split(LinearDir::Vertical, [work, problems], 0.81);
+        let root = split(LinearDir::Horizontal, [side, main], 0.16);
+        Self(Tree::new(egui::Id::unique("dock"), root, tiles))
+    }
+}
+
+impl Dock {
+    /// The arrangement that was left last time, if it has every pane.
+    pub(super) fn load(storage: &dyn eframe::Storage) -> Option<Self> {
+        let tree: Tree<Pane> = eframe::get_value(storage, STORAGE_KEY)?;
+        Pane::ALL
+            .iter()
+            .all(|pane| tree.tiles.find_pane(pane).is_some())
+            .then_some(Self(tree))
+    }
+
+    pub(super) fn save(&self, storage: &mut dyn eframe::Storage) {
+        eframe::set_value(storage, STORAGE_KEY, &self.0);
+    }
+
+    /// Brings a pane to the front of its tabs.
+    pub(super) fn show(&mut self, pane: Pane) {
+        self.0
+            .make_active(|_, tile| matches!(tile, Tile::Pane(it) if *it == pane));
+    }
+
+    pub(super) fn ui(&mut self, ui: &mut Ui, pane_ui: impl FnMut(&mut Ui, Pane)) {
+        self.0.ui(&mut Docking(pane_ui), ui);
+    }
+}
+
+struct Docking<F>(F);
+
+impl<F: FnMut(&mut Ui, Pane)> Behavior<Pane> for Docking<F> {
+    fn pane_ui(&mut self, ui: &mut Ui, _: TileId, pane: &mut Pane) -> UiResponse {
+        ui.shrink_clip_rect(ui.max_rect());
+        ui.painter().rect_filled(ui.max_rect(), 0.0, theme::PANEL);
+        // Bars, lists and views meet without a seam.
+        ui.spacing_mut().item_spacing.y = 0.0;
+        (self.0)(ui, *pane);
+        UiResponse::None
+    }
+
+    fn tab_title_for_pane(&mut self, pane: &Pane) -> WidgetText {
+        pane.title().into()
+    }
+
+    fn simplification_options(&self) -> SimplificationOptions {
+        // A tab is the handle by which a pane is dragged.
+        SimplificationOptions {
+            all_panes_must_have_tabs: true,
+            ..SimplificationOptions::default()
+        }
+    }
+
+    fn min_size(&self) -> f32 {
+        90.0
+    }
+
+    fn gap_width(&self, _: &egui::Style) -> f32 {
+        2.0
+    }
+
+    fn tab_title_spacing(&self, _: &Visuals) -> f32 {
+        12.0
+    }
+
+    fn tab_bar_color(&self, _: &Visuals) -> Color32 {
+        theme::WELL
+    }
+
+    fn tab_outline_stroke(
+        &self,
+        _: &Visuals,
+        _: &Tiles<Pane>,
+        _: TileId,
+        state: &TabState,
+    ) -> Stroke {
+        if state.active {
+            Stroke::new(1.0, theme::BORDER)
+        } else {
+            Stroke::NONE
+        }
+    }
+}

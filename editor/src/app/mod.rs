@@ -1,0 +1,256 @@
+//! The editor's window.
+
+mod action;
+mod dock;
+mod project;
+mod status;
+mod welcome;
+
+use anyhow::{Context as _, anyhow};
+use egui::{CentralPanel, Frame, Id, Margin, Modal, Panel, Ui, ViewportBuilder, ViewportCommand};
+use skywright_shaders::Renderer;
+use skywright_workspace::Sources;
+
+use self::action::Action;
+use self::dock::Dock;
+use self::project::Project;
+use self::welcome::{Answer, Welcome};
+use crate::graphics::{ADAPTER_ADVICE, Graphics};
+use crate::panes::{Command, Pane};
+use crate::theme;
+
+/// The editor, as an application for eframe.
+pub struct Editor {
+    project: Project,
+    graphics: Graphics,
+    dock: Dock,
+    welcome: Option<Welcome>,
+    /// What the user wants to do that would lose unsaved edits.
+    leaving: Option<Leaving>,
+    may_close: bool,
+}
+
+enum Leaving {
+    Quit,
+    Open(Sources),
+}
+
+/// Shows the editor until its window is closed.
+pub(crate) fn run(sources: Sources) -> anyhow::Result<()> {
+    let viewport = ViewportBuilder::default()
+        .with_title(title(&sources))
+        .with_app_id("skywright");
+    let viewport = viewport
+        .with_inner_size([1600.0, 900.0])
+        .with_min_inner_size([800.0, 500.0]);
+    let options = eframe::NativeOptions {
+        viewport,
+        ..Default::default()
+    };
+    let outcome = eframe::run_native(
+        "Skywright",
+        options,
+        Box::new(|creation| Ok(Box::new(Editor::new(creation, sources)?))),
+    );
+    outcome.map_err(|error| match error {
+        eframe::Error::Wgpu(error) => {
+            anyhow!("{ADAPTER_ADVICE}: no graphics adapter can be used: {error}")
+        }
+        other => anyhow!("cannot open a window (`check` and `render` need none): {other}"),
+    })
+}
+
+impl Editor {
+    /// Starts loading `sources` and returns at once. It fails unless eframe draws with wgpu.
+    pub fn new(creation: &eframe::CreationContext<'_>, sources: Sources) -> anyhow::Result<Self> {
+        let context = &creation.egui_ctx;
+        let welcome = sources.plugins.is_empty().then(|| Welcome::new(&sources));
+        let project = Project::open(sources, context);
+        theme::apply(context);
+        let gpu = creation
+            .wgpu_render_state
+            .as_ref()
+            .context("the editor needs eframe's wgpu renderer")?;
+        Ok(Self {
+            graphics: Graphics::new(
+                Renderer::new(&gpu.device, &gpu.queue, gpu.target_format),
+                context,
+            )?,
+            dock: creation.storage.and_then(Dock::load).unwrap_or_default(),
+            project,
+            welcome,
+            leaving: None,
+            may_close: false,
+        })
+    }
+
+    fn act(&mut self, action: Action, context: &egui::Context) {
+        let Project {
+            panes,
+            snapshot,
+            commands,
+            sources,
+            ..
+        } = &mut self.project;
+        match action {
+            Action::OpenPlugin => self.welcome = Some(Welcome::new(sources)),
+            Action::Save | Action::SaveAll => {
+                let is_saved = match action {
+                    Action::Save => panes.text.save_current(snapshot),
+                    _ => panes.text.save_all(snapshot),
+                };
+                if !is_saved {
+                    self.dock.show(Pane::Text);
+                }
+            }
+            Action::Quit => context.send_viewport_cmd(ViewportCommand::Close),
+            Action::Find => {
+                panes.text.open_find_bar();
+                self.dock.show(Pane::Text);
+            }
+            Action::Fly => commands.push(Command::Fly),
+            Action::Show(pane) => self.dock.show(pane),
+            Action::ResetLayout => self.dock = Dock::default(),
+        }
+        context.request_repaint();
+    }
+
+    fn welcome_ui(&mut self, context: &egui::Context) {
+        if context.input(|input| !input.raw.dropped_files.is_empty()) {
+            self.welcome
+                .get_or_insert_with(|| Welcome::new(&self.project.sources));
+        }
+        let Some(answer) = self
+            .welcome
+            .as_mut()
+            .and_then(|it| it.ui(context, &self.project.sources))
+        else {
+            return;
+        };
+        self.welcome = None;
+        if let Answer::Open(sources) = answer {
+            self.leaving = Some(Leaving::Open(sources));
+        }
+    }
+
+    /// Goes through with leaving, once nothing would be lost or the user has said to.
+    fn leaving_ui(&mut self, context: &egui::Context) {
+        let Some(leaving) = self.leaving.take() else {
+            return;
+        };
+        let unsaved = self.project.panes.text.unsaved();
+        let goes_on = match unsaved_ui(context, &unsaved) {
+            None => return self.leaving = Some(leaving),
+            Some(Verdict::Save) => self.project.panes.text.save_all(&self.project.snapshot),
+            Some(Verdict::Leave) => true,
+            Some(Verdict::Stay) => false,
+        };
+        context.request_repaint();
+        match leaving {
+            _ if !goes_on => self.dock.show(Pane::Text),
+            Leaving::Quit => {
+                self.may_close = true;
+                context.send_viewport_cmd(ViewportCommand::Close);
+            }
+            Leaving::Open(sources) => {
+                context.send_viewport_cmd(ViewportCommand::Title(title(&sources)));
+                self.graphics.images.clear();
+                self.project = Project::open(sources, context);
+            }
+        }
+    }
+}
+
+impl eframe::App for Editor {
+    // Unlike `ui`, this runs for a window that is minimised.
+    fn logic(&mut self, context: &egui::Context, _: &mut eframe::Frame) {
+        let is_closing = context.input(|input| input.viewport().close_requested());
+        if is_closing && !self.may_close && !self.project.panes.text.unsaved().is_empty() {
+            context.send_viewport_cmd(ViewportCommand::CancelClose);
+            context.send_viewport_cmd(ViewportCommand::Minimized(false));
+            self.leaving = Some(Leaving::Quit);
+        }
+    }
+
+    fn ui(&mut self, ui: &mut Ui, _: &mut eframe::Frame) {
+        self.graphics.images.begin_frame();
+        self.project.begin_frame();
+        let bar = Frame::new()
+            .fill(theme::WELL)
+            .inner_margin(Margin::symmetric(8, 2));
+        let action = Panel::top("menu")
+            .frame(bar)
+            .show(ui, action::menu_ui)
+            .inner;
+        Panel::bottom("status").frame(bar).show(ui, |ui| {
+            status::status_ui(ui, &self.project, &self.graphics.images)
+        });
+        CentralPanel::default().frame(Frame::NONE).show(ui, |ui| {
+            self.project.ui(ui, &mut self.dock, &mut self.graphics)
+        });
+        // After the panes, so that a save takes in the keys of this very frame.
+        if let Some(action) = action {
+            self.act(action, ui.ctx());
+        }
+        self.welcome_ui(ui.ctx());
+        self.leaving_ui(ui.ctx());
+    }
+
+    fn save(&mut self, storage: &mut dyn eframe::Storage) {
+        self.dock.save(storage);
+    }
+
+    fn persist_egui_memory(&self) -> bool {
+        false
+    }
+}
+
+enum Verdict {
+    Save,
+    Leave,
+    Stay,
+}
+
+/// Asks what to do with unsaved files, if there are any.
+fn unsaved_ui(context: &egui::Context, files: &[String]) -> Option<Verdict> {
+    if files.is_empty() {
+        return Some(Verdict::Leave);
+    }
+    let shown = Modal::new(Id::unique("unsaved"))
+        .frame(dialog_frame(context))
+        .show(context, |ui| {
+            ui.set_width(380.0);
+            ui.heading("Save your edits?");
+            ui.label(format!("Not saved: {}", files.join(", ")));
+            ui.add_space(14.0);
+            let answers = [
+                ("Save all", Verdict::Save),
+                ("Discard", Verdict::Leave),
+                ("Cancel", Verdict::Stay),
+            ];
+            let row = ui.horizontal(|ui| {
+                answers.map(|(text, verdict)| ui.button(text).clicked().then_some(verdict))
+            });
+            row.inner.into_iter().flatten().next()
+        });
+    let is_dismissed = shown.should_close();
+    shown.inner.or(is_dismissed.then_some(Verdict::Stay))
+}
+
+fn dialog_frame(context: &egui::Context) -> Frame {
+    Frame::popup(&context.global_style()).inner_margin(24)
+}
+
+fn title(sources: &Sources) -> String {
+    match sources
+        .plugins
+        .last()
+        .and_then(|plugin| std::path::absolute(plugin).ok())
+    {
+        Some(plugin) => format!(
+            "{} - Skywright",
+            plugin.file_name().unwrap_or_default().display()
+        ),
+        None => "Skywright".to_owned(),
+    }
+}

@@ -1,0 +1,226 @@
+//! `skywright render`
+
+use std::io::BufWriter;
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+
+use anyhow::{Context as _, bail, ensure};
+use atomic_write_file::AtomicWriteFile;
+use clap::{Args, ValueEnum};
+use egui::Ui;
+use glam::UVec2;
+use image::{ImageFormat, RgbaImage, imageops};
+use skywright_analysis::Code;
+use skywright_schema::Kind;
+use skywright_universe::System;
+use skywright_workspace::{Snapshot, Workspace};
+
+use super::{SourceArguments, Status, note, report};
+use crate::graphics::Offscreen;
+use crate::panes::PaneContext;
+use crate::panes::conversation::{Poster, TOO_LARGE};
+use crate::panes::flight::FlightPane;
+use crate::panes::map::MapPane;
+use crate::panes::ship::ShipPane;
+use crate::selection::Selection;
+
+const SIZE: UVec2 = UVec2::new(1600, 900);
+
+#[derive(Args)]
+pub(super) struct Arguments {
+    #[command(flatten)]
+    sources: SourceArguments,
+    /// Which view to draw
+    #[arg(long, value_enum)]
+    view: View,
+    /// A system (for map and flight), a ship, or a conversation or mission
+    ///
+    /// Without it, the map shows every system, and other views the plugin's first.
+    #[arg(long)]
+    name: Option<String>,
+    /// The ship to fly in the flight view
+    #[arg(long, value_name = "NAME")]
+    ship: Option<String>,
+    /// The PNG file to write
+    #[arg(short, long, value_name = "FILE")]
+    output: PathBuf,
+}
+
+#[derive(Clone, Copy, PartialEq, ValueEnum)]
+enum View {
+    Map,
+    Ship,
+    Conversation,
+    Flight,
+}
+
+pub(super) fn run(arguments: Arguments) -> anyhow::Result<Status> {
+    let Arguments {
+        sources,
+        view,
+        name,
+        ship,
+        output,
+    } = arguments;
+    let snapshot = Workspace::open(&sources.resolve()?).snapshot();
+    let unloaded = snapshot.diagnostics.iter().filter(|it| {
+        matches!(
+            it.code,
+            Code::UnusableSource | Code::UnreadableFile | Code::NotUtf8
+        )
+    });
+    unloaded.for_each(|fault| note(report::text(fault, &snapshot.index).trim_end()));
+    ensure!(
+        !snapshot.is_in_game(&output),
+        "{} is among the game's files, which are never changed",
+        output.display()
+    );
+
+    let selection = select(&snapshot, view, name.as_deref(), ship.as_deref())?;
+    let mut offscreen = Offscreen::new()?;
+    let mut capture = |view_ui: &mut dyn FnMut(&mut Ui, &mut PaneContext<'_>)| {
+        offscreen.capture(SIZE, |ui, graphics| {
+            view_ui(
+                ui,
+                &mut PaneContext {
+                    snapshot: &snapshot,
+                    selection: &selection,
+                    graphics,
+                    commands: &mut Vec::new(),
+                },
+            );
+        })
+    };
+    let image = match view {
+        View::Map => {
+            let mut pane = MapPane::default();
+            if name.is_none() {
+                pane.frame_all();
+            }
+            capture(&mut |ui, context| pane.view_ui(ui, context))
+        }
+        View::Ship => {
+            let mut pane = ShipPane::default();
+            capture(&mut |ui, context| pane.view_ui(ui, context))
+        }
+        View::Flight => {
+            let mut pane = FlightPane::default();
+            capture(&mut |ui, context| drop(pane.view_ui(ui, context)))
+        }
+        View::Conversation => poster(&mut offscreen, &snapshot, &selection),
+    };
+    write(&image?, &output).with_context(|| format!("cannot write {}", output.display()))?;
+
+    let images = &offscreen.graphics.images;
+    images
+        .faults(&snapshot)
+        .for_each(|fault| note(report::text(fault, &snapshot.index).trim_end()));
+    images.missing().for_each(|sprite| {
+        note(format_args!(
+            "warning: there is no file for the sprite images/{sprite}"
+        ))
+    });
+    let is_partial = snapshot
+        .diagnostics
+        .iter()
+        .any(|it| it.code == Code::UnusableSource);
+    Ok(if is_partial {
+        Status::CouldNotRun
+    } else {
+        Status::Fine
+    })
+}
+
+fn select(
+    snapshot: &Snapshot,
+    view: View,
+    name: Option<&str>,
+    ship: Option<&str>,
+) -> anyhow::Result<Selection> {
+    let defined = |kind: Kind, name: &str| -> anyhow::Result<Arc<str>> {
+        snapshot
+            .index
+            .definitions(kind, name)
+            .next()
+            .with_context(|| format!("there is no {kind} \"{name}\""))?;
+        Ok(name.into())
+    };
+    let mut selection = Selection {
+        ship: ship.map(|it| defined(Kind::Ship, it)).transpose()?,
+        ..Selection::default()
+    };
+    match (view, name) {
+        (_, None) => {}
+        (View::Ship, Some(name)) => selection.ship = Some(defined(Kind::Ship, name)?),
+        (View::Map | View::Flight, Some(name)) => {
+            selection.system = Some(defined(Kind::System, name)?);
+            let position = snapshot
+                .universe
+                .find::<System>(name)
+                .and_then(|(_, system)| system.position);
+            ensure!(
+                position.is_some(),
+                "the system \"{name}\" has no position, or gets one only from an event"
+            );
+        }
+        (View::Conversation, Some(name)) => {
+            let found = snapshot.index.conversation_called(name).cloned();
+            selection.conversation = Some(found.with_context(|| {
+                format!(
+                    "there is no conversation \"{name}\", nor a mission of that name that has one"
+                )
+            })?);
+        }
+    }
+    selection.fill_gaps(snapshot);
+    match view {
+        View::Map | View::Flight if selection.system.is_none() => {
+            bail!("there is no system to show")
+        }
+        View::Ship | View::Flight if selection.ship.is_none() => bail!("there is no ship to show"),
+        View::Map if name.is_none() => selection.system = None,
+        _ => {}
+    }
+    Ok(selection)
+}
+
+/// The whole conversation, drawn in tiles since it may be larger than any texture.
+fn poster(
+    offscreen: &mut Offscreen,
+    snapshot: &Snapshot,
+    selection: &Selection,
+) -> anyhow::Result<RgbaImage> {
+    const TILE: u32 = 2048;
+    const MOST_PIXELS: f32 = 1e8;
+    let name = selection
+        .conversation
+        .as_ref()
+        .context("there is no conversation to show")?;
+    // Cards are measured with fonts, which exist only after a first frame.
+    offscreen.settle(UVec2::ONE, |_, _| {});
+    let poster = Poster::new(&offscreen.context, snapshot, name).context(TOO_LARGE)?;
+    let zoom = (MOST_PIXELS / (poster.size().x * poster.size().y))
+        .sqrt()
+        .min(1.0);
+    let size = (poster.size() * zoom).ceil();
+    let mut image = RgbaImage::new(size.x as u32, size.y as u32);
+    for y in (0..image.height()).step_by(TILE as usize) {
+        for x in (0..image.width()).step_by(TILE as usize) {
+            let size = UVec2::new(image.width() - x, image.height() - y).min(UVec2::splat(TILE));
+            let tile = offscreen.capture(size, |ui, _| {
+                poster.paint(ui, egui::vec2(x as f32, y as f32), zoom)
+            })?;
+            imageops::replace(&mut image, &tile, x.into(), y.into());
+        }
+    }
+    Ok(image)
+}
+
+fn write(image: &RgbaImage, path: &Path) -> anyhow::Result<()> {
+    let mut file = BufWriter::new(AtomicWriteFile::open(path)?);
+    image.write_to(&mut file, ImageFormat::Png)?;
+    Ok(file
+        .into_inner()
+        .map_err(std::io::IntoInnerError::into_error)?
+        .commit()?)
+}

@@ -1,0 +1,26 @@
+//! The `skywright` program: an editor, a language server and a command line over one core.
+//!
+//! Data flows one way. Panes read a snapshot of the workspace and queue commands; an edit goes to
+//! the workspace as text, and comes back in a snapshot just as a save from another editor does.
+
+mod app;
+mod cli;
+mod figures;
+mod graphics;
+mod panes;
+mod selection;
+mod theme;
+
+pub use app::Editor;
+pub use cli::run;
+
+/// Property tests try the same cases in every run.
+#[cfg(test)]
+fn seeded_cases() -> proptest::test_runner::Config {
+    use proptest::test_runner::{Config, RngSeed};
+    Config {
+        rng_seed: RngSeed::Fixed(1),
+        failure_persistence: None,
+        ..Config::default()
+    }
+}

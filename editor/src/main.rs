@@ -1,0 +1,5 @@
+//! The `skywright` program.
+
+fn main() -> std::process::ExitCode {
+    skywright::run()
+}

@@ -1,0 +1,182 @@
+//! Drawing a chart.
+
+use egui::emath::TSTransform;
+use egui::epaint::CubicBezierShape;
+use egui::{Align2, Color32, FontId, Painter, Pos2, Rect, Shape, Stroke, StrokeKind, vec2};
+
+use super::chart::{Arrow, Card, Chart, FONT_SIZE, LINE_HEIGHT, Notice, PADDING};
+use crate::theme;
+
+/// Smaller text cannot be read, and bars stand for it.
+const SMALLEST_FONT: f32 = 5.0;
+
+/// Draws what `painter` can show of a chart. The arrows of the `marked` card stand out.
+pub(super) fn paint(
+    painter: &Painter,
+    chart: &Chart,
+    screen_from_chart: TSTransform,
+    marked: Option<usize>,
+) {
+    let visible = (screen_from_chart.inverse() * painter.clip_rect()).expand(60.0);
+    let is_marked = |arrow: &Arrow| marked.is_some_and(|card| arrow.ends.contains(&card));
+    let mut arrows: Vec<_> = chart
+        .arrows
+        .iter()
+        .filter(|it| Rect::from_points(&it.points).intersects(visible))
+        .collect();
+    // Arrows share their last stretch, so the ones that matter go on top.
+    arrows.sort_by_key(|arrow| (is_marked(arrow), arrow.color != theme::DIM));
+    let lines: Vec<_> = arrows.iter().map(|arrow| curve(&arrow.points)).collect();
+    for (arrow, line) in arrows.iter().zip(&lines) {
+        paint_arrow(painter, arrow, line, screen_from_chart, is_marked(arrow));
+    }
+    for (arrow, line) in arrows
+        .iter()
+        .zip(&lines)
+        .filter(|(arrow, _)| !arrow.caption.is_empty())
+    {
+        paint_caption(painter, arrow, line, screen_from_chart);
+    }
+    for (index, card) in chart
+        .cards
+        .iter()
+        .enumerate()
+        .filter(|(_, card)| card.rect.intersects(visible))
+    {
+        paint_card(painter, card, screen_from_chart, marked == Some(index));
+    }
+}
+
+/// Draws the whole chart small, with a frame around the part that is `visible`.
+pub(super) fn paint_overview(
+    painter: &Painter,
+    chart: &Chart,
+    screen_from_chart: TSTransform,
+    visible: Rect,
+) {
+    painter.rect_filled(painter.clip_rect(), 0.0, theme::PANEL);
+    for card in &chart.cards {
+        let (color, growth) = card
+            .notice
+            .map_or((card.color.gamma_multiply(0.6), 0.3), |it| {
+                (it.color(), 1.0)
+            });
+        painter.rect_filled((screen_from_chart * card.rect).expand(growth), 0.0, color);
+    }
+    let frame = (screen_from_chart * visible).intersect(painter.clip_rect());
+    painter.rect(
+        frame,
+        2.0,
+        theme::BRIGHT.gamma_multiply(0.08),
+        (1.0, theme::TEXT),
+        StrokeKind::Inside,
+    );
+}
+
+fn curve(points: &[Pos2]) -> Vec<Pos2> {
+    const PIECES: u8 = 16;
+    let mut line = points[..1].to_vec();
+    for &[from, to] in points.array_windows() {
+        if (from.x - to.x).abs() > 0.5 {
+            let pull = vec2(0.0, (to.y - from.y) * 0.6);
+            let bend = CubicBezierShape::from_points_stroke(
+                [from, from + pull, to - pull, to],
+                false,
+                Color32::TRANSPARENT,
+                Stroke::NONE,
+            );
+            line.extend((1..PIECES).map(|piece| bend.sample(f32::from(piece) / f32::from(PIECES))));
+        }
+        line.push(to);
+    }
+    line
+}
+
+fn paint_arrow(
+    painter: &Painter,
+    arrow: &Arrow,
+    line: &[Pos2],
+    screen_from_chart: TSTransform,
+    is_marked: bool,
+) {
+    let zoom = screen_from_chart.scaling;
+    let color = if is_marked && arrow.color == theme::DIM {
+        theme::BRIGHT
+    } else {
+        arrow.color
+    };
+    let stroke = Stroke::new((zoom * if is_marked { 2.4 } else { 1.4 }).max(0.8), color);
+    let points: Vec<_> = line
+        .iter()
+        .map(|&point| screen_from_chart * point)
+        .collect();
+    let [.., before, tip] = points[..] else {
+        return;
+    };
+    if arrow.is_dashed && zoom > 0.3 {
+        painter.extend(Shape::dashed_line(&points, stroke, 6.0 * zoom, 4.0 * zoom));
+    } else {
+        painter.line(points, stroke);
+    }
+    let back = vec2(0.0, (before.y - tip.y).signum() * 8.0 * zoom);
+    let wing = back.rot90() * 0.55;
+    painter.add(Shape::convex_polygon(
+        vec![tip, tip + back + wing, tip + back - wing],
+        color,
+        Stroke::NONE,
+    ));
+}
+
+/// Writes the caption a little way along its arrow, where that has parted from its siblings.
+fn paint_caption(painter: &Painter, arrow: &Arrow, line: &[Pos2], screen_from_chart: TSTransform) {
+    let Some(font) = font(FONT_SIZE * 0.88 * screen_from_chart.scaling) else {
+        return;
+    };
+    let first_bend = line
+        .array_windows()
+        .position(|[a, b]| a.x != b.x)
+        .filter(|&index| index < 2);
+    let middle = match first_bend.and_then(|index| line.get(index + 8)) {
+        Some(&point) => point,
+        None => line[0].lerp(line[line.len().min(2) - 1], 0.45),
+    };
+    let galley = painter.layout_no_wrap(arrow.caption.to_owned(), font, arrow.color);
+    let rect = Rect::from_center_size(screen_from_chart * middle, galley.size());
+    painter.rect_filled(rect.expand2(vec2(3.0, 0.0)), 3.0, theme::WELL);
+    painter.galley(rect.min, galley, arrow.color);
+}
+
+fn paint_card(painter: &Painter, card: &Card, screen_from_chart: TSTransform, is_marked: bool) {
+    let (rect, zoom) = (screen_from_chart * card.rect, screen_from_chart.scaling);
+    let stroke = match card.notice {
+        _ if is_marked => Stroke::new(2.0, theme::BRIGHT),
+        Some(Notice::BrokenGoto | Notice::Unreachable) => Stroke::new(2.0, card.color),
+        Some(Notice::FallThrough) | None => Stroke::new(1.0, card.color.gamma_multiply(0.6)),
+    };
+    painter.rect(
+        rect,
+        5.0 * zoom,
+        theme::tinted(card.color),
+        stroke,
+        StrokeKind::Inside,
+    );
+    let painter = painter.with_clip_rect(rect);
+    for (row, (text, color)) in card.lines.iter().enumerate() {
+        let start = rect.min + (PADDING + vec2(0.0, (row as f32 + 0.5) * LINE_HEIGHT)) * zoom;
+        if let Some(font) = font(FONT_SIZE * zoom) {
+            painter.text(start, Align2::LEFT_CENTER, text, font, *color);
+        } else {
+            let length =
+                (text.len() as f32 * FONT_SIZE * 0.45).min(card.rect.width() - PADDING.x * 2.0);
+            painter.line_segment(
+                [start, start + vec2(length * zoom, 0.0)],
+                (5.0 * zoom, color.gamma_multiply(0.4)),
+            );
+        }
+    }
+}
+
+/// Each size of a font takes room in a texture, so zooming uses only a few.
+fn font(size: f32) -> Option<FontId> {
+    (size >= SMALLEST_FONT).then(|| FontId::proportional((size * 2.0).floor() / 2.0))
+}

@@ -1,0 +1,184 @@
+//! What the map shows of a snapshot, worked out once for each.
+
+use std::collections::{HashMap, HashSet};
+use std::sync::Arc;
+
+use egui::{Color32, Pos2, Rect, vec2};
+use glam::{DVec2, UVec2};
+use skywright_schema::Kind;
+use skywright_shaders::{Pixels, Renderer, Texture};
+use skywright_universe::{Galaxy, Government, Id, Sprite, System, Universe};
+use skywright_workspace::Snapshot;
+
+use crate::graphics::bounded;
+use crate::theme;
+
+pub(super) struct Chart {
+    pub(super) revision: u64,
+    pub(super) stars: Vec<Star>,
+    pub(super) links: Vec<Link>,
+    pub(super) backdrops: Vec<(Pos2, Sprite)>,
+    /// Clears the fog around the stars, and the part of the map that it covers.
+    pub(super) fog_mask: Option<(Texture, Rect)>,
+}
+
+pub(super) struct Star {
+    pub(super) name: Arc<str>,
+    pub(super) position: Pos2,
+    pub(super) government: String,
+    pub(super) color: Color32,
+    pub(super) has_planet: bool,
+    pub(super) is_hidden: bool,
+    /// Whether a plugin makes it, rather than only adding to it.
+    pub(super) is_from_plugin: bool,
+    /// Its names and those of its planets, in lower case.
+    pub(super) search_terms: Vec<String>,
+}
+
+/// A link between two of [`Chart::stars`].
+pub(super) struct Link {
+    pub(super) from: usize,
+    pub(super) to: usize,
+    pub(super) is_one_way: bool,
+}
+
+impl Chart {
+    pub(super) fn new(snapshot: &Snapshot, renderer: &Renderer) -> Self {
+        let universe = &snapshot.universe;
+        let placed: Vec<_> = universe
+            .all::<System>()
+            .filter_map(|(id, system)| Some((id, system, system.position?)))
+            .collect();
+        let in_game = snapshot
+            .source_files()
+            .filter(|(status, _)| !status.is_plugin);
+        let definitions = in_game.flat_map(|(_, file)| file.definitions());
+        let game_systems: HashSet<_> = definitions
+            .filter(|it| it.kind == Kind::System)
+            .map(|it| &*it.name)
+            .collect();
+        let star = |&(id, system, position)| {
+            let name = universe.name(id);
+            Star::new(
+                universe,
+                name,
+                system,
+                position,
+                !game_systems.contains(name),
+            )
+        };
+        let stars: Vec<_> = placed.iter().map(star).collect();
+
+        let numbers: HashMap<_, _> = placed.iter().map(|&(id, ..)| id).zip(0..).collect();
+        let mut links = Vec::new();
+        for (from, (id, system, _)) in placed.iter().enumerate() {
+            for &to in system.links.iter().filter_map(|other| numbers.get(other)) {
+                let (_, other, _): (_, &System, _) = placed[to];
+                let is_one_way = !other.links.contains(id);
+                if is_one_way || from < to {
+                    links.push(Link {
+                        from,
+                        to,
+                        is_one_way,
+                    });
+                }
+            }
+        }
+
+        let backdrops = universe
+            .all::<Galaxy>()
+            .filter_map(|(_, it)| Some((point(it.position), it.sprite.clone()?)));
+        Self {
+            revision: snapshot.revision,
+            fog_mask: fog_mask(&stars, renderer),
+            backdrops: backdrops.collect(),
+            stars,
+            links,
+        }
+    }
+}
+
+impl Star {
+    fn new(
+        universe: &Universe,
+        name: &str,
+        system: &System,
+        position: DVec2,
+        is_from_plugin: bool,
+    ) -> Self {
+        let planets = system.objects.iter().filter_map(|object| object.planet);
+        let names = [name].into_iter().chain(system.display_name.as_deref());
+        Self {
+            name: name.into(),
+            position: point(position),
+            government: system
+                .government
+                .map_or("No government", |id| universe.name(id))
+                .to_owned(),
+            color: government_color(universe, system.government),
+            has_planet: planets.clone().next().is_some(),
+            is_hidden: system.is_hidden || system.is_inaccessible,
+            is_from_plugin,
+            search_terms: names
+                .chain(planets.map(|id| universe.name(id)))
+                .map(str::to_lowercase)
+                .collect(),
+        }
+    }
+}
+
+/// A government's colour, brightened if it would be lost against space.
+pub(crate) fn government_color(universe: &Universe, government: Option<Id<Government>>) -> Color32 {
+    const DARKEST: f32 = 0.5;
+    let Some(color) = government.and_then(|id| universe.get(id)?.color(universe)) else {
+        return theme::DIM;
+    };
+    let lift = (DARKEST - color.0.into_iter().fold(0.0, f32::max)).max(0.0);
+    let [red, green, blue] = color
+        .0
+        .map(|channel| ((channel + lift) * 255.0).round() as u8);
+    Color32::from_rgb(red, green, blue)
+}
+
+fn point(position: DVec2) -> Pos2 {
+    bounded(position).to_array().into()
+}
+
+fn fog_mask(stars: &[Star], renderer: &Renderer) -> Option<(Texture, Rect)> {
+    const CLEARING_RADIUS: f32 = 220.0;
+    const SMALLEST_CELL: f32 = 40.0;
+    const MOST_CELLS: f32 = 512.0;
+    let positions: Vec<_> = stars.iter().map(|star| star.position).collect();
+    let bounds =
+        Some(Rect::from_points(&positions).expand(CLEARING_RADIUS)).filter(Rect::is_finite)?;
+    let cell = (bounds.size().max_elem() / MOST_CELLS).max(SMALLEST_CELL);
+    let [columns, rows] =
+        [bounds.width(), bounds.height()].map(|side| (side / cell).ceil() as usize);
+
+    let mut texels = vec![[0_u8; 4]; columns * rows];
+    let radius = CLEARING_RADIUS / cell;
+    for center in positions
+        .iter()
+        .map(|&position| (position - bounds.min) / cell)
+    {
+        let around = |middle: f32, count: usize| {
+            (middle - radius) as usize..((middle + radius) as usize + 1).min(count)
+        };
+        for row in around(center.y, rows) {
+            for column in around(center.x, columns) {
+                let distance = (vec2(column as f32 + 0.5, row as f32 + 0.5) - center).length();
+                let [red, ..] = &mut texels[row * columns + column];
+                *red = (*red).max((1.6 * (1.0 - distance / radius) * 255.0) as u8);
+            }
+        }
+    }
+    let size = UVec2::new(columns as u32, rows as u32);
+    let texture = renderer.upload(&[Pixels {
+        size,
+        bytes: texels.as_flattened(),
+    }]);
+    Some((
+        texture,
+        Rect::from_min_size(bounds.min, vec2(columns as f32, rows as f32) * cell),
+    ))
+}

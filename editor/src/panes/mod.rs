@@ -1,0 +1,105 @@
+//! The panes. Each reads a snapshot and queues commands; none changes the model.
+
+pub(crate) mod browser;
+pub(crate) mod conversation;
+pub(crate) mod flight;
+pub(crate) mod inspector;
+mod last_good;
+pub(crate) mod map;
+pub(crate) mod problems;
+pub(crate) mod ship;
+pub(crate) mod text;
+mod widgets;
+
+use std::sync::Arc;
+
+use serde::{Deserialize, Serialize};
+use skywright_schema::Kind;
+use skywright_workspace::Snapshot;
+
+use crate::graphics::Graphics;
+use crate::selection::{Place, Selection, Subject};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub(crate) enum Pane {
+    Browser,
+    Inspector,
+    Map,
+    Ship,
+    Conversation,
+    PlayTest,
+    Text,
+    Problems,
+}
+
+impl Pane {
+    pub(crate) const ALL: [Self; 8] = [
+        Self::Map,
+        Self::Ship,
+        Self::Conversation,
+        Self::PlayTest,
+        Self::Text,
+        Self::Problems,
+        Self::Browser,
+        Self::Inspector,
+    ];
+
+    pub(crate) fn title(self) -> &'static str {
+        match self {
+            Self::Browser => "Browser",
+            Self::Inspector => "Inspector",
+            Self::Map => "Map",
+            Self::Ship => "Ship",
+            Self::Conversation => "Conversation",
+            Self::PlayTest => "Play-test",
+            Self::Text => "Text",
+            Self::Problems => "Problems",
+        }
+    }
+
+    /// The pane that draws a subject, if any does.
+    pub(crate) fn showing(subject: &Subject, snapshot: &Snapshot) -> Option<Self> {
+        match subject {
+            Subject::Object(Kind::System, _) => Some(Self::Map),
+            Subject::Object(Kind::Ship, _) => Some(Self::Ship),
+            Subject::Object(Kind::Mission | Kind::Conversation, name) => snapshot
+                .index
+                .conversation_called(name)
+                .map(|_| Self::Conversation),
+            Subject::Conversation(_) => Some(Self::Conversation),
+            Subject::Object(..) => None,
+        }
+    }
+}
+
+/// What a pane asks for. It is done once every pane has been drawn.
+#[derive(Clone, Debug)]
+pub(crate) enum Command {
+    Select(Subject),
+    /// Selects it, and brings up both its view and its text.
+    Open(Subject),
+    /// Puts the text cursor there, ready for typing.
+    GoTo(Place),
+    /// Brings up the play-test pane and hands it the keyboard.
+    Fly,
+}
+
+/// What every pane is given.
+pub(crate) struct PaneContext<'a> {
+    pub(crate) snapshot: &'a Arc<Snapshot>,
+    pub(crate) selection: &'a Selection,
+    pub(crate) graphics: &'a mut Graphics,
+    pub(crate) commands: &'a mut Vec<Command>,
+}
+
+impl PaneContext<'_> {
+    fn select(&mut self, kind: Kind, name: &str) {
+        self.commands
+            .push(Command::Select(Subject::Object(kind, name.into())));
+    }
+
+    fn open(&mut self, kind: Kind, name: &str) {
+        self.commands
+            .push(Command::Open(Subject::Object(kind, name.into())));
+    }
+}

@@ -1,0 +1,398 @@
+//! Text with a cursor and a history. It holds a file's very bytes, line endings and all.
+
+use std::ops::Range;
+
+use skywright_syntax::{Lines, Position};
+
+pub(super) struct Buffer {
+    text: String,
+    lines: Lines,
+    cursor: Cursor,
+    done: Vec<Edit>,
+    undone: Vec<Edit>,
+    /// Whether more typing joins the last edit, so that one undo takes back a word.
+    is_typing: bool,
+    version: i32,
+}
+
+#[derive(Clone, Copy, Default, PartialEq, Eq)]
+pub(super) struct Cursor {
+    /// The end of the selection that moves.
+    pub(super) head: usize,
+    anchor: usize,
+}
+
+struct Edit {
+    start: usize,
+    removed: String,
+    inserted: String,
+    cursor_before: Cursor,
+}
+
+#[derive(Clone, Copy, Debug)]
+pub(super) enum Motion {
+    Left,
+    Right,
+    WordLeft,
+    WordRight,
+    /// To the first token of the line, and from there to its margin.
+    LineStart,
+    LineEnd,
+}
+
+impl Buffer {
+    pub(super) fn new(text: String) -> Self {
+        let lines = Lines::new(&text);
+        let mut buffer = Self {
+            text,
+            lines,
+            cursor: Cursor::default(),
+            done: Vec::new(),
+            undone: Vec::new(),
+            is_typing: false,
+            version: 0,
+        };
+        buffer.move_to(0, false);
+        buffer
+    }
+
+    pub(super) fn text(&self) -> &str {
+        &self.text
+    }
+
+    pub(super) fn lines(&self) -> &Lines {
+        &self.lines
+    }
+
+    /// Grows with every change to the text.
+    pub(super) fn version(&self) -> i32 {
+        self.version
+    }
+
+    pub(super) fn cursor(&self) -> Cursor {
+        self.cursor
+    }
+
+    pub(super) fn position(&self) -> Position {
+        self.lines.position(&self.text, self.cursor.head)
+    }
+
+    pub(super) fn offset(&self, position: Position) -> usize {
+        self.lines.offset(&self.text, position)
+    }
+
+    pub(super) fn selection(&self) -> Range<usize> {
+        let Cursor { head, anchor } = self.cursor;
+        head.min(anchor)..head.max(anchor)
+    }
+
+    /// The line that holds `offset`, without its ending.
+    pub(super) fn line_at(&self, offset: usize) -> Range<usize> {
+        self.lines.content(&self.text, self.lines.line_at(offset))
+    }
+
+    /// Moves as near to `offset` as a cursor may be: never before a byte order mark, nor inside a
+    /// character or a line ending.
+    pub(super) fn move_to(&mut self, offset: usize, extends_selection: bool) {
+        let line = self.line_at(offset);
+        let head = self
+            .text
+            .floor_char_boundary(offset)
+            .clamp(line.start, line.end);
+        self.cursor = Cursor {
+            head,
+            anchor: if extends_selection {
+                self.cursor.anchor
+            } else {
+                head
+            },
+        };
+        self.is_typing = false;
+    }
+
+    pub(super) fn select(&mut self, range: Range<usize>) {
+        self.move_to(range.start, false);
+        self.move_to(range.end, true);
+    }
+
+    /// Where a motion leads from the cursor.
+    pub(super) fn destination(&self, motion: Motion) -> usize {
+        let head = self.cursor.head;
+        let (number, line) = (self.lines.line_at(head), self.line_at(head));
+        let (before, after) = (&self.text[line.start..head], &self.text[head..line.end]);
+        match motion {
+            Motion::Left | Motion::WordLeft if before.is_empty() => {
+                number.checked_sub(1).map_or(head, |previous| {
+                    self.lines.content(&self.text, previous).end
+                })
+            }
+            Motion::Right | Motion::WordRight if after.is_empty() => {
+                self.lines.content(&self.text, number + 1).start
+            }
+            Motion::Left => self.text.floor_char_boundary(head - 1),
+            Motion::Right => self.text.ceil_char_boundary(head + 1),
+            Motion::WordLeft => {
+                line.start
+                    + before
+                        .trim_end_matches(|it| !is_in_word(it))
+                        .trim_end_matches(is_in_word)
+                        .len()
+            }
+            Motion::WordRight => {
+                line.end
+                    - after
+                        .trim_start_matches(|it| !is_in_word(it))
+                        .trim_start_matches(is_in_word)
+                        .len()
+            }
+            Motion::LineStart => {
+                let first_token = line.start + indentation(&self.text[line.clone()]).len();
+                if head == first_token {
+                    line.start
+                } else {
+                    first_token
+                }
+            }
+            Motion::LineEnd => line.end,
+        }
+    }
+
+    pub(super) fn word_at(&self, offset: usize) -> Range<usize> {
+        let (before, after) = self.text.split_at(offset);
+        before.trim_end_matches(is_in_word).len()
+            ..self.text.len() - after.trim_start_matches(is_in_word).len()
+    }
+
+    /// Replaces the selection, with the line endings that the file already has.
+    pub(super) fn insert(&mut self, text: &str) {
+        let is_crlf = self.text[self.line_at(0).end..].starts_with('\r');
+        let text = text.replace("\r\n", "\n");
+        self.replace(
+            self.selection(),
+            &if is_crlf {
+                text.replace('\n', "\r\n")
+            } else {
+                text
+            },
+        );
+    }
+
+    /// Inserts what one key gives.
+    pub(super) fn type_text(&mut self, text: &str) {
+        let continues_word = self.is_typing && !text.starts_with(' ');
+        self.insert(text);
+        if continues_word && let [.., word, key] = &mut self.done[..] {
+            word.inserted.push_str(&key.inserted);
+            self.done.pop();
+        }
+        self.is_typing = true;
+    }
+
+    /// Starts a line with the indentation of this one.
+    pub(super) fn break_line(&mut self) {
+        let start = self.selection().start;
+        let line = format!(
+            "\n{}",
+            indentation(&self.text[self.line_at(start).start..start])
+        );
+        self.insert(&line);
+    }
+
+    /// Deletes the selection or, if there is none, as far as `motion` leads.
+    pub(super) fn delete(&mut self, motion: Motion) {
+        let Cursor { head, anchor } = self.cursor;
+        let other = if head == anchor {
+            self.destination(motion)
+        } else {
+            anchor
+        };
+        if head != other {
+            self.replace(head.min(other)..head.max(other), "");
+        }
+    }
+
+    /// Inserts a level of indentation at the cursor, or before each selected line.
+    pub(super) fn indent(&mut self) {
+        let level = self.indentation_level().to_owned();
+        if self.selection().is_empty() {
+            return self.insert(&level);
+        }
+        self.rewrite_lines(|line| {
+            if line.trim().is_empty() {
+                line.to_owned()
+            } else {
+                format!("{level}{line}")
+            }
+        });
+    }
+
+    pub(super) fn outdent(&mut self) {
+        let level = self.indentation_level().to_owned();
+        self.rewrite_lines(|line| line.strip_prefix(&level).unwrap_or(line).to_owned());
+    }
+
+    /// Takes on another text, as one edit, and keeps the cursor's line and column.
+    pub(super) fn reload(&mut self, text: &str) {
+        let position = self.position();
+        self.replace(0..self.text.len(), text);
+        self.move_to(self.offset(position), false);
+    }
+
+    pub(super) fn undo(&mut self) {
+        if let Some(edit) = self.done.pop() {
+            self.splice(edit.start..edit.start + edit.inserted.len(), &edit.removed);
+            self.cursor = edit.cursor_before;
+            self.undone.push(edit);
+        }
+    }
+
+    pub(super) fn redo(&mut self) {
+        if let Some(edit) = self.undone.pop() {
+            self.splice(edit.start..edit.start + edit.removed.len(), &edit.inserted);
+            self.done.push(edit);
+        }
+    }
+
+    /// The game faults a file that mixes tabs and spaces, so a level is what the file began with.
+    fn indentation_level(&self) -> &str {
+        let is_data = |line: &&str| !line.trim().is_empty() && !line.trim().starts_with('#');
+        let first = self
+            .text
+            .lines()
+            .filter(is_data)
+            .map(indentation)
+            .find(|it| !it.is_empty());
+        first.filter(|it| it.starts_with(' ')).unwrap_or("\t")
+    }
+
+    fn rewrite_lines(&mut self, rewrite: impl Fn(&str) -> String) {
+        let selection = self.selection();
+        // A selection that ends at the margin does not take in that line.
+        let last = selection.end.saturating_sub(1).max(selection.start);
+        let whole = self.line_at(selection.start).start..self.line_at(last).end;
+        let text: String = self.text[whole.clone()]
+            .split_inclusive('\n')
+            .map(rewrite)
+            .collect();
+        if text != self.text[whole.clone()] {
+            self.replace(whole.clone(), &text);
+            if !selection.is_empty() {
+                self.select(whole.start..whole.start + text.len());
+            }
+        }
+    }
+
+    fn replace(&mut self, range: Range<usize>, text: &str) {
+        let removed = self.text[range.clone()].to_owned();
+        self.done.push(Edit {
+            start: range.start,
+            removed,
+            inserted: text.to_owned(),
+            cursor_before: self.cursor,
+        });
+        self.undone.clear();
+        self.splice(range, text);
+    }
+
+    fn splice(&mut self, range: Range<usize>, text: &str) {
+        let end = range.start + text.len();
+        self.text.replace_range(range, text);
+        self.lines = Lines::new(&self.text);
+        self.version += 1;
+        self.move_to(end, false);
+    }
+}
+
+pub(super) fn indentation(line: &str) -> &str {
+    &line[..line.len() - line.trim_start_matches([' ', '\t']).len()]
+}
+
+fn is_in_word(letter: char) -> bool {
+    letter.is_alphanumeric() || letter == '_'
+}
+
+#[cfg(test)]
+mod tests {
+    use proptest::prelude::*;
+
+    use super::*;
+
+    /// A buffer with its cursor where the `|` was.
+    fn at_bar(text: &str) -> Buffer {
+        let mut buffer = Buffer::new(text.replace('|', ""));
+        buffer.move_to(text.find('|').unwrap(), false);
+        buffer
+    }
+
+    #[test]
+    fn new_lines_take_the_endings_and_indentation_of_the_file() {
+        let mut buffer = at_bar("ship A\r\n  mass 1|\r\n");
+        buffer.break_line();
+        buffer.indent();
+        buffer.insert("a\nb\r\nc");
+        assert_eq!(buffer.text(), "ship A\r\n  mass 1\r\n    a\r\nb\r\nc\r\n");
+    }
+
+    #[test]
+    fn a_line_ending_goes_whole_and_a_byte_order_mark_stays() {
+        let mut buffer = at_bar("\u{feff}é\r\n|b");
+        (0..4).for_each(|_| buffer.delete(Motion::Left));
+        assert_eq!(buffer.text(), "\u{feff}b");
+        buffer.select(0..usize::MAX);
+        buffer.insert("c");
+        assert_eq!(buffer.text(), "\u{feff}c");
+    }
+
+    #[test]
+    fn undo_takes_back_a_word_at_a_time() {
+        let mut buffer = at_bar("|");
+        "to offer"
+            .chars()
+            .for_each(|key| buffer.type_text(&key.to_string()));
+        buffer.undo();
+        assert_eq!(buffer.text(), "to");
+    }
+
+    #[test]
+    fn selected_lines_are_indented_together() {
+        let mut buffer = at_bar("|a\n\n\tb\nc\n");
+        buffer.move_to(6, true);
+        buffer.indent();
+        assert_eq!(buffer.text(), "\ta\n\n\t\tb\nc\n");
+        buffer.outdent();
+        buffer.outdent();
+        assert_eq!(buffer.text(), "a\n\nb\nc\n");
+    }
+
+    proptest! {
+        #![proptest_config(crate::seeded_cases())]
+
+        #[test]
+        fn any_edits_can_be_undone_and_redone_to_the_byte(
+            original in "[\u{feff}ab星 \t\r\n]{0,24}",
+            steps in prop::collection::vec((0..9_u8, 0..40_usize, "[x星 \r\n]{1,3}"), 0..24),
+        ) {
+            use Motion::*;
+            let mut buffer = Buffer::new(original.clone());
+            for (step, number, text) in steps {
+                let motion = [Left, Right, WordLeft, WordRight, LineStart, LineEnd][number % 6];
+                match step {
+                    0 => buffer.move_to(number, number % 2 == 0),
+                    1 => buffer.move_to(buffer.destination(motion), true),
+                    2 => buffer.delete(motion),
+                    3 => buffer.insert(&text),
+                    4 => text.matches(['x', '星', ' ']).for_each(|key| buffer.type_text(key)),
+                    5 => buffer.break_line(),
+                    6 => buffer.indent(),
+                    7 => buffer.outdent(),
+                    _ => buffer.reload(&text),
+                }
+            }
+            let edited = buffer.text().to_owned();
+            (0..80).for_each(|_| buffer.undo());
+            prop_assert_eq!(buffer.text(), original);
+            (0..80).for_each(|_| buffer.redo());
+            prop_assert_eq!(buffer.text(), edited);
+        }
+    }
+}

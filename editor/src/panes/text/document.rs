@@ -1,0 +1,170 @@
+//! An open file, and how it keeps in step with the disk and the workspace.
+
+use std::path::Path;
+use std::sync::Arc;
+
+use skywright_workspace::{Change, LiveWorkspace, Snapshot};
+
+use super::buffer::Buffer;
+use super::view::View;
+
+pub(super) struct Document {
+    pub(super) path: Arc<Path>,
+    pub(super) buffer: Buffer,
+    pub(super) view: View,
+    /// Why it cannot be edited.
+    pub(super) read_only: Option<String>,
+    pub(super) trouble: Option<Trouble>,
+    /// Until it is edited, the next file to be opened takes its tab.
+    pub(super) is_preview: bool,
+    /// The text on disk that the buffer started from.
+    saved: String,
+    /// The version of the buffer that the workspace last got, or has no need of.
+    told_version: i32,
+    /// The number of the last message, while the workspace uses the buffer in place of the file.
+    overlay: Option<i32>,
+    messages_sent: i32,
+    seen_revision: u64,
+    was_just_saved: bool,
+}
+
+#[derive(PartialEq, Eq)]
+pub(super) enum Trouble {
+    /// The file now holds this text, which is not what the unsaved edits started from.
+    Conflict(String),
+    Deleted,
+    NotSaved(String),
+}
+
+impl Document {
+    pub(super) fn open(path: &Path, snapshot: &Snapshot) -> Option<Self> {
+        let file = snapshot.status(path)?.on_disk.as_ref()?;
+        let text = file.tree().text();
+        Some(Self {
+            path: Arc::clone(file.path()),
+            buffer: Buffer::new(text.to_owned()),
+            view: View::default(),
+            read_only: why_read_only(path, file.tree().is_utf8(), snapshot),
+            trouble: None,
+            is_preview: true,
+            saved: text.to_owned(),
+            told_version: 0,
+            overlay: None,
+            messages_sent: 0,
+            seen_revision: snapshot.revision,
+            was_just_saved: false,
+        })
+    }
+
+    pub(super) fn name(&self) -> String {
+        self.path
+            .file_name()
+            .unwrap_or_default()
+            .display()
+            .to_string()
+    }
+
+    pub(super) fn is_unsaved(&self) -> bool {
+        self.buffer.text() != self.saved
+    }
+
+    /// Says whether the file now holds the buffer. If not, [`Self::trouble`] says why.
+    pub(super) fn save(&mut self, snapshot: &Snapshot) -> bool {
+        // The snapshot may lag behind, so the disk itself is asked whether it has other work.
+        match snapshot.read(&self.path) {
+            Ok(bytes)
+                if bytes != self.saved.as_bytes() && bytes != self.buffer.text().as_bytes() =>
+            {
+                let theirs = String::from_utf8(bytes);
+                let not_utf8 = |_| {
+                    Trouble::NotSaved(
+                        "another program has saved it in an encoding other than UTF-8".to_owned(),
+                    )
+                };
+                self.trouble = Some(theirs.map_or_else(not_utf8, Trouble::Conflict));
+                return false;
+            }
+            _ => {}
+        }
+        self.trouble = snapshot
+            .save(&self.path, self.buffer.text())
+            .err()
+            .map(|error| Trouble::NotSaved(error.to_string()));
+        if self.trouble.is_none() {
+            self.buffer.text().clone_into(&mut self.saved);
+            self.was_just_saved = true;
+        }
+        self.trouble.is_none()
+    }
+
+    /// Ends a conflict. Taking the other text is an edit like any other, and can be undone.
+    pub(super) fn resolve_conflict(&mut self, keeps_own: bool) {
+        if let Some(Trouble::Conflict(theirs)) = self.trouble.take() {
+            if !keeps_own {
+                self.buffer.reload(&theirs);
+            }
+            self.saved = theirs;
+        }
+    }
+
+    /// Tells the workspace of edits, and takes up what has changed on disk.
+    pub(super) fn exchange(&mut self, snapshot: &Snapshot, workspace: &LiveWorkspace) {
+        let path = || self.path.to_path_buf();
+        if self.was_just_saved {
+            workspace.send(Change::Disk(path()));
+        }
+        if std::mem::take(&mut self.was_just_saved) || self.buffer.version() != self.told_version {
+            self.messages_sent += 1;
+            workspace.send(Change::Buffer {
+                path: path(),
+                version: self.messages_sent,
+                text: self.buffer.text().to_owned(),
+            });
+            (self.overlay, self.is_preview) = (Some(self.messages_sent), false);
+        }
+        if std::mem::replace(&mut self.seen_revision, snapshot.revision) != snapshot.revision {
+            self.follow(snapshot, workspace);
+        }
+        self.told_version = self.buffer.version();
+    }
+
+    fn follow(&mut self, snapshot: &Snapshot, workspace: &LiveWorkspace) {
+        let status = snapshot.status(&self.path);
+        // A snapshot from before the last message may be from before a save, too.
+        if self.overlay.is_some() && status.and_then(|it| it.buffer_version) != self.overlay {
+            return;
+        }
+        self.trouble
+            .take_if(|it| !matches!(it, Trouble::NotSaved(_)));
+        match status
+            .and_then(|it| it.on_disk.as_ref())
+            .map(|file| file.tree())
+        {
+            None => self.trouble = Some(Trouble::Deleted),
+            Some(tree) if tree.text() == self.saved => {}
+            Some(tree) if self.is_unsaved() && tree.text() != self.buffer.text() => {
+                self.trouble = tree
+                    .is_utf8()
+                    .then(|| Trouble::Conflict(tree.text().to_owned()));
+            }
+            Some(tree) => {
+                if tree.text() != self.buffer.text() {
+                    self.buffer.reload(tree.text());
+                }
+                tree.text().clone_into(&mut self.saved);
+                self.read_only = why_read_only(&self.path, tree.is_utf8(), snapshot);
+            }
+        }
+        if !self.is_unsaved() && self.overlay.take().is_some() {
+            workspace.send(Change::Closed(self.path.to_path_buf()));
+        }
+    }
+}
+
+fn why_read_only(path: &Path, is_utf8: bool, snapshot: &Snapshot) -> Option<String> {
+    match snapshot.save_target(path) {
+        Err(reason) => Some(reason.to_string()),
+        Ok(_) if is_utf8 => None,
+        Ok(_) => Some("it is not UTF-8, and saving it here would change its letters".to_owned()),
+    }
+}

@@ -1,0 +1,194 @@
+//! Small pieces that several panes use.
+
+use egui::text::{LayoutJob, TextWrapping};
+use egui::{
+    Align, Align2, Color32, Frame, Id, Layout, Margin, Rect, Response, RichText, Role, Sense,
+    TextEdit, TextStyle, Ui, UiBuilder, WidgetInfo, vec2,
+};
+
+use crate::theme;
+
+pub(super) const ROW_HEIGHT: f32 = 21.0;
+
+/// A row of controls along the top of a pane, which wraps when the pane is narrow.
+pub(super) fn toolbar_ui(ui: &mut Ui, contents: impl FnOnce(&mut Ui)) {
+    Frame::new()
+        .inner_margin(Margin::symmetric(8, 5))
+        .show(ui, |ui| ui.horizontal_wrapped(contents));
+}
+
+/// A coloured notice across a pane, with any buttons that answer it.
+pub(super) fn banner_ui(ui: &mut Ui, color: Color32, text: &str, buttons: impl FnOnce(&mut Ui)) {
+    let frame = Frame::new()
+        .fill(theme::tinted(color))
+        .inner_margin(Margin::symmetric(8, 3));
+    frame.show(ui, |ui| {
+        ui.set_min_width(ui.available_width());
+        ui.horizontal_wrapped(|ui| {
+            ui.colored_label(color, text);
+            buttons(ui);
+        });
+    });
+}
+
+/// Says why a pane has nothing to show.
+pub(super) fn placeholder_ui(ui: &mut Ui, text: &str) {
+    Frame::new()
+        .inner_margin(16)
+        .show(ui, |ui| ui.centered_and_justified(|ui| ui.weak(text)));
+}
+
+pub(super) fn search_ui(ui: &mut Ui, text: &mut String, hint: &str, width: f32) -> Response {
+    let response = ui.add(
+        TextEdit::singleline(text)
+            .hint_text(hint)
+            .desired_width(width),
+    );
+    name_input(&response, hint);
+    response
+}
+
+/// Gives screen readers a name for an input that shows none.
+pub(super) fn name_input(input: &Response, name: &str) {
+    input
+        .ctx
+        .accesskit_node_builder(input.id, |node| node.set_label(name));
+}
+
+/// Takes the rest of a pane for a view that is dragged and clicked.
+pub(super) fn view_ui(ui: &mut Ui, name: &str) -> Response {
+    let (_, rect) = ui.allocate_space(ui.available_size().max(vec2(1.0, 1.0)));
+    let response = ui.interact(rect, Id::unique(name), Sense::click_and_drag());
+    response.widget_info(|| WidgetInfo::labeled(Role::Canvas, true, name));
+    response
+}
+
+/// Lays widgets over a corner of a view, without taking room from it.
+pub(super) fn overlay_ui(ui: &mut Ui, view: Rect, corner: Align2, contents: impl FnOnce(&mut Ui)) {
+    let size_id = ui.scope_id().with(("overlay", corner));
+    let known_size = ui.data(|data| data.get_temp(size_id));
+    let room = view.shrink(10.0);
+    let anchor = corner
+        .align_size_within_rect(known_size.unwrap_or_default(), room)
+        .min;
+    let bounds = Rect::from_min_size(anchor, room.size().max(vec2(1.0, 1.0)));
+    let mut ui = ui.new_child(
+        UiBuilder::new()
+            .id_salt(size_id)
+            .max_rect(bounds)
+            .layout(Layout::top_down(Align::Min)),
+    );
+    ui.shrink_clip_rect(view);
+    ui.spacing_mut().interact_size.y = 14.0;
+    let frame = Frame::new()
+        .fill(theme::WELL.gamma_multiply(0.88))
+        .corner_radius(5)
+        .inner_margin(8);
+    let size = frame.show(&mut ui, contents).response.rect.size();
+    if known_size.is_none_or(|known: egui::Vec2| (known - size).length() > 1.0) {
+        ui.data_mut(|data| data.insert_temp(size_id, size));
+        ui.ctx().request_discard("an overlay changed size");
+    }
+}
+
+/// A coloured dot and what it stands for.
+pub(super) fn legend_ui(ui: &mut Ui, color: Color32, text: &str) {
+    ui.horizontal(|ui| {
+        let (_, dot) = ui.allocate_space(vec2(9.0, 14.0));
+        ui.painter().circle_filled(dot.center(), 4.0, color);
+        ui.small(text);
+    });
+}
+
+pub(super) fn section_ui(ui: &mut Ui, title: &str) {
+    ui.add_space(10.0);
+    ui.label(
+        RichText::new(title.to_uppercase())
+            .small()
+            .color(theme::BLUE),
+    );
+}
+
+/// A name on the left and its value on the right.
+pub(super) fn figure_ui(ui: &mut Ui, name: &str, value: &str, color: Color32) {
+    let (rect, response) = ui.allocate_exact_size(vec2(ui.available_width(), 16.0), Sense::hover());
+    response.widget_info(|| WidgetInfo::labeled(Role::Label, true, format!("{name}: {value}")));
+    two_sided_text(ui, rect, (name, theme::DIM), (value, color));
+}
+
+/// One line of a long list.
+pub(super) struct Row<'a> {
+    pub(super) text: &'a str,
+    pub(super) color: Color32,
+    /// Shown at the right.
+    pub(super) detail: &'a str,
+    pub(super) detail_color: Color32,
+    /// Room at the left, in which the caller may paint a mark.
+    pub(super) indent: f32,
+    pub(super) end_margin: f32,
+    pub(super) is_selected: bool,
+}
+
+impl<'a> Row<'a> {
+    pub(super) fn new(text: &'a str, detail: &'a str) -> Self {
+        Self {
+            text,
+            color: theme::TEXT,
+            detail,
+            detail_color: theme::DIM,
+            indent: 8.0,
+            end_margin: 12.0,
+            is_selected: false,
+        }
+    }
+
+    pub(super) fn ui(self, ui: &mut Ui) -> Response {
+        let (rect, response) =
+            ui.allocate_exact_size(vec2(ui.available_width(), ROW_HEIGHT), Sense::click());
+        response.widget_info(|| {
+            WidgetInfo::selected(Role::ListItem, true, self.is_selected, self.text)
+        });
+        if self.is_selected {
+            ui.painter().rect_filled(rect, 0.0, theme::SELECTED);
+        } else if response.hovered() || response.has_focus() {
+            ui.painter().rect_filled(rect, 0.0, theme::RAISED);
+        }
+        let inner = rect
+            .with_min_x(rect.left() + self.indent)
+            .with_max_x(rect.right() - self.end_margin);
+        let is_cut = two_sided_text(
+            ui,
+            inner,
+            (self.text, self.color),
+            (self.detail, self.detail_color),
+        );
+        if is_cut {
+            response.on_hover_text(format!("{}\n{}", self.text, self.detail).trim_end())
+        } else {
+            response
+        }
+    }
+}
+
+/// Paints text at both ends of `rect`, shortened so as not to meet. Says whether any was lost.
+fn two_sided_text(ui: &Ui, rect: Rect, left: (&str, Color32), right: (&str, Color32)) -> bool {
+    let paint = |(text, color): (&str, Color32), width: f32, align: Align2| {
+        let mut job = LayoutJob::simple_singleline(
+            text.to_owned(),
+            TextStyle::Body.resolve(ui.style()),
+            color,
+        );
+        job.wrap = TextWrapping::truncate_at_width(width.max(1.0));
+        let galley = ui.painter().layout_job(job);
+        let measures = (galley.size().x, galley.elided);
+        ui.painter().galley(
+            align.align_size_within_rect(galley.size(), rect).min,
+            galley,
+            color,
+        );
+        measures
+    };
+    let (right_width, is_right_cut) = paint(right, rect.width() * 0.55, Align2::RIGHT_CENTER);
+    let (_, is_left_cut) = paint(left, rect.width() - right_width - 8.0, Align2::LEFT_CENTER);
+    is_left_cut || is_right_cut
+}
