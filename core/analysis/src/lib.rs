@@ -14,5 +14,5 @@ mod suggest;
 pub use conversation_site::{ConversationName, ConversationSite};
 pub use diagnostic::{Code, Diagnostic, Severity};
 pub use index::{Index, Location};
-pub use rules::check;
+pub use rules::Checker;
 pub use source_file::{Scrutiny, SourceFile};

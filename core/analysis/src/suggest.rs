@@ -19,15 +19,17 @@ fn nearest<'a>(name: &str, candidates: impl Iterator<Item = &'a str>) -> Option<
         .filter(|candidate| {
             (letter_set(candidate) ^ letters).count_ones() as usize <= 2 * tolerance
         })
-        .map(|candidate| {
-            (
-                strsim::osa_distance(&lowercase, &candidate.to_lowercase()),
-                candidate,
-            )
-        })
+        .map(|candidate| (distance(&lowercase, &candidate.to_lowercase()), candidate))
         .filter(|&(distance, _)| distance <= tolerance)
         .min()
         .map(|(_, candidate)| candidate)
+}
+
+/// Names tend to share a long start, such as a folder, which costs time and adds nothing.
+fn distance(a: &str, b: &str) -> usize {
+    let shared = a.chars().zip(b.chars()).take_while(|(a, b)| a == b);
+    let start = shared.map(|(letter, _)| letter.len_utf8()).sum();
+    strsim::osa_distance(&a[start..], &b[start..])
 }
 
 fn letter_set(text: &str) -> u64 {

@@ -3,7 +3,7 @@
 use std::path::Path;
 use std::sync::Arc;
 
-use skywright_analysis::{Code, Diagnostic, Index, Scrutiny, SourceFile, check};
+use skywright_analysis::{Checker, Code, Diagnostic, Index, Scrutiny, SourceFile};
 use skywright_assets::ImageIndex;
 use skywright_syntax::Tree;
 
@@ -26,7 +26,7 @@ fn index(plugin: impl AsRef<[u8]>) -> Index {
 fn diagnostics(plugin: impl AsRef<[u8]>) -> Vec<Diagnostic> {
     let mut images = ImageIndex::default();
     images.add_name(Path::new("ship/kite-0.png"));
-    check(&index(plugin), Some(&images))
+    Checker::default().check(&index(plugin), Some(&images))
 }
 
 /// Each diagnostic as its code and the text that it points at.
@@ -190,4 +190,31 @@ fn a_mission_stands_for_its_offer() {
     assert_eq!(called("M").as_deref(), Some("M · on offer"));
     assert_eq!(called("N").as_deref(), Some("Shared"));
     assert_eq!(called("O"), None);
+}
+
+#[test]
+fn clear_after_a_planets_key_is_not_its_value() {
+    assert_eq!(
+        faults("planet Earth\n tribute clear\n government clear\n wormhole clear"),
+        [""; 0]
+    );
+    assert_eq!(
+        faults("system Sol\n government clear"),
+        ["undefined-reference clear"]
+    );
+}
+
+#[test]
+fn advice_follows_the_names_from_one_check_to_the_next() {
+    let mut checker = Checker::default();
+    let mut message = |more: &str| {
+        let index = index(format!("mission M\n source Mars\n{more}"));
+        checker
+            .check(&index, Some(&ImageIndex::default()))
+            .remove(0)
+            .message
+    };
+    assert!(message("planet Mart").ends_with("did you mean \"Mart\"?"));
+    assert!(message("planet Mart\nship Other").ends_with("did you mean \"Mart\"?"));
+    assert!(message("planet Marsh").ends_with("did you mean \"Marsh\"?"));
 }

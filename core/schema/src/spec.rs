@@ -27,13 +27,15 @@ pub enum Argument {
     Changes(Kind),
 }
 
-/// A word before a key that changes what the line does.
+/// A word beside a key that changes what the line does.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Modifier {
     /// `add`: extends a list that the key alone would replace.
     Add,
     /// `remove`: takes one item out of a list, or empties it.
     Remove,
+    /// `clear`: stands after the key, and means what a bare `remove` does.
+    Clear,
     /// `not`: inverts one test of a location filter.
     Not,
     /// `neighbor`: applies one test of a location filter to linked systems.
@@ -47,6 +49,7 @@ impl Modifier {
         match self {
             Self::Add => "add",
             Self::Remove => "remove",
+            Self::Clear => "clear",
             Self::Not => "not",
             Self::Neighbor => "neighbor",
             Self::Ignore => "ignore",

@@ -10,7 +10,7 @@ use crate::{Argument, Key, KeySpec, Modifier, Table};
 pub struct Statement<'tree> {
     /// The line.
     pub node: Node<'tree>,
-    /// The word before the key.
+    /// The word beside the key.
     pub modifier: Option<Modifier>,
     /// What the schema says of the key.
     pub spec: &'static KeySpec,
@@ -23,6 +23,7 @@ impl<'tree> Statement<'tree> {
     pub(crate) fn parse(table: &'static Table, node: Node<'tree>) -> Option<(usize, Self)> {
         let first = node.first().text;
         let modifier = (table.modifiers.iter().copied())
+            .filter(|&modifier| modifier != Modifier::Clear)
             .find(|modifier| modifier.keyword() == first && node.tokens().len() > 1);
         let start = usize::from(modifier.is_some());
         let words = [start, start + 1].map(|index| node.token(index).map_or("", |it| it.text));
@@ -33,14 +34,20 @@ impl<'tree> Statement<'tree> {
             spec: &table.keys[index],
             clears: false,
         };
+        if modifier.is_none()
+            && table.modifiers.contains(&Modifier::Clear)
+            && statement.text(0) == Some(Modifier::Clear.keyword())
+        {
+            statement.modifier = Some(Modifier::Clear);
+        }
         statement.clears =
             statement.removes() && statement.argument(0).is_none() && !node.has_children();
         Some((index, statement))
     }
 
-    /// Whether the line starts with `remove`.
+    /// Whether the line takes something away, by `remove` or by `clear`.
     pub fn removes(&self) -> bool {
-        self.modifier == Some(Modifier::Remove)
+        matches!(self.modifier, Some(Modifier::Remove | Modifier::Clear))
     }
 
     /// The tokens after the key.

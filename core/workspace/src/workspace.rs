@@ -2,7 +2,7 @@ use std::collections::BTreeSet;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
-use skywright_analysis::{Diagnostic, Index, Scrutiny};
+use skywright_analysis::{Checker, Diagnostic, Index, Scrutiny};
 use skywright_assets::ImageIndex;
 
 use crate::snapshot::locate;
@@ -34,6 +34,7 @@ pub struct Workspace {
     sources: Vec<Source>,
     /// Faults of the surroundings, which last as long as the workspace.
     standing_diagnostics: Vec<Diagnostic>,
+    checker: Checker,
     snapshot: Arc<Snapshot>,
 }
 
@@ -107,6 +108,7 @@ impl Workspace {
         Self {
             sources: all,
             standing_diagnostics: Vec::new(),
+            checker: Checker::default(),
             snapshot: Arc::default(),
         }
     }
@@ -170,7 +172,7 @@ impl Workspace {
             || self.snapshot.universe.rebuilt(&definitions),
             || {
                 let index = Index::new(files);
-                let faults = skywright_analysis::check(&index, game_images);
+                let faults = self.checker.check(&index, game_images);
                 (index, faults)
             },
         );

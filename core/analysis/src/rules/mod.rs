@@ -19,22 +19,33 @@ use crate::{Code, Diagnostic, Index, SourceFile};
 /// The most faults that are listed for one file.
 const MAX_FINDINGS: usize = 1000;
 
-/// The faults of every checked file, in load order and then in the order of the text.
-///
-/// Without `images`, names are not looked up at all: that is for when the game failed to load.
-pub fn check(index: &Index, images: Option<&ImageIndex>) -> Vec<Diagnostic> {
-    let mut resolver = images.map(|images| reference::Resolver::new(index, images));
-    let mut diagnostics = Vec::new();
-    for file in index.files() {
-        let Some(mut findings) = file.findings.clone() else {
-            continue;
-        };
-        if let Some(resolver) = &mut resolver {
-            resolver.check(file, &mut findings);
+/// Finds faults. Used again after a change, it does not repeat its slowest work.
+#[derive(Debug, Default)]
+pub struct Checker {
+    advice: reference::Advice,
+}
+
+impl Checker {
+    /// The faults of every checked file, in load order and then in the order of the text.
+    ///
+    /// Without `images`, names are not looked up at all: that is for when the game failed to load.
+    pub fn check(&mut self, index: &Index, images: Option<&ImageIndex>) -> Vec<Diagnostic> {
+        let earlier_advice = std::mem::take(&mut self.advice);
+        let mut resolver =
+            images.map(|images| reference::Resolver::new(index, images, earlier_advice));
+        let mut diagnostics = Vec::new();
+        for file in index.files() {
+            let Some(mut findings) = file.findings.clone() else {
+                continue;
+            };
+            if let Some(resolver) = &mut resolver {
+                resolver.check(file, &mut findings);
+            }
+            diagnostics.extend(findings.into_diagnostics(file));
         }
-        diagnostics.extend(findings.into_diagnostics(file));
+        self.advice = resolver.map(|resolver| resolver.advice).unwrap_or_default();
+        diagnostics
     }
-    diagnostics
 }
 
 pub(crate) fn check_text(tree: &Tree) -> Findings {

@@ -1,6 +1,8 @@
 //! Names of objects and images that nothing defines.
 
-use rustc_hash::FxHashMap;
+use std::hash::BuildHasher;
+
+use rustc_hash::{FxBuildHasher, FxHashMap};
 use skywright_assets::ImageIndex;
 
 use super::{Findings, quoted};
@@ -8,19 +10,29 @@ use crate::source_file::Target;
 use crate::suggest::did_you_mean;
 use crate::{Code, Index, SourceFile};
 
+/// The advice for each missing name. Finding a near name is slow, so it is kept from one check to
+/// the next, for as long as the names to choose from stay the same.
+pub(super) type Advice = FxHashMap<(Target, Candidates, String), String>;
+
+/// Stands for a set of names.
+type Candidates = u64;
+
 pub(super) struct Resolver<'a> {
     index: &'a Index,
     images: &'a ImageIndex,
-    /// A missing name tends to be used many times, and finding a near one is slow.
-    messages: FxHashMap<(Target, &'a str), String>,
+    candidates: FxHashMap<Target, Candidates>,
+    earlier_advice: Advice,
+    pub(super) advice: Advice,
 }
 
 impl<'a> Resolver<'a> {
-    pub(super) fn new(index: &'a Index, images: &'a ImageIndex) -> Self {
+    pub(super) fn new(index: &'a Index, images: &'a ImageIndex, earlier_advice: Advice) -> Self {
         Self {
             index,
             images,
-            messages: FxHashMap::default(),
+            candidates: FxHashMap::default(),
+            earlier_advice,
+            advice: Advice::default(),
         }
     }
 
@@ -44,23 +56,31 @@ impl<'a> Resolver<'a> {
         }
     }
 
-    fn message(&mut self, target: Target, name: &'a str) -> String {
-        let message = self
-            .messages
-            .entry((target, name))
-            .or_insert_with(|| match target {
-                Target::Object(kind) => {
-                    let advice = did_you_mean(name, self.index.names(kind));
-                    format!("no {kind} {} is defined{advice}", quoted(name))
-                }
-                Target::Image => {
-                    let advice = did_you_mean(name, self.images.names());
-                    format!(
-                        "no file under images/ gives the sprite {}{advice}",
-                        quoted(name)
-                    )
-                }
+    fn message(&mut self, target: Target, name: &str) -> String {
+        let names = || -> Box<dyn Iterator<Item = &str>> {
+            match target {
+                Target::Object(kind) => Box::new(self.index.names(kind)),
+                Target::Image => Box::new(self.images.names()),
+            }
+        };
+        let sum_of_hashes = || {
+            names()
+                .map(|name| FxBuildHasher.hash_one(name))
+                .fold(0, u64::wrapping_add)
+        };
+        let candidates = *self.candidates.entry(target).or_insert_with(sum_of_hashes);
+        let advice = self
+            .advice
+            .entry((target, candidates, name.to_owned()))
+            .or_insert_with_key(|key| {
+                self.earlier_advice
+                    .remove(key)
+                    .unwrap_or_else(|| did_you_mean(name, names()))
             });
-        message.clone()
+        let name = quoted(name);
+        match target {
+            Target::Object(kind) => format!("no {kind} {name} is defined{advice}"),
+            Target::Image => format!("no file under images/ gives the sprite {name}{advice}"),
+        }
     }
 }

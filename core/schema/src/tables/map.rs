@@ -81,11 +81,7 @@ table! {
 
 table! {
     /// Under `planet`.
-    PlanetKey, after Add | Remove {
-        /// Closes all its shipyards.
-        ClearShipyards ["shipyard" "clear"],
-        /// Closes all its outfitters.
-        ClearOutfitters ["outfitter" "clear"],
+    PlanetKey, after Add | Remove | Clear {
         /// The name that players see.
         DisplayName ["display name"] (Text),
         /// Words for location filters to match.

@@ -37,8 +37,6 @@ impl Load for Planet {
                 Key::Description => merge::append_paragraph(&mut self.description, &line),
                 Key::Shipyard => merge::edit_set(&mut self.shipyards, &line, merge::text(&line)),
                 Key::Outfitter => merge::edit_set(&mut self.outfitters, &line, merge::text(&line)),
-                Key::ClearShipyards => self.shipyards.clear(),
-                Key::ClearOutfitters => self.outfitters.clear(),
                 Key::Landscape | Key::Port | Key::Wormhole | Key::Tribute | Key::TributeHails => {}
             }
         }
