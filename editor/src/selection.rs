@@ -89,62 +89,70 @@ impl Selection {
         self.latest = Some(subject);
     }
 
-    /// Gives each view that has nothing to show the first that fits from the plugin that is being
-    /// made, or else from the game.
+    /// Gives each view that has nothing to show the best that the last plugin has or, failing
+    /// that, the game.
     pub(crate) fn fill_gaps(&mut self, snapshot: &Snapshot) {
-        let universe = &snapshot.universe;
         let last_plugin = snapshot
             .files
             .last()
             .filter(|it| it.is_plugin)
             .map(|it| it.source);
-        let own = || {
-            snapshot
-                .source_files()
-                .filter(|(it, _)| Some(it.source) == last_plugin)
-                .map(|(_, file)| file)
-        };
-        let own_then_all = || own().chain(snapshot.index.files());
-        let names = |kind| {
-            move |file: &Arc<SourceFile>| {
-                let of_kind = file.definitions().iter().filter(|it| it.kind == kind);
-                of_kind.map(|it| Arc::clone(&it.name)).collect::<Vec<_>>()
-            }
-        };
-
+        let own = snapshot
+            .source_files()
+            .filter(|(it, _)| Some(it.source) == last_plugin);
+        let own: Vec<_> = own.map(|(_, file)| Arc::clone(file)).collect();
+        let scopes = [&own, snapshot.index.files()];
         self.system = self.system.take().or_else(|| {
-            let is_placed = |name: &Arc<str>| {
-                universe
-                    .find::<System>(name)
-                    .is_some_and(|(_, it)| it.position.is_some())
-            };
-            let is_new =
-                |name: &Arc<str>| snapshot.index.definitions(Kind::System, name).count() == 1;
-            let starts = own_then_all().flat_map(names(Kind::Start));
-            let homes = starts.filter_map(|name| universe.find::<Start>(&name)?.1.system);
-            (own().flat_map(names(Kind::System)).filter(is_new))
-                .chain(homes.map(|id| universe.name(id).into()))
-                .chain(own_then_all().flat_map(names(Kind::System)))
-                .find(is_placed)
+            scopes
+                .iter()
+                .find_map(|files| first_system(files, snapshot))
         });
-        self.ship = self.ship.take().or_else(|| {
-            let can_fly = |name: &Arc<str>| {
-                let loadout = universe
-                    .find::<Ship>(name)
-                    .and_then(|(id, _)| Loadout::of(universe, id));
-                loadout.is_some_and(|it| it.performance().forward_acceleration() > 0.0)
-            };
-            let first_in_plugin = own().flat_map(names(Kind::Ship)).next();
-            let flyable_in_plugin = own().flat_map(names(Kind::Ship)).find(can_fly);
-            (flyable_in_plugin.or(first_in_plugin))
-                .or_else(|| own_then_all().flat_map(names(Kind::Ship)).find(can_fly))
-        });
+        self.ship = self
+            .ship
+            .take()
+            .or_else(|| scopes.iter().find_map(|files| first_ship(files, snapshot)));
         self.conversation = self.conversation.take().or_else(|| {
-            own_then_all().find_map(|file| Some(file.conversations().first()?.name.clone()))
+            scopes
+                .into_iter()
+                .flatten()
+                .find_map(|file| Some(file.conversations().first()?.name.clone()))
         });
         self.latest = self
             .latest
             .take()
             .or_else(|| Some(Subject::Object(Kind::System, self.system.clone()?)));
     }
+}
+
+/// Where a start begins, or else a system that `files` define, a linked one if possible.
+fn first_system(files: &[Arc<SourceFile>], snapshot: &Snapshot) -> Option<Arc<str>> {
+    let universe = &snapshot.universe;
+    let homes = names(files, Kind::Start).filter_map(|name| universe.find::<Start>(name)?.1.system);
+    let defined =
+        names(files, Kind::System).filter_map(|name| Some(universe.find::<System>(name)?.0));
+    let placed = homes
+        .chain(defined)
+        .filter_map(|id| Some((id, universe.get(id).filter(|it| it.position.is_some())?)));
+    let (id, _) = placed.min_by_key(|(_, system)| system.links.is_empty())?;
+    Some(universe.name(id).into())
+}
+
+/// A ship that `files` define, one that can fly if possible.
+fn first_ship(files: &[Arc<SourceFile>], snapshot: &Snapshot) -> Option<Arc<str>> {
+    let universe = &snapshot.universe;
+    let can_fly = |name: &&Arc<str>| {
+        let loadout = universe
+            .find::<Ship>(name)
+            .and_then(|(id, _)| Loadout::of(universe, id));
+        loadout.is_some_and(|it| it.performance().forward_acceleration() > 0.0)
+    };
+    let ships = || names(files, Kind::Ship);
+    ships().find(can_fly).or_else(|| ships().next()).cloned()
+}
+
+fn names(files: &[Arc<SourceFile>], kind: Kind) -> impl Iterator<Item = &Arc<str>> {
+    let definitions = files.iter().flat_map(|file| file.definitions());
+    definitions
+        .filter(move |it| it.kind == kind)
+        .map(|it| &it.name)
 }

@@ -35,7 +35,7 @@ pub(super) struct Arguments {
     view: View,
     /// A system (for map and flight), a ship, or a conversation or mission
     ///
-    /// Without it, the map shows every system, and other views the plugin's first.
+    /// Without it, a view shows the first that the last plugin has, and the map that whole galaxy.
     #[arg(long)]
     name: Option<String>,
     /// The ship to fly in the flight view
@@ -95,7 +95,7 @@ pub(super) fn run(arguments: Arguments) -> anyhow::Result<Status> {
         View::Map => {
             let mut pane = MapPane::default();
             if name.is_none() {
-                pane.frame_all();
+                pane.frame_galaxy();
             }
             capture(&mut |ui, context| pane.view_ui(ui, context))
         }
@@ -178,7 +178,6 @@ fn select(
             bail!("there is no system to show")
         }
         View::Ship | View::Flight if selection.ship.is_none() => bail!("there is no ship to show"),
-        View::Map if name.is_none() => selection.system = None,
         _ => {}
     }
     Ok(selection)
@@ -191,6 +190,7 @@ fn poster(
     selection: &Selection,
 ) -> anyhow::Result<RgbaImage> {
     const TILE: u32 = 2048;
+    const LONGEST_SIDE: f32 = 32_000.0;
     const MOST_PIXELS: f32 = 1e8;
     let name = selection
         .conversation
@@ -202,6 +202,7 @@ fn poster(
     let zoom = (MOST_PIXELS / (poster.size().x * poster.size().y))
         .sqrt()
         .min(1.0);
+    let zoom = zoom.min(LONGEST_SIDE / poster.size().max_elem());
     let size = (poster.size() * zoom).ceil();
     let mut image = RgbaImage::new(size.x as u32, size.y as u32);
     for y in (0..image.height()).step_by(TILE as usize) {

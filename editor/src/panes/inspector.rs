@@ -147,7 +147,9 @@ fn system_ui(ui: &mut Ui, universe: &Universe, system: &System, context: &mut Pa
             universe.name(government),
         );
     }
-    let position = system.position.map(|it| format!("{}  {}", it.x, it.y));
+    let position = system
+        .position
+        .map(|it| format!("{}  {}", it.x as f32, it.y as f32));
     figure_ui(
         ui,
         "Position",

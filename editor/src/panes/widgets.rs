@@ -14,7 +14,10 @@ pub(super) const ROW_HEIGHT: f32 = 21.0;
 pub(super) fn toolbar_ui(ui: &mut Ui, contents: impl FnOnce(&mut Ui)) {
     Frame::new()
         .inner_margin(Margin::symmetric(8, 5))
-        .show(ui, |ui| ui.horizontal_wrapped(contents));
+        .show(ui, |ui| {
+            ui.spacing_mut().item_spacing.y = 4.0;
+            ui.horizontal_wrapped(contents)
+        });
 }
 
 /// A coloured notice across a pane, with any buttons that answer it.
@@ -61,6 +64,11 @@ pub(super) fn view_ui(ui: &mut Ui, name: &str) -> Response {
     let response = ui.interact(rect, Id::unique(name), Sense::click_and_drag());
     response.widget_info(|| WidgetInfo::labeled(Role::Canvas, true, name));
     response
+}
+
+/// A tap on a touchpad goes down and up within one frame.
+pub(super) fn is_pressed(view: &Response) -> bool {
+    view.is_pointer_button_down_on() || view.clicked()
 }
 
 /// Lays widgets over a corner of a view, without taking room from it.

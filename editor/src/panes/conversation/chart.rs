@@ -8,7 +8,7 @@ use skywright_syntax::{Node, Position, Tree};
 use super::layered;
 use crate::theme;
 
-/// Far more than any published conversation has.
+/// The longest conversation of the game has 158.
 const MOST_STEPS: usize = 3000;
 pub(super) const FONT_SIZE: f32 = 12.5;
 pub(super) const LINE_HEIGHT: f32 = 15.5;

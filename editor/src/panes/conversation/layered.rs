@@ -173,7 +173,7 @@ fn order_rows(rows: &mut [Vec<usize>], slots: &mut [Slot]) {
 
 /// Moves each slot as near to its neighbours as its row allows.
 fn place_rows(rows: &[Vec<usize>], slots: &mut [Slot]) {
-    const SWEEPS: usize = 16;
+    const SWEEPS: usize = 17;
     for pass in 0..SWEEPS {
         for row in sweep(rows.len(), pass % 2 == 0).map(|row| &rows[row]) {
             let wish = |&index: &usize| {
@@ -183,6 +183,8 @@ fn place_rows(rows: &[Vec<usize>], slots: &mut [Slot]) {
                     mean_x(&slot.below, slots).filter(|_| pass > 0),
                 ];
                 match sides {
+                    // The last sweep hangs each slot under those above it, which straightens chains.
+                    [Some(above), _] if pass == SWEEPS - 1 => above,
                     [Some(above), Some(below)] => above.midpoint(below),
                     [above, below] => above.or(below).unwrap_or(slot.x),
                 }

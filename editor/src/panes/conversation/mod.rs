@@ -188,8 +188,9 @@ impl ConversationPane {
         match self.wanted_framing.take() {
             Some(Framing::Start) => {
                 self.camera.fit(chart.bounds, stage, 1.0);
-                self.camera
-                    .set_zoom(self.camera.zoom().max(SMALLEST_READABLE));
+                if self.camera.zoom() < SMALLEST_READABLE {
+                    self.camera.set_zoom(1.0);
+                }
                 let visible = self.camera.visible(stage);
                 let x = if visible.width() < chart.bounds.width() {
                     chart.cards[0].rect.center().x

@@ -76,7 +76,7 @@ impl FlightPane {
             return None;
         }
         let view = widgets::view_ui(ui, "Flight view");
-        if std::mem::take(&mut self.wants_focus) || view.is_pointer_button_down_on() {
+        if std::mem::take(&mut self.wants_focus) || widgets::is_pressed(&view) {
             view.request_focus();
         }
         if view.contains_pointer() {

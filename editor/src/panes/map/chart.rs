@@ -96,6 +96,27 @@ impl Chart {
             links,
         }
     }
+
+    /// The star that is nearest to a point, and how far it is.
+    pub(super) fn nearest_star(&self, point: Pos2) -> Option<(usize, f32)> {
+        let distances = self.stars.iter().map(|star| star.position.distance(point));
+        distances.enumerate().min_by(|a, b| a.1.total_cmp(&b.1))
+    }
+
+    /// The stars that `star` is joined to by short hops, linked or not. Galaxies lie far apart.
+    pub(super) fn galaxy_of(&self, star: usize) -> Vec<Pos2> {
+        const LONGEST_HOP: f32 = 1500.0;
+        let mut others: Vec<_> = self.stars.iter().map(|star| star.position).collect();
+        let mut galaxy = vec![others.swap_remove(star)];
+        let mut done = 0;
+        while let Some(&from) = galaxy.get(done) {
+            galaxy.extend(
+                others.extract_if(.., |other| other.distance_sq(from) <= LONGEST_HOP.powi(2)),
+            );
+            done += 1;
+        }
+        galaxy
+    }
 }
 
 impl Star {
@@ -129,11 +150,12 @@ impl Star {
 
 /// A government's colour, brightened if it would be lost against space.
 pub(crate) fn government_color(universe: &Universe, government: Option<Id<Government>>) -> Color32 {
-    const DARKEST: f32 = 0.5;
+    const DARKEST: f32 = 0.36;
     let Some(color) = government.and_then(|id| universe.get(id)?.color(universe)) else {
         return theme::DIM;
     };
-    let lift = (DARKEST - color.0.into_iter().fold(0.0, f32::max)).max(0.0);
+    let [red, green, blue] = color.0;
+    let lift = (DARKEST - (0.3 * red + 0.6 * green + 0.1 * blue)).max(0.0);
     let [red, green, blue] = color
         .0
         .map(|channel| ((channel + lift) * 255.0).round() as u8);

@@ -30,6 +30,8 @@ pub(crate) struct MapPane {
 #[derive(Clone, Copy)]
 enum Framing {
     All,
+    /// The galaxy in the middle of the view.
+    Galaxy,
     Plugin,
     Star(Pos2),
 }
@@ -51,8 +53,10 @@ impl MapPane {
         let chart = self.chart(context);
         widgets::toolbar_ui(ui, |ui| {
             self.search_ui(ui, &chart, context);
-            if ui.button("Show all").clicked() {
-                self.wanted_framing = Some(Framing::All);
+            for (text, framing) in [("Show galaxy", Framing::Galaxy), ("Show all", Framing::All)] {
+                if ui.button(text).clicked() {
+                    self.wanted_framing = Some(framing);
+                }
             }
             if chart.stars.iter().any(|star| star.is_from_plugin)
                 && ui.button("Show plugin").clicked()
@@ -64,9 +68,9 @@ impl MapPane {
         self.view_ui(ui, context);
     }
 
-    /// Has the next frame show every system.
-    pub(crate) fn frame_all(&mut self) {
-        self.wanted_framing = Some(Framing::All);
+    /// Has the next frame show the whole galaxy of the selected system.
+    pub(crate) fn frame_galaxy(&mut self) {
+        self.wanted_framing = Some(Framing::Galaxy);
     }
 
     pub(crate) fn view_ui(&mut self, ui: &mut Ui, context: &mut PaneContext<'_>) {
@@ -122,6 +126,7 @@ impl MapPane {
                     .visible(view.rect.shrink(60.0))
                     .contains(star.position)
             {
+                self.camera.center = star.position;
                 self.wanted_framing
                     .get_or_insert(Framing::Star(star.position));
             }
@@ -138,6 +143,16 @@ impl MapPane {
         };
         match self.wanted_framing.take() {
             Some(Framing::All) => self.camera.fit(bounds(|_| true), view.rect, CLOSE_UP),
+            Some(Framing::Galaxy) => {
+                let galaxy = chart
+                    .nearest_star(self.camera.center)
+                    .map(|(star, _)| chart.galaxy_of(star));
+                self.camera.fit(
+                    Rect::from_points(&galaxy.unwrap_or_default()),
+                    view.rect,
+                    CLOSE_UP,
+                );
+            }
             Some(Framing::Plugin) => {
                 self.camera
                     .fit(bounds(|star| star.is_from_plugin), view.rect, CLOSE_UP)
@@ -152,15 +167,9 @@ impl MapPane {
 
     fn star_at(&self, chart: &Chart, view: Rect, pointer: Pos2) -> Option<usize> {
         const REACH: f32 = 14.0;
-        let screen_from_galaxy = self.camera.screen_from_world(view);
-        let distances = chart
-            .stars
-            .iter()
-            .map(|star| (screen_from_galaxy * star.position).distance(pointer));
-        let nearest = distances.enumerate().min_by(|a, b| a.1.total_cmp(&b.1));
-        nearest
-            .filter(|&(_, distance)| distance <= REACH)
-            .map(|(index, _)| index)
+        let (star, distance) =
+            chart.nearest_star(self.camera.screen_from_world(view).inverse() * pointer)?;
+        (distance * self.camera.zoom() <= REACH).then_some(star)
     }
 
     /// The stars whose names, or whose planets' names, hold the search text; the best first.

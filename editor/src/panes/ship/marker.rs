@@ -87,7 +87,7 @@ pub(super) fn markers_ui(canvas: &mut Canvas, view: &Response, markers: &[Marker
         let pose = ship.of(marker.mount);
         let is_hovered = pointer.is_some_and(|pointer| pointer.distance(pose.center) <= REACH);
         if is_hovered {
-            let (noun, place) = (marker.fitting.noun(), marker.mount.position);
+            let (noun, place) = (marker.fitting.noun(), marker.mount.position.as_vec2());
             hovered.push(format!("{noun} {} {}: {}", place.x, place.y, marker.detail));
         }
         paint(

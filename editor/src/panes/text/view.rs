@@ -11,6 +11,7 @@ use super::buffer::Buffer;
 use super::keys::{self, Outcome};
 use super::page::{Metrics, Page};
 use super::rows::{self, Row};
+use crate::panes::widgets;
 
 #[derive(Default)]
 pub(super) struct View {
@@ -83,7 +84,7 @@ impl View {
                 ..WidgetInfo::labeled(Role::MultilineTextInput, true, "File text")
             });
             let page = Page::new(ui, buffer, &self.rows, &metrics, whole.min, visible);
-            if std::mem::take(&mut self.wants_focus) || response.is_pointer_button_down_on() {
+            if std::mem::take(&mut self.wants_focus) || widgets::is_pressed(&response) {
                 response.request_focus();
             }
             if let Some(asked) = handle_pointer(ui, &response, &page, buffer) {

@@ -1,0 +1,97 @@
+use egui::{Key, Modifiers, ViewportCommand, ViewportEvent, ViewportId};
+use skywright_workspace::Sources;
+
+use super::User;
+use crate::plugin::{MAP, Plugin};
+
+#[test]
+fn the_welcome_screen_opens_a_typed_path() {
+    let plugin = Plugin::new();
+    let mut user = User::starts(Sources::default());
+    assert!(user.sees("Showing the starter universe") && user.sees("Wick"));
+    user.types("no such place");
+    user.clicks("Open");
+    assert!(user.sees("There is no such folder: no such place"));
+    user.clicks("Game folder");
+    user.types("starter");
+    user.clicks("Plugin folder or zip");
+    user.presses(Modifiers::COMMAND, Key::A);
+    user.types(plugin.path("").to_str().unwrap());
+    user.presses(Modifiers::NONE, Key::Enter);
+    user.waits_for("Position: 900  0");
+}
+
+#[test]
+fn a_missing_plugin_is_named_and_the_rest_loads() {
+    let plugin = Plugin::new();
+    let user = User::starts(Sources {
+        plugins: vec![plugin.path("../absent"), plugin.path("")],
+        ..Sources::default()
+    });
+    assert!(user.sees("there is no such folder") && user.sees("Position: 900  0"));
+}
+
+#[test]
+fn closing_the_window_asks_about_unsaved_edits() {
+    let plugin = Plugin::new();
+    let mut user = User::opens(&plugin);
+    user.selects_text("map.txt", "900");
+    user.types("5");
+    let window = user
+        .harness
+        .input_mut()
+        .viewports
+        .entry(ViewportId::ROOT)
+        .or_default();
+    window.events.push(ViewportEvent::Close);
+    user.harness.step();
+    assert!(
+        user.harness.output().viewport_output[&ViewportId::ROOT]
+            .commands
+            .contains(&ViewportCommand::CancelClose)
+    );
+    user.harness
+        .input_mut()
+        .viewports
+        .entry(ViewportId::ROOT)
+        .or_default()
+        .events
+        .clear();
+    user.harness.run_steps(3);
+    user.clicks("Save all");
+    assert_eq!(plugin.read("data/map.txt"), MAP.replace("900", "5"));
+}
+
+#[test]
+fn a_pane_can_be_docked_beside_another() {
+    let plugin = Plugin::new();
+    let mut user = User::opens(&plugin);
+    assert!(!user.sees("Ship preview"));
+    let map = user.finds("Galaxy map").rect();
+    user.drags(
+        user.finds("Ship").rect().center(),
+        map.center_bottom() - egui::vec2(0.0, 60.0),
+    );
+    assert!(user.finds("Ship preview").rect().top() > user.finds("Galaxy map").rect().bottom());
+}
+
+#[test]
+fn an_idle_editor_does_not_repaint_whichever_view_is_up() {
+    let plugin = Plugin::new();
+    let mut user = User::opens(&plugin);
+    for target in [
+        "Ship",
+        "Conversation",
+        "Play-test",
+        "Map",
+        "File text",
+        "Filter by name",
+    ] {
+        user.clicks(target);
+        user.harness.remove_cursor();
+        user.waits_until(&format!("quiet after {target}"), |user| {
+            let delay = user.harness.output().viewport_output[&ViewportId::ROOT].repaint_delay;
+            delay == std::time::Duration::MAX && !user.sees("Loading")
+        });
+    }
+}
