@@ -125,8 +125,9 @@ fn every_ships_figures_are_the_games() {
             ("cargo space", total(attribute::CARGO_SPACE)),
             ("fuel", total(attribute::FUEL_CAPACITY)),
         ];
-        // The game's table leaves out these two, though its ships fly by them.
-        if total(attribute::INERTIA_REDUCTION) == 0.0 && total(attribute::DRAG_REDUCTION) == 0.0 {
+        // The game's table leaves out reductions and afterburners, though its ships fly by them.
+        let reductions = [attribute::INERTIA_REDUCTION, attribute::DRAG_REDUCTION].map(total);
+        if reductions == [0.0; 2] && total(attribute::THRUST) != 0.0 {
             compared_in_motion += 1;
             figures.extend([
                 ("speed", performance.top_speed().unwrap_or(0.0) * 60.0),
