@@ -110,6 +110,9 @@ impl LanguageServer for Server {
         let TextDocumentItem {
             uri, version, text, ..
         } = params.text_document;
+        if let Ok(path) = uri.to_file_path() {
+            self.workspace().adopt(path);
+        }
         self.documents.lock().insert(uri.clone(), text.clone());
         self.send_text(&uri, version, text);
     }

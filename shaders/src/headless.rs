@@ -8,7 +8,7 @@ use crate::texture::{FORMAT, create_texture};
 pub enum GpuError {
     /// The system offers no adapter.
     #[error("no graphics adapter was found")]
-    NoAdapter(#[from] wgpu::RequestAdapterError),
+    NoAdapter,
     /// The adapter cannot be used.
     #[error("the graphics adapter cannot be opened")]
     NoDevice(#[from] wgpu::RequestDeviceError),
@@ -34,7 +34,8 @@ impl Headless {
     pub fn new() -> Result<Self, GpuError> {
         let instance =
             wgpu::Instance::new(wgpu::InstanceDescriptor::new_without_display_handle_from_env());
-        let adapter = pollster::block_on(instance.request_adapter(&Default::default()))?;
+        let adapter = pollster::block_on(instance.request_adapter(&Default::default()))
+            .map_err(|_| GpuError::NoAdapter)?;
         let wanted = wgpu::DeviceDescriptor {
             required_limits: adapter.limits(),
             ..Default::default()

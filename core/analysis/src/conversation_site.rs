@@ -1,3 +1,4 @@
+use std::collections::BTreeMap;
 use std::fmt;
 use std::sync::Arc;
 
@@ -41,20 +42,26 @@ pub struct ConversationSite {
     pub node: NodeId,
 }
 
+/// How many conversations each occasion of each definition has had so far.
+pub(crate) type Ordinals<'tree> = BTreeMap<(NodeId, &'tree str), usize>;
+
 impl ConversationSite {
-    pub(crate) fn new(node: Node<'_>, owner: &Definition, earlier: &[Self]) -> Self {
+    pub(crate) fn new<'tree>(
+        node: Node<'tree>,
+        owner: &Definition,
+        ordinals: &mut Ordinals<'tree>,
+    ) -> Self {
         let parent = node.parent().filter(|parent| parent.id() != owner.node);
         let occasion = parent.map_or("", Node::text);
-        let mut siblings = earlier
-            .iter()
-            .rev()
-            .take_while(|site| site.node >= owner.node);
-        let previous = siblings.find(|site| site.name.occasion == occasion);
+        let ordinal = ordinals
+            .entry((owner.node, occasion))
+            .and_modify(|it| *it += 1)
+            .or_default();
         let name = ConversationName {
             owner_kind: owner.kind,
             owner: Arc::clone(&owner.name),
             occasion: occasion.to_owned(),
-            ordinal: previous.map_or(0, |site| site.name.ordinal + 1),
+            ordinal: *ordinal,
         };
         Self {
             name,

@@ -101,7 +101,7 @@ codes! {
     MissingImage "missing-image" Error,
     /// An image cannot be decoded. Found when a view first shows it.
     CorruptImage "corrupt-image" Error,
-    /// A file has more faults than are listed.
+    /// A file has more faults of one kind than are listed.
     TooManyFaults "too-many-faults" Error,
 }
 

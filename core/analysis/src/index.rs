@@ -94,6 +94,14 @@ impl Index {
         sites.into_iter().flatten().map(locate)
     }
 
+    /// Says that there is no such object, and offers the nearest name that there is.
+    pub fn no_such(&self, kind: Kind, name: &str) -> String {
+        format!(
+            "there is no {kind} \"{name}\"{}",
+            crate::suggest::did_you_mean(name, self.names(kind))
+        )
+    }
+
     /// The names of all objects of a kind, in no order.
     pub(crate) fn names(&self, kind: Kind) -> impl Iterator<Item = &str> {
         self.names

@@ -7,6 +7,7 @@ use skywright_syntax::{Span, Token, Tree};
 use skywright_universe::Definition;
 
 use crate::ConversationSite;
+use crate::conversation_site::Ordinals;
 use crate::rules::{self, Findings};
 
 /// Whether a file's faults are wanted. Those of the game are not, when a plugin is being made.
@@ -62,7 +63,7 @@ impl SourceFile {
         let definitions = Definition::all_in(&tree);
         let mut findings = (scrutiny == Scrutiny::Checked).then(|| rules::check_text(&tree));
         let mut names = NameCollector::default();
-        let mut conversations = Vec::new();
+        let (mut conversations, mut ordinals) = (Vec::new(), Ordinals::new());
         for visit in walk(&tree) {
             let node = visit.statement.node;
             names.collect(&visit.statement);
@@ -75,7 +76,7 @@ impl SourceFile {
                     conversations.push(ConversationSite::new(
                         node,
                         &definitions[owner],
-                        &conversations,
+                        &mut ordinals,
                     ));
                 }
             }

@@ -6,30 +6,52 @@ pub(crate) fn did_you_mean<'a>(name: &str, candidates: impl Iterator<Item = &'a 
 }
 
 fn nearest<'a>(name: &str, candidates: impl Iterator<Item = &'a str>) -> Option<&'a str> {
-    // Comparing is quadratic in the length, and real names are far shorter.
-    const LONGEST_NAME: usize = 200;
-    if name.len() > LONGEST_NAME {
-        return None;
-    }
     let tolerance = (name.len() / 4).clamp(1, 3);
-    let (letters, lowercase) = (letter_set(name), name.to_lowercase());
+    let lowercase = name.to_lowercase();
+    // One edit changes the length by one and the set of letters by two, at most.
+    let letters = letter_set(name);
+    let may_be_near = |candidate: &&str| {
+        candidate.len().abs_diff(name.len()) <= tolerance
+            && (letter_set(candidate) ^ letters).count_ones() as usize <= 2 * tolerance
+    };
+    let measure = |candidate: &'a str| {
+        Some((
+            edits(&lowercase, &candidate.to_lowercase(), tolerance)?,
+            candidate,
+        ))
+    };
     candidates
-        // One edit changes the length by one and the set of letters by two, at most.
-        .filter(|candidate| candidate.len().abs_diff(name.len()) <= tolerance)
-        .filter(|candidate| {
-            (letter_set(candidate) ^ letters).count_ones() as usize <= 2 * tolerance
-        })
-        .map(|candidate| (distance(&lowercase, &candidate.to_lowercase()), candidate))
-        .filter(|&(distance, _)| distance <= tolerance)
+        .filter(may_be_near)
+        .filter_map(measure)
         .min()
         .map(|(_, candidate)| candidate)
 }
 
-/// Names tend to share a long start, such as a folder, which costs time and adds nothing.
-fn distance(a: &str, b: &str) -> usize {
+/// How many letters must be added, dropped, changed or swapped to turn `a` into `b`, if at most
+/// `limit`. A full edit distance is quadratic in the length, which is too slow for long lists.
+fn edits(a: &str, b: &str, limit: usize) -> Option<usize> {
     let shared = a.chars().zip(b.chars()).take_while(|(a, b)| a == b);
     let start = shared.map(|(letter, _)| letter.len_utf8()).sum();
-    strsim::osa_distance(&a[start..], &b[start..])
+    let (a, b) = (&a[start..], &b[start..]);
+    if a == b {
+        return Some(0);
+    }
+    let limit = limit.checked_sub(1)?;
+    let ((a_first, a_rest), (b_first, b_rest)) = (split_first(a), split_first(b));
+    let swapped = a_rest
+        .strip_prefix(b_first)
+        .zip(b_rest.strip_prefix(a_first));
+    let rests = [(a_rest, b), (a, b_rest), (a_rest, b_rest)]
+        .into_iter()
+        .chain(swapped);
+    rests
+        .filter_map(|(a, b)| edits(a, b, limit))
+        .min()
+        .map(|more| more + 1)
+}
+
+fn split_first(text: &str) -> (&str, &str) {
+    text.split_at(text.ceil_char_boundary(1))
 }
 
 fn letter_set(text: &str) -> u64 {
@@ -39,7 +61,23 @@ fn letter_set(text: &str) -> u64 {
 
 #[cfg(test)]
 mod tests {
-    use super::nearest;
+    use super::{edits, nearest};
+
+    #[test]
+    fn edits_are_counted_up_to_a_limit() {
+        let pairs = [
+            ("abc", "abc"),
+            ("abc", "bac"),
+            ("abc", "é"),
+            ("", "ab"),
+            ("kitten", "sitting"),
+            ("abcd", ""),
+        ];
+        assert_eq!(
+            pairs.map(|(a, b)| edits(a, b, 3)),
+            [Some(0), Some(1), Some(3), Some(2), Some(3), None]
+        );
+    }
 
     #[test]
     fn slips_of_the_hand_are_near_and_other_names_are_not() {

@@ -218,3 +218,12 @@ fn advice_follows_the_names_from_one_check_to_the_next() {
     assert!(message("planet Mart\nship Other").ends_with("did you mean \"Mart\"?"));
     assert!(message("planet Marsh").ends_with("did you mean \"Marsh\"?"));
 }
+
+#[test]
+fn a_flood_of_one_fault_hides_no_other() {
+    let found = faults(&format!(
+        "{}mission M\n source Venus",
+        "nonsense\n".repeat(1200)
+    ));
+    assert_eq!(found.last().unwrap(), "undefined-reference Venus");
+}

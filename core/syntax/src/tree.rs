@@ -1,5 +1,5 @@
 use crate::node::{NodeData, TokenData, siblings};
-use crate::{Fault, FaultKind, Lines, Node, NodeId, Position, Span, parser};
+use crate::{Fault, FaultKind, Lines, Node, NodeId, Position, parser};
 
 /// A parsed file: its text, and flat arrays of the nodes and tokens in it.
 #[derive(Debug)]
@@ -9,14 +9,8 @@ pub struct Tree {
     pub(crate) tokens: Vec<TokenData>,
     lines: Lines,
     faults: Vec<Fault>,
-    undecoded: Vec<Undecoded>,
-}
-
-/// Bytes that are not UTF-8, and the replacement character that stands for them in the text.
-#[derive(Debug)]
-struct Undecoded {
-    stand_in: Span,
-    bytes: Box<[u8]>,
+    /// The file, if it is not UTF-8 and so differs from the text.
+    undecoded: Option<Box<[u8]>>,
 }
 
 impl Tree {
@@ -39,7 +33,7 @@ impl Tree {
             tokens,
             lines,
             faults,
-            undecoded: Vec::new(),
+            undecoded: None,
         }
     }
 
@@ -49,45 +43,29 @@ impl Tree {
     ///
     /// If the text comes to 4 GiB or more.
     pub fn from_bytes(bytes: &[u8]) -> Self {
-        let mut text = String::with_capacity(bytes.len());
-        let mut undecoded = Vec::new();
-        for chunk in bytes.utf8_chunks() {
-            text.push_str(chunk.valid());
-            if !chunk.invalid().is_empty() {
-                let start = text.len();
-                text.push(char::REPLACEMENT_CHARACTER);
-                let stand_in = (start..text.len()).into();
-                undecoded.push(Undecoded {
-                    stand_in,
-                    bytes: chunk.invalid().into(),
-                });
-            }
-        }
-        let mut tree = Self::parse(text);
-        if let Some(first) = undecoded.first() {
-            tree.faults.insert(
-                0,
-                Fault {
-                    kind: FaultKind::NotUtf8,
-                    span: first.stand_in,
-                },
-            );
-        }
-        Self { undecoded, ..tree }
+        let start = match str::from_utf8(bytes) {
+            Ok(text) => return Self::parse(text),
+            Err(error) => error.valid_up_to(),
+        };
+        let mut tree = Self::parse(String::from_utf8_lossy(bytes));
+        let span = (start..start + char::REPLACEMENT_CHARACTER.len_utf8()).into();
+        tree.faults.insert(
+            0,
+            Fault {
+                kind: FaultKind::NotUtf8,
+                span,
+            },
+        );
+        tree.undecoded = Some(bytes.into());
+        tree
     }
 
     /// Prints the tree: the very bytes that it was parsed from.
     pub fn to_bytes(&self) -> Vec<u8> {
-        let text = self.text.as_bytes();
-        let mut printed = Vec::with_capacity(text.len());
-        let mut position = 0;
-        for undecoded in &self.undecoded {
-            printed.extend_from_slice(&text[position..undecoded.stand_in.start()]);
-            printed.extend_from_slice(&undecoded.bytes);
-            position = undecoded.stand_in.end();
-        }
-        printed.extend_from_slice(&text[position..]);
-        printed
+        self.undecoded
+            .as_deref()
+            .unwrap_or(self.text.as_bytes())
+            .to_vec()
     }
 
     /// The text that all spans refer to.
@@ -97,7 +75,7 @@ impl Tree {
 
     /// Whether [`Self::text`] is exactly the file, with no stand-ins for undecoded bytes.
     pub fn is_utf8(&self) -> bool {
-        self.undecoded.is_empty()
+        self.undecoded.is_none()
     }
 
     /// Where the lines start.

@@ -109,7 +109,7 @@ fn shops_append_while_descriptions_restart() {
     ]);
     let planet = get::<Planet>(&universe, "P");
     assert_eq!(planet.description, ["b", "c"]);
-    assert_eq!(planet.outfitters, ["X", "Z"]);
+    assert_eq!(Vec::from_iter(&planet.outfitters), ["X", "Z"]);
     assert!(planet.shipyards.is_empty());
 }
 

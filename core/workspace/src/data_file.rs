@@ -55,19 +55,20 @@ impl DataFile {
         self.settle();
     }
 
-    /// Whether some of its definitions come from an earlier version.
-    pub(crate) fn is_salvaged(&self) -> bool {
-        self.current()
-            .zip(self.last_good.as_ref())
-            .is_some_and(|(now, good)| !Arc::ptr_eq(now, good))
+    /// The earlier version that some of its definitions come from, if it is damaged.
+    pub(crate) fn last_good(&self) -> Option<&Arc<SourceFile>> {
+        let current = self.current()?;
+        self.last_good
+            .as_ref()
+            .filter(|good| !Arc::ptr_eq(current, good))
     }
 
     /// What it gives to the universe.
     pub(crate) fn definitions(&self) -> Vec<(&Tree, &Definition)> {
-        let Some((current, last_good)) = self.current().zip(self.last_good.as_ref()) else {
+        let Some(current) = self.current() else {
             return Vec::new();
         };
-        if self.is_salvaged() {
+        if let Some(last_good) = self.last_good() {
             return salvage::definitions(current, last_good);
         }
         current

@@ -7,6 +7,7 @@ use directories::BaseDirs;
 use serde::Deserialize;
 
 use crate::Game;
+use crate::volume::CONTENT_FOLDERS;
 
 const SETTINGS_FILE: &str = "skywright.toml";
 const GAME_VARIABLE: &str = "SKYWRIGHT_GAME";
@@ -80,19 +81,23 @@ pub fn sources_in_folder(folder: &Path) -> (Option<PathBuf>, Vec<PathBuf>) {
     if is_game(folder) {
         return (Some(folder.to_owned()), Vec::new());
     }
-    let holds_data = |folder: &Path| folder.join("data").is_dir();
-    let plugins: Vec<_> = subfolders(folder)
-        .into_iter()
-        .filter(|it| holds_data(it))
-        .collect();
-    (
-        None,
-        if holds_data(folder) || plugins.is_empty() {
-            vec![folder.to_owned()]
-        } else {
-            plugins
-        },
-    )
+    if let Some(plugin) = plugin_around(folder).filter(|_| folder.ends_with("data")) {
+        return (None, vec![plugin.to_owned()]);
+    }
+    let is_plugin = |folder: &Path| CONTENT_FOLDERS.iter().any(|it| folder.join(it).is_dir());
+    let is_zip = |path: &Path| path.extension().is_some_and(|it| it == "zip");
+    let mut plugins = entries(folder);
+    plugins.retain(|path| is_plugin(path) || is_zip(path));
+    if is_plugin(folder) || plugins.is_empty() {
+        plugins = vec![folder.to_owned()];
+    }
+    (None, plugins)
+}
+
+/// The folder whose `data/` holds `path`, unless that is a copy of the game.
+pub(crate) fn plugin_around(path: &Path) -> Option<&Path> {
+    let data = path.ancestors().find(|folder| folder.ends_with("data"))?;
+    data.parent().filter(|folder| !is_game(folder))
 }
 
 fn game_in_settings(project: &Path) -> Result<Option<Game>, SettingsError> {
@@ -132,7 +137,7 @@ fn install_folders() -> Vec<PathBuf> {
             home.join("Applications"),
         ]);
         roots.push(data.join(FLATPAK));
-        roots.extend(subfolders(&data.join("ESLauncher2/instances")));
+        roots.extend(entries(&data.join("ESLauncher2/instances")));
     }
     roots.push(Path::new("/var/lib").join(FLATPAK));
     roots.extend(
@@ -166,12 +171,9 @@ fn steam_folder() -> Option<PathBuf> {
     })
 }
 
-fn subfolders(folder: &Path) -> Vec<PathBuf> {
+fn entries(folder: &Path) -> Vec<PathBuf> {
     let entries = std::fs::read_dir(folder).into_iter().flatten().flatten();
-    let mut folders: Vec<_> = entries
-        .map(|entry| entry.path())
-        .filter(|it| it.is_dir())
-        .collect();
-    folders.sort();
-    folders
+    let mut paths: Vec<_> = entries.map(|entry| entry.path()).collect();
+    paths.sort();
+    paths
 }

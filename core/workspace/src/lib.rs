@@ -12,6 +12,7 @@ mod snapshot;
 mod source;
 mod sources;
 mod volume;
+mod watch;
 mod workspace;
 
 pub use discovery::{GameChoice, SettingsError, choose_game, sources_in_folder};

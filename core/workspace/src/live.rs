@@ -1,13 +1,12 @@
 //! A workspace on its own thread, following the disk.
 
-use std::path::{Path, PathBuf};
+use std::collections::BTreeSet;
+use std::path::PathBuf;
 use std::sync::Arc;
 use std::sync::mpsc::{self, Receiver, Sender};
 use std::time::{Duration, Instant};
 
-use notify::{Config, Event, EventKindMask, RecommendedWatcher, RecursiveMode, Watcher};
-use skywright_analysis::{Code, Diagnostic};
-
+use crate::watch::{Notice, Watches};
 use crate::{Change, Snapshot, Sources, Workspace};
 
 /// Saving is often several steps (truncate and write, or write and rename), so the disk is read
@@ -26,8 +25,9 @@ type Reader = Box<dyn FnOnce(Arc<Snapshot>) + Send>;
 
 enum Message {
     /// From the watcher, which may be in the middle of a save.
-    Noticed(PathBuf),
+    Noticed(Notice),
     Change(Change),
+    Adopt(PathBuf),
     Read(Reader),
     Stop,
 }
@@ -40,19 +40,18 @@ impl LiveWorkspace {
     ) -> Self {
         let (inbox, messages) = mpsc::channel();
         let watcher_inbox = inbox.clone();
-        std::thread::spawn(move || {
-            let mut workspace = Workspace::unread(&sources);
-            // Watching starts first, so that no change falls between it and the first read.
-            let _watchers = watch(&mut workspace, &watcher_inbox);
-            workspace.read_all();
-            serve(workspace, &messages, on_snapshot);
-        });
+        std::thread::spawn(move || serve(&sources, &watcher_inbox, &messages, on_snapshot));
         Self { inbox }
     }
 
     /// Queues a change.
     pub fn send(&self, change: Change) {
         self.post(Message::Change(change));
+    }
+
+    /// If `file` is under the `data/` of a plugin that is not loaded, loads that plugin last.
+    pub fn adopt(&self, file: PathBuf) {
+        self.post(Message::Adopt(file));
     }
 
     /// Calls `reader` with a snapshot that holds every change sent so far.
@@ -73,10 +72,15 @@ impl Drop for LiveWorkspace {
 }
 
 fn serve(
-    mut workspace: Workspace,
+    sources: &Sources,
+    inbox: &Sender<Message>,
     messages: &Receiver<Message>,
     mut on_snapshot: impl FnMut(Arc<Snapshot>),
 ) {
+    let mut workspace = Workspace::unread(sources);
+    // Watching always comes before reading, so that no change falls between the two.
+    let mut _watches = watch(&mut workspace, inbox);
+    workspace.read_all();
     on_snapshot(workspace.snapshot());
     let mut noticed = Noticed::default();
     loop {
@@ -89,8 +93,14 @@ fn serve(
         let (mut changes, mut readers) = (Vec::new(), Vec::new());
         for message in first.into_iter().chain(messages.try_iter()) {
             match message {
-                Message::Noticed(path) => noticed.add(path),
+                Message::Noticed(notice) => noticed.add(notice),
                 Message::Change(change) => changes.push(change),
+                Message::Adopt(file) => {
+                    if let Some(root) = workspace.add_plugin_around(&file) {
+                        _watches = watch(&mut workspace, inbox);
+                        changes.push(Change::Disk(root));
+                    }
+                }
                 Message::Read(reader) => readers.push(reader),
                 Message::Stop => return,
             }
@@ -99,12 +109,15 @@ fn serve(
             .deadline()
             .is_some_and(|deadline| deadline <= Instant::now())
         {
-            changes.extend(
-                std::mem::take(&mut noticed)
-                    .paths
-                    .into_iter()
-                    .map(Change::Disk),
-            );
+            let Noticed {
+                paths,
+                outdates_watches,
+                ..
+            } = std::mem::take(&mut noticed);
+            if outdates_watches {
+                _watches = watch(&mut workspace, inbox);
+            }
+            changes.extend(paths.into_iter().map(Change::Disk));
         }
         if workspace.apply(changes) {
             on_snapshot(workspace.snapshot());
@@ -118,14 +131,16 @@ fn serve(
 /// Paths that the watcher has reported and that are yet to be read.
 #[derive(Default)]
 struct Noticed {
-    paths: Vec<PathBuf>,
+    paths: BTreeSet<PathBuf>,
+    outdates_watches: bool,
     first_and_last: Option<(Instant, Instant)>,
 }
 
 impl Noticed {
-    fn add(&mut self, path: PathBuf) {
+    fn add(&mut self, notice: Notice) {
         let now = Instant::now();
-        self.paths.push(path);
+        self.paths.insert(notice.path);
+        self.outdates_watches |= notice.outdates_watches;
         self.first_and_last = Some((self.first_and_last.map_or(now, |(first, _)| first), now));
     }
 
@@ -135,47 +150,11 @@ impl Noticed {
     }
 }
 
-fn watch(workspace: &mut Workspace, inbox: &Sender<Message>) -> Vec<RecommendedWatcher> {
-    let mut watchers = Vec::new();
-    for root in workspace
-        .real_roots()
-        .into_iter()
-        .filter(|root| root.exists())
-    {
-        match watch_root(&root, inbox.clone()) {
-            Ok(watcher) => watchers.push(watcher),
-            Err(error) => {
-                let message = format!("changes here will not be noticed: {error}");
-                workspace.add_standing_diagnostic(Diagnostic::for_path(
-                    Code::NotWatched,
-                    root,
-                    message,
-                ));
-            }
-        }
-    }
-    watchers
-}
-
-fn watch_root(root: &Path, inbox: Sender<Message>) -> notify::Result<RecommendedWatcher> {
-    let whole_source = root.to_owned();
-    let handler = move |event: notify::Result<Event>| {
-        let paths = match event {
-            Ok(event) if !event.need_rescan() => event.paths,
-            // Events were lost, so anything may have changed.
-            _ => vec![whole_source.clone()],
-        };
-        for path in paths {
-            let _ = inbox.send(Message::Noticed(path));
-        }
-    };
-    // By default reading a file is an event too, and reloading would never end.
-    let config = Config::default().with_event_kinds(EventKindMask::CORE);
-    let mut watcher = RecommendedWatcher::new(handler, config)?;
-    match root.parent() {
-        // A zip is replaced rather than changed, which only its folder shows.
-        Some(folder) if root.is_file() => watcher.watch(folder, RecursiveMode::NonRecursive)?,
-        _ => watcher.watch(root, RecursiveMode::Recursive)?,
-    }
-    Ok(watcher)
+fn watch(workspace: &mut Workspace, inbox: &Sender<Message>) -> Watches {
+    let inbox = inbox.clone();
+    let mut watches = Watches::new(&workspace.real_roots(), move |notice| {
+        drop(inbox.send(Message::Noticed(notice)))
+    });
+    workspace.watch_faults = std::mem::take(&mut watches.faults);
+    watches
 }

@@ -6,14 +6,12 @@
 use std::collections::BTreeSet;
 
 use skywright_analysis::SourceFile;
-use skywright_syntax::{Fault, FaultKind, Tree};
+use skywright_syntax::{Fault, FaultKind, Node, Tree};
 use skywright_universe::Definition;
 
 /// Whether `current` looks like an accident on the way from `last_good`, rather than an edit.
 pub(crate) fn is_damaged(current: &Tree, last_good: &Tree) -> bool {
-    let is_emptied = current.text().is_empty() && last_good.roots().next().is_some();
-    is_emptied
-        || is_cut_short(current, last_good)
+    is_cut_short(current, last_good)
         || garbling_faults(current).count() > garbling_faults(last_good).count()
 }
 
@@ -60,15 +58,26 @@ pub(crate) fn definitions<'a>(
     [from(last_good, false), from(current, true)].concat()
 }
 
-/// Whether the text stops in the middle of a definition that others used to follow. Deleting the
-/// end of a file by hand stops between definitions, or within the last.
-fn is_cut_short(current: &Tree, last_good: &Tree) -> bool {
-    let end = current.text().len();
-    last_good.text().starts_with(current.text())
-        && last_good.roots().any(|root| {
-            let span = root.subtree_span();
-            span.start() < end && end < span.end() && root.next_sibling().is_some()
-        })
+/// Whether the text is empty, or stops in the middle of a definition that others used to follow.
+/// Deleting the end of a file by hand stops between definitions, or within the last.
+pub(crate) fn is_cut_short(current: &Tree, last_good: &Tree) -> bool {
+    let Some(old_end) = last_good.roots().last() else {
+        return false;
+    };
+    let Some(end) = current.roots().last() else {
+        return current.text().is_empty();
+    };
+    let stump = &current.text()[end.span().start()..];
+    let was_whole = |root: Node<'_>| {
+        let text = &last_good.text()[root.subtree_span().range()];
+        root.next_sibling().is_some() && text.len() > stump.len() && text.starts_with(stump)
+    };
+    let count = |tree: &Tree| {
+        tree.roots()
+            .filter(|root| root.text() == old_end.text())
+            .count()
+    };
+    last_good.roots().any(was_whole) && count(current) < count(last_good)
 }
 
 fn garbling_faults(tree: &Tree) -> impl Iterator<Item = &Fault> {

@@ -46,8 +46,17 @@ pub struct FileStatus {
     pub on_disk: Option<Arc<SourceFile>>,
     /// The version of the buffer that stands in for it, if it is open.
     pub buffer_version: Option<i32>,
-    /// Whether it is damaged, so that the universe keeps some of its earlier definitions.
-    pub is_salvaged: bool,
+    /// If it is damaged, the earlier version from which the universe keeps some definitions.
+    pub last_good: Option<Arc<SourceFile>>,
+}
+
+impl FileStatus {
+    /// Whether what is saved looks like a write that stopped half way.
+    pub fn is_cut_short(&self) -> bool {
+        let versions = self.on_disk.as_ref().zip(self.last_good.as_ref());
+        versions
+            .is_some_and(|(now, before)| crate::salvage::is_cut_short(now.tree(), before.tree()))
+    }
 }
 
 /// Why a file is not saved.
@@ -98,15 +107,20 @@ impl Snapshot {
             .read(&relative)
     }
 
-    /// Whether `path` leads in among the game's data, images or sounds.
+    /// Whether `path` leads into the game's folder, other than to a plugin that is installed there.
     pub fn is_in_game(&self, path: &Path) -> bool {
+        let Some(game) = self.places.first().and_then(|game| game.real_root.as_ref()) else {
+            return false;
+        };
         let path = real_path(path);
-        let game = self.places.first().and_then(|game| game.real_root.as_ref());
-        game.is_some_and(|game| {
-            CONTENT_FOLDERS
-                .iter()
-                .any(|it| path.starts_with(real_path(&game.join(it))))
-        })
+        let is_under = |folder: &str| path.starts_with(real_path(&game.join(folder)));
+        let mut plugins = self
+            .places
+            .iter()
+            .filter_map(|place| place.real_root.as_ref());
+        let is_in_plugin = is_under("plugins")
+            || plugins.any(|root| !game.starts_with(root) && path.starts_with(root));
+        CONTENT_FOLDERS.into_iter().any(is_under) || (path.starts_with(game) && !is_in_plugin)
     }
 
     /// Where saving `path` would write, if it may be saved at all.

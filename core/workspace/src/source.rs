@@ -94,6 +94,13 @@ impl Source {
         }
     }
 
+    /// Stops looking for faults here, as for a game once a plugin stands on it.
+    pub(crate) fn trust(&mut self) {
+        self.scrutiny = Scrutiny::Trusted;
+        self.files.clear();
+        self.refresh(Path::new(DATA), 0);
+    }
+
     pub(crate) fn is_usable(&self) -> bool {
         self.fault
             .as_ref()

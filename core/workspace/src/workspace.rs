@@ -5,6 +5,7 @@ use std::sync::Arc;
 use skywright_analysis::{Checker, Diagnostic, Index, Scrutiny};
 use skywright_assets::ImageIndex;
 
+use crate::discovery::plugin_around;
 use crate::snapshot::locate;
 use crate::source::{Role, Source};
 use crate::{FileStatus, Snapshot, Sources};
@@ -32,8 +33,8 @@ pub enum Change {
 pub struct Workspace {
     /// The game, then the plugins.
     sources: Vec<Source>,
-    /// Faults of the surroundings, which last as long as the workspace.
-    standing_diagnostics: Vec<Diagnostic>,
+    /// The sources whose changes are not noticed.
+    pub(crate) watch_faults: Vec<Diagnostic>,
     checker: Checker,
     snapshot: Arc<Snapshot>,
 }
@@ -107,7 +108,7 @@ impl Workspace {
         }
         Self {
             sources: all,
-            standing_diagnostics: Vec::new(),
+            watch_faults: Vec::new(),
             checker: Checker::default(),
             snapshot: Arc::default(),
         }
@@ -128,8 +129,14 @@ impl Workspace {
             .collect()
     }
 
-    pub(crate) fn add_standing_diagnostic(&mut self, diagnostic: Diagnostic) {
-        self.standing_diagnostics.push(diagnostic);
+    /// Adds, unread, the plugin whose `data/` holds `file`, unless that is a source already.
+    pub(crate) fn add_plugin_around(&mut self, file: &Path) -> Option<PathBuf> {
+        let root = plugin_around(file).filter(|_| self.locate(file).is_none())?;
+        if let [game] = &mut self.sources[..] {
+            game.trust();
+        }
+        self.sources.push(Source::plugin(root, false));
+        Some(root.to_owned())
     }
 
     fn locate(&self, path: &Path) -> Option<(usize, PathBuf)> {
@@ -162,7 +169,7 @@ impl Workspace {
                     is_plugin: source.place.role == Role::Plugin,
                     on_disk: file.on_disk().cloned(),
                     buffer_version: file.buffer_version(),
-                    is_salvaged: file.is_salvaged(),
+                    last_good: file.last_good().cloned(),
                 });
             }
         }
@@ -176,7 +183,7 @@ impl Workspace {
                 (index, faults)
             },
         );
-        let mut diagnostics = self.standing_diagnostics.clone();
+        let mut diagnostics = self.watch_faults.clone();
         diagnostics.extend(
             self.sources
                 .iter()

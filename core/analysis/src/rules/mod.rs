@@ -6,7 +6,7 @@ mod reference;
 mod root;
 mod syntax;
 
-use std::collections::BTreeSet;
+use std::collections::{BTreeMap, BTreeSet};
 use std::sync::Arc;
 
 use skywright_assets::ImageIndex;
@@ -16,7 +16,7 @@ use skywright_syntax::{Span, Tree};
 
 use crate::{Code, Diagnostic, Index, SourceFile};
 
-/// The most faults that are listed for one file.
+/// The most faults of one kind that are listed for one file.
 const MAX_FINDINGS: usize = 1000;
 
 /// Finds faults. Used again after a change, it does not repeat its slowest work.
@@ -66,6 +66,7 @@ pub(crate) fn check_line(visit: &Visit<'_>, findings: &mut Findings) {
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Findings {
     found: Vec<(Span, Code, String)>,
+    counts: BTreeMap<&'static str, usize>,
     /// The start and end of each stretch that the game misreads, which do not overlap.
     garbled: BTreeSet<(usize, usize)>,
 }
@@ -80,10 +81,15 @@ impl Findings {
         if stretch.is_some_and(|&(_, end)| span.start() <= end) {
             return;
         }
-        if self.found.len() < MAX_FINDINGS {
+        let count = self.counts.entry(code.name()).or_default();
+        *count += 1;
+        if *count <= MAX_FINDINGS {
             self.found.push((span, code, message()));
-        } else if self.found.len() == MAX_FINDINGS {
-            let message = format!("only the first {MAX_FINDINGS} faults in this file are listed");
+        } else if *count == MAX_FINDINGS + 1 {
+            let message = format!(
+                "only the first {MAX_FINDINGS} {} faults in this file are listed",
+                code.name()
+            );
             self.found.push((span, Code::TooManyFaults, message));
         }
     }

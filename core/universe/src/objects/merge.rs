@@ -1,6 +1,9 @@
 //! How one line changes one field, alike in every kind of object.
 
+use std::hash::Hash;
+
 use glam::DVec2;
+use indexmap::IndexSet;
 use skywright_schema::Statement;
 
 use crate::Id;
@@ -21,8 +24,8 @@ pub(crate) fn set_name<T>(field: &mut Option<Id<T>>, line: &Statement<'_>, names
 }
 
 /// Adds items that a list does not hold yet, or takes them out after `remove`.
-pub(crate) fn edit_set<T: PartialEq>(
-    list: &mut Vec<T>,
+pub(crate) fn edit_set<T: Eq + Hash>(
+    list: &mut IndexSet<T>,
     line: &Statement<'_>,
     items: impl IntoIterator<Item = T>,
 ) {
@@ -31,9 +34,9 @@ pub(crate) fn edit_set<T: PartialEq>(
     }
     for item in items {
         if line.removes() {
-            list.retain(|held| *held != item);
-        } else if !list.contains(&item) {
-            list.push(item);
+            list.shift_remove(&item);
+        } else {
+            list.insert(item);
         }
     }
 }

@@ -1,3 +1,4 @@
+use indexmap::IndexSet;
 use skywright_schema::read;
 use skywright_schema::tables::PlanetKey;
 use skywright_syntax::Node;
@@ -15,13 +16,13 @@ pub struct Planet {
     /// Who owns it, if not the owner of its system.
     pub government: Option<Id<Government>>,
     /// The attributes that are written for it.
-    pub attributes: Vec<String>,
+    pub attributes: IndexSet<String>,
     /// The paragraphs shown on landing, whatever their conditions.
     pub description: Vec<String>,
     /// The names of its lists of ships for sale.
-    pub shipyards: Vec<String>,
+    pub shipyards: IndexSet<String>,
     /// The names of its lists of outfits for sale.
-    pub outfitters: Vec<String>,
+    pub outfitters: IndexSet<String>,
 }
 
 impl Load for Planet {

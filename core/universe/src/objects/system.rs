@@ -1,4 +1,5 @@
 use glam::DVec2;
+use indexmap::IndexSet;
 use skywright_schema::tables::{ArrivalKey, ObjectKey, SystemKey};
 use skywright_schema::{Statement, read};
 use skywright_syntax::Node;
@@ -18,9 +19,9 @@ pub struct System {
     /// Who owns it.
     pub government: Option<Id<Government>>,
     /// The attributes that are written for it.
-    pub attributes: Vec<String>,
+    pub attributes: IndexSet<String>,
     /// The systems that a hyperdrive reaches from here. They need not link back.
-    pub links: Vec<Id<System>>,
+    pub links: IndexSet<Id<System>>,
     /// Its stars, planets and stations, each after the one that it orbits.
     pub objects: Vec<StellarObject>,
     /// Whether it is unseen from nearby systems.

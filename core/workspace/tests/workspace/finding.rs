@@ -25,3 +25,13 @@ fn a_folder_is_a_game_a_plugin_or_a_shelf_of_plugins() {
         (None, vec![project.path("shelf/Z"), project.path("shelf/b")])
     );
 }
+
+#[test]
+fn a_shelf_holds_zips_and_image_packs_too_and_a_data_folder_means_its_plugin() {
+    let project = Project::new();
+    project.write("shelf/art/images/x.png", "");
+    let zip = project.write("shelf/ships.zip", "");
+    let found = |folder| sources_in_folder(&project.path(folder)).1;
+    assert_eq!(found("shelf"), [project.path("shelf/art"), zip]);
+    assert_eq!(found("plugin/data"), [project.path("plugin")]);
+}

@@ -39,10 +39,16 @@ fn only_the_file_that_changed_is_parsed_again() {
 
 #[test]
 fn a_half_written_file_keeps_its_last_good_definitions() {
-    for text in ["", "sys", "system A\n", "system A\n\tpos 1"] {
+    for text in [
+        "",
+        "sys",
+        "system A\n",
+        "system A\n\tpos 1",
+        "# new\nsystem A\n\tpos 1",
+    ] {
         let snapshot = after_saving(text);
         assert_eq!(systems(&snapshot), "A=1 B=2 Sol=0", "{text:?}");
-        assert!(snapshot.files[1].is_salvaged);
+        assert!(snapshot.files[1].last_good.is_some());
     }
 }
 
@@ -126,6 +132,26 @@ fn the_watcher_follows_every_way_of_changing_files() {
     wait_for("A=5 Sol=0");
     fs::remove_file(project.path(MAP)).unwrap();
     wait_for("A=6 Sol=0");
+
+    project.write("next/data/map.txt", "system A\n\tpos 7 7");
+    fs::rename(project.path("plugin"), project.path("previous")).unwrap();
+    fs::rename(project.path("next"), project.path("plugin")).unwrap();
+    wait_for("A=7 Sol=0");
+    project.write(MAP, "system A\n\tpos 8 8");
+    wait_for("A=8 Sol=0");
+    fs::remove_dir_all(project.path("plugin")).unwrap();
+    wait_for("Sol=0");
+    project.write(MAP, "system A\n\tpos 9 9");
+    wait_for("A=9 Sol=0");
+
+    #[cfg(unix)]
+    {
+        let target = project.write("elsewhere/z.txt", "system Z\n\tpos 1 1");
+        std::os::unix::fs::symlink(target, project.path("plugin/data/z.txt")).unwrap();
+        wait_for("A=9 Sol=0 Z=1");
+        project.write("elsewhere/z.txt", "system Z\n\tpos 2 2");
+        wait_for("A=9 Sol=0 Z=2");
+    }
 
     let revision = |snapshot: &Snapshot| snapshot.images.frames("a").next().map(|it| it.revision);
     project.write("plugin/images/a.png", "first");
