@@ -49,6 +49,8 @@ pub(crate) fn apply(context: &egui::Context) {
         style.spacing.button_padding = vec2(7.0, 2.0);
         style.spacing.interact_size.y = 20.0;
         style.interaction.selectable_labels = false;
+        // The band would pull a jump to a far line back toward the end of what was shown before.
+        style.spacing.scroll.kinetic.rubber_band = false;
 
         let visuals = &mut style.visuals;
         visuals.panel_fill = PANEL;

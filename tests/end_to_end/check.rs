@@ -140,7 +140,12 @@ fn a_closed_pipe_is_no_crash() {
 fn the_manual_lists_every_code_as_it_is() {
     let manual = include_str!("../../docs/diagnostics.md");
     for code in skywright_analysis::Code::ALL {
-        let row = format!("| `{}` | {} | {} |", code.name(), code.severity(), code.summary());
+        let row = format!(
+            "| `{}` | {} | {} |",
+            code.name(),
+            code.severity(),
+            code.summary()
+        );
         assert!(manual.contains(&row), "docs/diagnostics.md lacks: {row}");
     }
 }

@@ -86,11 +86,21 @@ fn what_cannot_be_drawn_or_written_is_explained() {
         .run("render plugin --view ship -o absent/out.png")
         .assert_says(2, "cannot write absent/out.png");
     plugin
-        .run("render --game plugin --view ship -o plugin/images/out.png")
+        .run("render --game plugin --view ship -o plugin/icon.png")
         .assert_says(2, "never changed");
     // No system offers a browser's adapter to a native program.
     let mut without_adapter = plugin.command("render plugin --view map -o out.png");
     Outcome::of(without_adapter.env("WGPU_BACKEND", "webgpu"))
         .assert_says(2, "no graphics adapter");
     assert!(!plugin.path("../out.png").exists());
+}
+
+#[cfg(unix)]
+#[test]
+fn a_link_is_written_through() {
+    let plugin = Plugin::new();
+    plugin.write("../real.png", "");
+    std::os::unix::fs::symlink("real.png", plugin.path("../out.png")).unwrap();
+    render(&plugin, "--view ship");
+    assert!(plugin.path("../out.png").is_symlink());
 }

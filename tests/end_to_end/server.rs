@@ -186,3 +186,17 @@ fn the_server_ends_when_it_is_told_to() {
     assert_eq!(end, Some(mpsc::RecvTimeoutError::Disconnected));
     assert!(client.server.wait().unwrap().success());
 }
+
+#[test]
+fn opening_a_file_of_another_plugin_loads_that_plugin() {
+    let plugin = Plugin::new();
+    let mut client = Client::start(&plugin);
+    plugin.write("../other/data/map.txt", "planet Mars\n");
+    client.root = client.root.replace("/plugin/", "/other/");
+    client.open("new.txt", "mission M\n\tsource Mars\n\tdestination Pluto\n");
+    let found = client.diagnostics("new.txt", json!(1));
+    assert_eq!(
+        (&found[0]["range"], &found[1]),
+        (&range(2, 13, 18), &Value::Null)
+    );
+}

@@ -56,6 +56,10 @@ pub(crate) fn run(sources: Sources) -> anyhow::Result<()> {
         eframe::Error::Wgpu(error) => {
             anyhow!("{ADAPTER_ADVICE}: no graphics adapter can be used: {error}")
         }
+        // Its own message is about the source code of the windowing library.
+        eframe::Error::WinitEventLoop(_) => {
+            anyhow!("cannot open a window: no display answers (`check` and `render` need none)")
+        }
         other => anyhow!("cannot open a window (`check` and `render` need none): {other}"),
     })
 }
@@ -105,7 +109,7 @@ impl Editor {
             }
             Action::Quit => context.send_viewport_cmd(ViewportCommand::Close),
             Action::Find => {
-                panes.text.open_find_bar();
+                panes.text.open_find_bar(context);
                 self.dock.show(Pane::Text);
             }
             Action::Fly => commands.push(Command::Fly),
@@ -178,10 +182,14 @@ impl eframe::App for Editor {
         let bar = Frame::new()
             .fill(theme::WELL)
             .inner_margin(Margin::symmetric(8, 2));
-        let action = Panel::top("menu")
+        let mut action = Panel::top("menu")
             .frame(bar)
             .show(ui, action::menu_ui)
             .inner;
+        // Before the panes, so that the keys of this very frame are not typed into the file.
+        if let Some(find) = action.take_if(|it| matches!(it, Action::Find)) {
+            self.act(find, ui.ctx());
+        }
         Panel::bottom("status").frame(bar).show(ui, |ui| {
             status::status_ui(ui, &self.project, &self.graphics.images)
         });
@@ -231,7 +239,12 @@ fn unsaved_ui(context: &egui::Context, files: &[String]) -> Option<Verdict> {
             let row = ui.horizontal(|ui| {
                 answers.map(|(text, verdict)| ui.button(text).clicked().then_some(verdict))
             });
-            row.inner.into_iter().flatten().next()
+            let is_entered = ui.input(|input| input.key_pressed(egui::Key::Enter));
+            row.inner
+                .into_iter()
+                .flatten()
+                .next()
+                .or(is_entered.then_some(Verdict::Save))
         });
     let is_dismissed = shown.should_close();
     shown.inner.or(is_dismissed.then_some(Verdict::Stay))

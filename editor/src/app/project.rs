@@ -67,6 +67,11 @@ impl Project {
         self.snapshot.revision == 0
     }
 
+    /// Whether the workspace's thread has ended, which only a bug brings about.
+    pub(super) fn has_crashed(&self) -> bool {
+        Arc::strong_count(&self.arrived) == 1
+    }
+
     /// Takes up the newest snapshot.
     pub(super) fn begin_frame(&mut self) {
         let Some(snapshot) = self.arrived.lock().take() else {

@@ -26,6 +26,12 @@ pub(super) fn status_ui(ui: &mut Ui, project: &Project, images: &Images) {
         ui.add(Label::new(RichText::new(text).weak()).truncate());
     };
     let counts_ui = |ui: &mut Ui| {
+        if project.has_crashed() {
+            ui.colored_label(
+                theme::RED,
+                "A bug has stopped reloading. Save your edits and start Skywright again.",
+            );
+        }
         if project.is_loading() {
             return;
         }
@@ -44,11 +50,11 @@ pub(super) fn status_ui(ui: &mut Ui, project: &Project, images: &Images) {
             ui.colored_label(color, counted(count, &severity.to_string()));
         }
         ui.weak(counted(snapshot.files.len(), "file"));
-        if snapshot.files.iter().any(|file| file.is_salvaged) {
+        if snapshot.files.iter().any(|file| file.last_good.is_some()) {
             let names: Vec<_> = snapshot
                 .files
                 .iter()
-                .filter(|it| it.is_salvaged)
+                .filter(|it| it.last_good.is_some())
                 .map(|it| it.path.display().to_string())
                 .collect();
             ui.colored_label(

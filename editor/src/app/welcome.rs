@@ -125,7 +125,13 @@ fn path_ui(ui: &mut Ui, name: &str, path: &mut String, hint: &str) -> egui::Resp
                     .desired_width(410.0),
             )
             .labelled_by(label.id);
-        if ui.button("Browse…").clicked()
+        let browse = ui.button("Browse…");
+        let browse = if cfg!(target_os = "linux") {
+            browse.on_hover_text("Needs a desktop portal or zenity. Without them, type the path.")
+        } else {
+            browse
+        };
+        if browse.clicked()
             && let Some(folder) = rfd::FileDialog::new().set_title(name).pick_folder()
         {
             *path = folder.display().to_string();

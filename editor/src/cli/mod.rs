@@ -86,6 +86,15 @@ enum Status {
 /// Does what the process's arguments say, and gives its exit status.
 pub fn run() -> ExitCode {
     let cli = Cli::parse();
+    if let (None, [first, _, ..]) = (&cli.command, cli.sources.plugins.as_slice())
+        && !first.exists()
+    {
+        note(format_args!(
+            "error: {} is neither a command nor a plugin; see `skywright --help`",
+            first.display()
+        ));
+        return ExitCode::from(Status::CouldNotRun as u8);
+    }
     let outcome = match cli.command {
         None => cli
             .sources

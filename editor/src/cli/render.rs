@@ -1,6 +1,6 @@
 //! `skywright render`
 
-use std::io::BufWriter;
+use std::io::{Cursor, Write};
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
@@ -72,14 +72,14 @@ pub(super) fn run(arguments: Arguments) -> anyhow::Result<Status> {
     unloaded.for_each(|fault| note(report::text(fault, &snapshot.index).trim_end()));
     ensure!(
         !snapshot.is_in_game(&output),
-        "{} is among the game's files, which are never changed",
+        "{} is in the game's folder, which is never changed",
         output.display()
     );
 
     let selection = select(&snapshot, view, name.as_deref(), ship.as_deref())?;
     let mut offscreen = Offscreen::new()?;
     let mut capture = |view_ui: &mut dyn FnMut(&mut Ui, &mut PaneContext<'_>)| {
-        offscreen.capture(SIZE, |ui, graphics| {
+        let frame = offscreen.settled_frame(SIZE, |ui, graphics| {
             view_ui(
                 ui,
                 &mut PaneContext {
@@ -89,7 +89,8 @@ pub(super) fn run(arguments: Arguments) -> anyhow::Result<Status> {
                     commands: &mut Vec::new(),
                 },
             );
-        })
+        });
+        offscreen.picture(SIZE, &frame)
     };
     let image = match view {
         View::Map => {
@@ -142,7 +143,7 @@ fn select(
             .index
             .definitions(kind, name)
             .next()
-            .with_context(|| format!("there is no {kind} \"{name}\""))?;
+            .with_context(|| snapshot.index.no_such(kind, name))?;
         Ok(name.into())
     };
     let mut selection = Selection {
@@ -197,7 +198,7 @@ fn poster(
         .as_ref()
         .context("there is no conversation to show")?;
     // Cards are measured with fonts, which exist only after a first frame.
-    offscreen.settle(UVec2::ONE, |_, _| {});
+    offscreen.frame(UVec2::ONE, |_, _| {});
     let poster = Poster::new(&offscreen.context, snapshot, name).context(TOO_LARGE)?;
     let zoom = (MOST_PIXELS / (poster.size().x * poster.size().y))
         .sqrt()
@@ -208,9 +209,10 @@ fn poster(
     for y in (0..image.height()).step_by(TILE as usize) {
         for x in (0..image.width()).step_by(TILE as usize) {
             let size = UVec2::new(image.width() - x, image.height() - y).min(UVec2::splat(TILE));
-            let tile = offscreen.capture(size, |ui, _| {
+            let frame = offscreen.frame(size, |ui, _| {
                 poster.paint(ui, egui::vec2(x as f32, y as f32), zoom)
-            })?;
+            });
+            let tile = offscreen.picture(size, &frame)?;
             imageops::replace(&mut image, &tile, x.into(), y.into());
         }
     }
@@ -218,10 +220,13 @@ fn poster(
 }
 
 fn write(image: &RgbaImage, path: &Path) -> anyhow::Result<()> {
-    let mut file = BufWriter::new(AtomicWriteFile::open(path)?);
-    image.write_to(&mut file, ImageFormat::Png)?;
-    Ok(file
-        .into_inner()
-        .map_err(std::io::IntoInnerError::into_error)?
-        .commit()?)
+    let mut png = Cursor::new(Vec::new());
+    image.write_to(&mut png, ImageFormat::Png)?;
+    // A pipe, a device or a link is written through, since replacing it would destroy it.
+    if path.metadata().is_ok_and(|it| !it.is_file()) {
+        return Ok(std::fs::write(path, png.get_ref())?);
+    }
+    let mut file = AtomicWriteFile::open(path.canonicalize().as_deref().unwrap_or(path))?;
+    file.write_all(png.get_ref())?;
+    Ok(file.commit()?)
 }

@@ -40,50 +40,57 @@ impl Offscreen {
         })
     }
 
-    /// Runs `view` until its layout has settled and its images have loaded.
-    pub(crate) fn settle(
+    /// Runs `view` for one frame.
+    pub(crate) fn frame(
         &mut self,
         size: UVec2,
         mut view: impl FnMut(&mut Ui, &mut Graphics),
     ) -> Vec<ClippedPrimitive> {
-        // Grids and panels take their sizes from the frame before.
-        const FEWEST_FRAMES: usize = 3;
         let screen = Rect::from_min_size(Pos2::ZERO, egui::vec2(size.x as f32, size.y as f32));
-        let mut frames = 0;
+        let input = RawInput {
+            screen_rect: Some(screen),
+            ..RawInput::default()
+        };
+        let mut output = self.context.run_ui(input, |ui| {
+            ui.painter().rect_filled(screen, 0.0, theme::PANEL);
+            view(ui, &mut self.graphics);
+        });
+        #[expect(
+            clippy::iter_over_hash_type,
+            reason = "textures are independent of each other"
+        )]
+        for (&id, deltas) in &output.textures_delta.set {
+            for delta in deltas {
+                self.egui_renderer
+                    .update_texture(&self.gpu.device, &self.gpu.queue, id, delta);
+            }
+        }
+        output.textures_delta.clear();
+        self.context.tessellate(output.shapes, 1.0)
+    }
+
+    /// Runs `view` until its images have loaded and its layout has settled, and gives the last frame.
+    pub(crate) fn settled_frame(
+        &mut self,
+        size: UVec2,
+        mut view: impl FnMut(&mut Ui, &mut Graphics),
+    ) -> Vec<ClippedPrimitive> {
+        // Panels take their sizes from the frame before, so the first is never the one.
+        self.frame(size, &mut view);
         loop {
-            let input = RawInput {
-                screen_rect: Some(screen),
-                ..RawInput::default()
-            };
-            let mut output = self.context.run_ui(input, |ui| {
-                ui.painter().rect_filled(screen, 0.0, theme::PANEL);
-                view(ui, &mut self.graphics);
-            });
-            #[expect(
-                clippy::iter_over_hash_type,
-                reason = "textures are independent of each other"
-            )]
-            for (&id, deltas) in &output.textures_delta.set {
-                for delta in deltas {
-                    self.egui_renderer
-                        .update_texture(&self.gpu.device, &self.gpu.queue, id, delta);
-                }
-            }
-            output.textures_delta.clear();
-            frames += 1;
-            if frames >= FEWEST_FRAMES && !self.graphics.images.is_loading() {
-                return self.context.tessellate(output.shapes, 1.0);
-            }
             self.graphics.images.wait();
+            let frame = self.frame(size, &mut view);
+            if !self.graphics.images.is_loading() {
+                return frame;
+            }
         }
     }
 
-    pub(crate) fn capture(
+    pub(crate) fn picture(
         &mut self,
         size: UVec2,
-        view: impl FnMut(&mut Ui, &mut Graphics),
+        frame: &[ClippedPrimitive],
     ) -> anyhow::Result<RgbaImage> {
-        let primitives = self.settle(size, view);
         let Headless { device, queue } = &self.gpu;
         let screen = ScreenDescriptor {
             size_in_pixels: size.to_array(),
@@ -92,11 +99,11 @@ impl Offscreen {
         let mut encoder = device.create_command_encoder(&Default::default());
         let uploads =
             self.egui_renderer
-                .update_buffers(device, queue, &mut encoder, &primitives, &screen);
+                .update_buffers(device, queue, &mut encoder, frame, &screen);
         queue.submit(uploads.into_iter().chain([encoder.finish()]));
-        let bytes = self.gpu.capture(size, |pass| {
-            self.egui_renderer.render(pass, &primitives, &screen)
-        })?;
+        let bytes = self
+            .gpu
+            .capture(size, |pass| self.egui_renderer.render(pass, frame, &screen))?;
         RgbaImage::from_raw(size.x, size.y, bytes)
             .context("the graphics adapter gave too few pixels")
     }

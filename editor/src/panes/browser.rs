@@ -177,10 +177,10 @@ fn list(snapshot: &Snapshot, query: &Query) -> Vec<Group> {
 
 fn objects(snapshot: &Snapshot, query: &Query) -> Vec<Group> {
     let mut kinds: BTreeMap<Kind, BTreeMap<String, Subject>> = BTreeMap::new();
-    for (_, file) in snapshot
+    let listed = snapshot
         .source_files()
-        .filter(|(status, _)| status.is_plugin || query.includes_game)
-    {
+        .filter(|(status, _)| status.is_plugin || query.includes_game);
+    for file in listed.flat_map(|(status, file)| status.last_good.iter().chain([file])) {
         for definition in file
             .definitions()
             .iter()

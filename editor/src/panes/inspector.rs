@@ -147,9 +147,13 @@ fn system_ui(ui: &mut Ui, universe: &Universe, system: &System, context: &mut Pa
             universe.name(government),
         );
     }
-    let position = system
-        .position
-        .map(|it| format!("{}  {}", it.x as f32, it.y as f32));
+    let position = system.position.map(|it| {
+        format!(
+            "{}  {}",
+            (it.x * 10.0).round() / 10.0,
+            (it.y * 10.0).round() / 10.0
+        )
+    });
     figure_ui(
         ui,
         "Position",
@@ -233,7 +237,9 @@ fn links_ui<'a>(
     }
     section_ui(ui, title);
     ui.horizontal_wrapped(|ui| {
-        ui.spacing_mut().item_spacing.x = 12.0;
+        ui.spacing_mut().item_spacing.x = 14.0;
+        // A name goes to the next row whole.
+        ui.style_mut().wrap_mode = Some(egui::TextWrapMode::Extend);
         for name in names {
             if context
                 .snapshot
@@ -251,7 +257,8 @@ fn links_ui<'a>(
     });
 }
 
-fn attributes_ui(ui: &mut Ui, attributes: &[String]) {
+fn attributes_ui<'a>(ui: &mut Ui, attributes: impl IntoIterator<Item = &'a String>) {
+    let attributes: Vec<_> = attributes.into_iter().map(String::as_str).collect();
     if !attributes.is_empty() {
         section_ui(ui, "Attributes");
         ui.label(attributes.join(", "));

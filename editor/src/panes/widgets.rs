@@ -196,7 +196,9 @@ fn two_sided_text(ui: &Ui, rect: Rect, left: (&str, Color32), right: (&str, Colo
         );
         measures
     };
-    let (right_width, is_right_cut) = paint(right, rect.width() * 0.55, Align2::RIGHT_CENTER);
+    let left_need = left.0.chars().count() as f32 * 8.0 + 8.0;
+    let right_room = (rect.width() - left_need).max(rect.width() * 0.55);
+    let (right_width, is_right_cut) = paint(right, right_room, Align2::RIGHT_CENTER);
     let (_, is_left_cut) = paint(left, rect.width() - right_width - 8.0, Align2::LEFT_CENTER);
     is_left_cut || is_right_cut
 }

@@ -131,7 +131,7 @@ impl User {
         self.clicks("Files");
         self.clicks(file);
         self.presses(Modifiers::COMMAND, Key::F);
-        self.presses(Modifiers::COMMAND, Key::A);
+
         self.types(text);
         self.presses(Modifiers::NONE, Key::Escape);
     }

@@ -110,6 +110,67 @@ fn a_file_that_is_not_utf8_cannot_be_saved_over() {
     user.clicks("UTF-8");
     user.types("x");
     user.presses(Modifiers::COMMAND, Key::S);
-    assert!(user.sees("Read-only: it is not UTF-8"));
+    user.presses(Modifiers::COMMAND | Modifiers::SHIFT, Key::S);
+    assert!(user.sees("Read-only: it is not UTF-8") && !user.sees("•"));
     assert_eq!(std::fs::read(plugin.path("data/latin.txt")).unwrap(), latin);
+}
+
+#[test]
+fn a_half_written_file_takes_neither_the_text_nor_the_cursor() {
+    let plugin = Plugin::new();
+    let mut user = User::opens(&plugin);
+    user.selects_text("map.txt", "1000");
+    user.clicks("Objects");
+    plugin.write("data/map.txt", "");
+    user.waits_for("cut short");
+    assert!(user.sees("Keepers"), "the browser still lists its objects");
+    plugin.write("data/map.txt", MAP.replace("900", "901"));
+    user.waits_for("Position: 901  0");
+    assert!(user.sees("Line 8, column 10") && !user.sees("cut short"));
+}
+
+#[test]
+fn edits_can_be_kept_over_a_version_in_another_encoding() {
+    let plugin = Plugin::new();
+    let mut user = User::opens(&plugin);
+    user.selects_text("map.txt", "900");
+    user.types("1");
+    plugin.write("data/map.txt", b"# caf\xe9\n");
+    user.clicks("Keep my edits");
+    user.presses(Modifiers::COMMAND, Key::S);
+    assert_eq!(plugin.read("data/map.txt"), MAP.replace("900", "1"));
+}
+
+#[test]
+fn a_jump_from_a_short_file_lands_deep_in_a_long_one() {
+    let plugin = Plugin::new();
+    let padding = "# padding\n".repeat(3000);
+    plugin.write(
+        "data/long.txt",
+        format!("{padding}system Haven\n\tadd link xLantern\n{padding}"),
+    );
+    let mut user = User::opens(&plugin);
+    user.selects_text("map.txt", "900");
+    user.clicks("no system \"xLantern\"");
+    assert!(count_pixels(&user.looks_at("File text"), [255, 108, 112]) > 10);
+}
+
+#[test]
+fn keys_right_behind_the_find_shortcut_replace_the_last_search() {
+    let plugin = Plugin::new();
+    let mut user = User::opens(&plugin);
+    user.selects_text("map.txt", "900");
+    let shortcut = egui::Event::Key {
+        key: Key::F,
+        physical_key: None,
+        pressed: true,
+        repeat: false,
+        modifiers: Modifiers::COMMAND,
+    };
+    user.harness
+        .input_mut()
+        .events
+        .extend([shortcut, egui::Event::Text("Haven".into())]);
+    user.harness.run_steps(2);
+    assert!(user.sees("2 places") && !user.sees("•"));
 }

@@ -112,3 +112,14 @@ fn the_graph_counts_its_flaws_and_a_card_leads_to_its_line() {
     user.clicks("No label \"stray\"");
     assert!(user.sees("Line 5, column 4"));
 }
+
+#[test]
+fn show_plugin_reaches_systems_that_lie_very_far_apart() {
+    let plugin = Plugin::new();
+    plugin.write("data/map.txt", MAP.replace("pos 1000 0", "pos 200000 0"));
+    let mut user = User::opens(&plugin);
+    user.clicks("Show plugin");
+    let map = user.finds("Galaxy map").rect();
+    user.clicks_at(map.right_center() - vec2(36.0, 0.0));
+    assert!(user.sees("Position: 200000  0"));
+}

@@ -13,6 +13,8 @@ const MOST_STEPS: usize = 3000;
 pub(super) const FONT_SIZE: f32 = 12.5;
 pub(super) const LINE_HEIGHT: f32 = 15.5;
 pub(super) const PADDING: Vec2 = vec2(9.0, 6.0);
+/// More than this would not fit on the screen even as a tooltip.
+const LONGEST_TEXT: usize = 3000;
 const TEXT_WIDTH: f32 = 236.0;
 
 pub(super) struct Chart {
@@ -149,7 +151,9 @@ impl Card {
             _ if !step.is_reachable => Some(Notice::Unreachable),
             _ => falls_through.then_some(Notice::FallThrough),
         };
-        let (color, title, text) = describe(step);
+        let (color, title, mut text) = describe(step);
+        text.truncate(text.floor_char_boundary(LONGEST_TEXT));
+        let full_text = if text.is_empty() { &title } else { &text }.clone();
         let labels: Vec<_> = step
             .labels
             .iter()
@@ -165,7 +169,7 @@ impl Card {
         }
         parts.push((title, color, 3));
         parts.push((
-            text.clone(),
+            text,
             if step.is_reachable {
                 theme::BRIGHT
             } else {
@@ -201,11 +205,7 @@ impl Card {
             color: notice
                 .filter(|&it| it != Notice::FallThrough)
                 .map_or(color, Notice::color),
-            text: if text.is_empty() {
-                describe(step).1
-            } else {
-                text
-            },
+            text: full_text,
             position: tree.position(step.node.span().start()),
             lines,
             is_shortened,
@@ -245,7 +245,7 @@ fn describe(step: &Step<'_>) -> (Color32, String, String) {
             (theme::GREEN, ending.keyword().to_uppercase(), none())
         }
         StepKind::End(ending) => (theme::TEXT, ending.keyword().to_uppercase(), none()),
-        StepKind::RunsOut => (theme::TEXT, "END (declines)".into(), none()),
+        StepKind::RunsOut => (theme::TEXT, "END".into(), none()),
         StepKind::MissingLabel(name) => (theme::RED, format!("No label \"{name}\""), none()),
     }
 }

@@ -9,8 +9,8 @@ use egui::{Pos2, Rect, Vec2, pos2};
 use petgraph::graph::{DiGraph, NodeIndex};
 use petgraph::visit::{Dfs, DfsPostOrder, Walker};
 
-/// Keeps the layout of any graph within a moment.
-const MOST_WAYPOINTS: usize = 40_000;
+/// The most layers that all edges together may cross, which keeps any layout within a moment.
+const MOST_CROSSINGS: usize = 50_000;
 const BOX_GAP: f32 = 22.0;
 const LINE_GAP: f32 = 14.0;
 const LAYER_GAP: f32 = 34.0;
@@ -113,7 +113,7 @@ fn assign_layers(graph: &DiGraph<Vec2, ()>) -> Vec<usize> {
 /// Gives the slots that each edge passes, from its source to its target, and links them.
 fn thread_edges(graph: &DiGraph<Vec2, ()>, slots: &mut Vec<Slot>) -> Option<Vec<Vec<usize>>> {
     let mut waypoints = BTreeMap::new();
-    let mut chains = Vec::new();
+    let (mut chains, mut crossings) = (Vec::new(), 0);
     for edge in graph.raw_edges() {
         let (source, target) = (edge.source().index(), edge.target().index());
         let (from, to) = (slots[source].layer, slots[target].layer);
@@ -133,7 +133,8 @@ fn thread_edges(graph: &DiGraph<Vec2, ()>, slots: &mut Vec<Slot>) -> Option<Vec<
             }));
         }
         chain.push(target);
-        if waypoints.len() > MOST_WAYPOINTS {
+        crossings += chain.len() - 2;
+        if crossings > MOST_CROSSINGS {
             return None;
         }
         for &[a, b] in chain.array_windows().filter(|_| from != to) {
@@ -330,7 +331,7 @@ mod tests {
 
     #[test]
     fn a_graph_that_is_too_tangled_is_refused() {
-        let edges = (1..400).flat_map(|node| [(node - 1, node), (0, node)]);
+        let edges = (1..400).flat_map(|node| [(node - 1, node), (node, 399)]);
         assert!(layout(&graph(400, edges)).is_none());
     }
 

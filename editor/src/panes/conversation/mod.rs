@@ -209,10 +209,8 @@ impl ConversationPane {
             None => {}
         }
         // The chart cannot be lost by scrolling past it, nor by an edit that shortens it.
-        self.camera.center = chart
-            .bounds
-            .expand2(self.camera.visible(stage).size() / 2.0 - Vec2::splat(20.0))
-            .clamp(self.camera.center);
+        let slack = (self.camera.visible(stage).size() / 2.0 - Vec2::splat(20.0)).max(Vec2::ZERO);
+        self.camera.center = chart.bounds.expand2(slack).clamp(self.camera.center);
     }
 
     /// The whole chart in a strip at the side, which can be clicked like a scroll bar.

@@ -2,7 +2,7 @@
 
 use egui::emath::TSTransform;
 use egui::epaint::CubicBezierShape;
-use egui::{Align2, Color32, FontId, Painter, Pos2, Rect, Shape, Stroke, StrokeKind, vec2};
+use egui::{Align2, Color32, FontId, Painter, Pos2, Rangef, Rect, Shape, Stroke, StrokeKind, vec2};
 
 use super::chart::{Arrow, Card, Chart, FONT_SIZE, LINE_HEIGHT, Notice, PADDING};
 use crate::theme;
@@ -26,16 +26,13 @@ pub(super) fn paint(
         .collect();
     // Arrows share their last stretch, so the ones that matter go on top.
     arrows.sort_by_key(|arrow| (is_marked(arrow), arrow.color != theme::DIM));
-    let lines: Vec<_> = arrows.iter().map(|arrow| curve(&arrow.points)).collect();
-    for (arrow, line) in arrows.iter().zip(&lines) {
-        paint_arrow(painter, arrow, line, screen_from_chart, is_marked(arrow));
+    for arrow in &arrows {
+        let line = curve(part_in_view(&arrow.points, visible.y_range()));
+        paint_arrow(painter, arrow, &line, screen_from_chart, is_marked(arrow));
     }
-    for (arrow, line) in arrows
-        .iter()
-        .zip(&lines)
-        .filter(|(arrow, _)| !arrow.caption.is_empty())
-    {
-        paint_caption(painter, arrow, line, screen_from_chart);
+    for arrow in arrows.iter().filter(|arrow| !arrow.caption.is_empty()) {
+        let beginning = curve(&arrow.points[..arrow.points.len().min(3)]);
+        paint_caption(painter, arrow, &beginning, screen_from_chart);
     }
     for (index, card) in chart
         .cards
@@ -71,6 +68,17 @@ pub(super) fn paint_overview(
         (1.0, theme::TEXT),
         StrokeKind::Inside,
     );
+}
+
+/// The stretches of a route that come within `heights`.
+fn part_in_view(points: &[Pos2], heights: Rangef) -> &[Pos2] {
+    let is_in_view = |[a, b]: &[Pos2; 2]| Rangef::new(a.y, b.y).as_positive().intersects(heights);
+    let first = points.array_windows().position(is_in_view).unwrap_or(0);
+    let last = points
+        .array_windows()
+        .rposition(is_in_view)
+        .map_or(0, |stretch| stretch + 1);
+    &points[first..=last]
 }
 
 fn curve(points: &[Pos2]) -> Vec<Pos2> {

@@ -13,6 +13,7 @@ use crate::graphics::{Canvas, bounded, ink};
 use crate::panes::{PaneContext, widgets};
 use crate::theme;
 
+const TITLE_WIDTH: f32 = 170.0;
 const DIAL_RADIUS: f32 = 62.0;
 const DIAL_INSET: f32 = DIAL_RADIUS + 22.0;
 
@@ -24,11 +25,14 @@ pub(super) fn hud_ui(
     context: &mut PaneContext<'_>,
 ) {
     let universe = &context.snapshot.universe;
-    paint_radar(canvas, flight, destination, universe);
-    paint_ship_dial(canvas, flight, context);
+    // In a narrow pane the dials would lie under the title, or over the ship.
+    if canvas.size().x >= DIAL_INSET * 4.0 + TITLE_WIDTH {
+        paint_radar(canvas, flight, destination, universe);
+        paint_ship_dial(canvas, flight, context);
+    }
 
     widgets::overlay_ui(ui, canvas.rect, Align2::CENTER_TOP, |ui| {
-        ui.set_width(170.0);
+        ui.set_width(TITLE_WIDTH);
         ui.vertical_centered(|ui| {
             ui.heading(RichText::new(universe.name(flight.system_id())).color(theme::BRIGHT));
             match flight.travel() {

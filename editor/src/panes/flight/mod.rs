@@ -57,9 +57,21 @@ impl FlightPane {
             return;
         };
         let help = match view.has_focus() {
-            true => "Arrows: fly    A: afterburner    N: next link    J: jump    Esc: pause",
-            false => "Paused. Click here to fly.",
+            true => &[
+                "Arrows: fly",
+                "A: afterburner",
+                "N: next link",
+                "J: jump",
+                "Esc: pause",
+            ][..],
+            false => &["Paused.", "Click here to fly."],
         };
+        // It shares the bottom edge with the ship's figures.
+        let help = help.join(if view.rect.width() < 640.0 {
+            "\n"
+        } else {
+            "    "
+        });
         widgets::overlay_ui(ui, view.rect, Align2::RIGHT_BOTTOM, |ui| {
             drop(ui.small(help))
         });

@@ -31,8 +31,8 @@ pub(super) struct Star {
     pub(super) is_hidden: bool,
     /// Whether a plugin makes it, rather than only adding to it.
     pub(super) is_from_plugin: bool,
-    /// Its names and those of its planets, in lower case.
-    pub(super) search_terms: Vec<String>,
+    /// Its names and those of its planets.
+    search_terms: Vec<String>,
 }
 
 /// A link between two of [`Chart::stars`].
@@ -142,9 +142,20 @@ impl Star {
             is_from_plugin,
             search_terms: names
                 .chain(planets.map(|id| universe.name(id)))
-                .map(str::to_lowercase)
+                .map(str::to_owned)
                 .collect(),
         }
+    }
+
+    /// The name that best matches lowercase `wanted`, and its rank: early in a short name is best.
+    pub(super) fn best_match(&self, wanted: &str) -> Option<((usize, usize), &str)> {
+        let ranked = self.search_terms.iter().filter_map(|term| {
+            Some((
+                (term.to_lowercase().find(wanted)?, term.len()),
+                term.as_str(),
+            ))
+        });
+        ranked.min()
     }
 }
 

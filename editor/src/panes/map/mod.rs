@@ -30,7 +30,7 @@ pub(crate) struct MapPane {
 #[derive(Clone, Copy)]
 enum Framing {
     All,
-    /// The galaxy in the middle of the view.
+    /// The galaxy of the selected system.
     Galaxy,
     Plugin,
     Star(Pos2),
@@ -39,7 +39,7 @@ enum Framing {
 impl Default for MapPane {
     fn default() -> Self {
         Self {
-            camera: Camera::new(0.02..=8.0),
+            camera: Camera::new(0.001..=8.0),
             chart: None,
             search: String::new(),
             followed: None,
@@ -144,9 +144,8 @@ impl MapPane {
         match self.wanted_framing.take() {
             Some(Framing::All) => self.camera.fit(bounds(|_| true), view.rect, CLOSE_UP),
             Some(Framing::Galaxy) => {
-                let galaxy = chart
-                    .nearest_star(self.camera.center)
-                    .map(|(star, _)| chart.galaxy_of(star));
+                let nearest = || Some(chart.nearest_star(self.camera.center)?.0);
+                let galaxy = selected.or_else(nearest).map(|star| chart.galaxy_of(star));
                 self.camera.fit(
                     Rect::from_points(&galaxy.unwrap_or_default()),
                     view.rect,
@@ -178,13 +177,7 @@ impl MapPane {
         if wanted.is_empty() {
             return Vec::new();
         }
-        let rank = |star: &Star| {
-            let found = star
-                .search_terms
-                .iter()
-                .filter_map(|term| Some((term.find(&wanted)?, term.len())));
-            found.min()
-        };
+        let rank = |star: &Star| star.best_match(&wanted).map(|(rank, _)| rank);
         let mut ranked: Vec<_> = chart
             .stars
             .iter()
@@ -212,7 +205,11 @@ impl MapPane {
                 }
                 for index in matches.iter().take(LISTED) {
                     let star = &chart.stars[*index];
-                    if Row::new(&star.name, &star.government).ui(ui).clicked() {
+                    let detail = match star.best_match(&self.search.trim().to_lowercase()) {
+                        Some((_, term)) if term != &*star.name => term,
+                        _ => &star.government,
+                    };
+                    if Row::new(&star.name, detail).ui(ui).clicked() {
                         picked = Some(index);
                     }
                 }

@@ -176,8 +176,9 @@ impl Scene<'_> {
     }
 
     fn labels(&self, canvas: &Canvas) {
-        /// Farther out, names would hide the map.
+        /// Farther out, the names of a crowded map would hide it.
         const NAMING_ZOOM: f32 = 0.45;
+        const FEW: usize = 40;
         let Emphasis {
             selected,
             hovered,
@@ -193,8 +194,8 @@ impl Scene<'_> {
             self.star_radius,
         );
         let is_sought = |star: usize| *selected == Some(star) || matches.contains(&star);
-        if self.screen_from_galaxy.scaling < NAMING_ZOOM {
-            visible.retain(|&star| is_sought(star) || *hovered == Some(star));
+        if self.screen_from_galaxy.scaling < NAMING_ZOOM && visible.len() > FEW {
+            visible.retain(|&it| is_sought(it) || *hovered == Some(it) || stars[it].is_from_plugin);
         }
         visible.sort_by_cached_key(|&it| {
             (

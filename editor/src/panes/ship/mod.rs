@@ -76,7 +76,7 @@ impl ShipPane {
         };
         let sheet = Panel::right("ship sheet")
             .default_size(260.0)
-            .size_range(180.0..=420.0)
+            .size_range(160.0..=(ui.available_width() / 2.0).clamp(160.0, 420.0))
             .frame(Frame::NONE);
         sheet.show(ui, |ui| {
             ScrollArea::vertical().auto_shrink(false).show(ui, |ui| {

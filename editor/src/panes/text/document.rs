@@ -1,9 +1,10 @@
 //! An open file, and how it keeps in step with the disk and the workspace.
 
+use std::io::ErrorKind;
 use std::path::Path;
 use std::sync::Arc;
 
-use skywright_workspace::{Change, LiveWorkspace, Snapshot};
+use skywright_workspace::{Change, FileStatus, LiveWorkspace, Snapshot};
 
 use super::buffer::Buffer;
 use super::view::View;
@@ -30,7 +31,7 @@ pub(super) struct Document {
 
 #[derive(PartialEq, Eq)]
 pub(super) enum Trouble {
-    /// The file now holds this text, which is not what the unsaved edits started from.
+    /// The file now holds this text, and taking it up unasked would lose something.
     Conflict(String),
     Deleted,
     NotSaved(String),
@@ -70,26 +71,7 @@ impl Document {
 
     /// Says whether the file now holds the buffer. If not, [`Self::trouble`] says why.
     pub(super) fn save(&mut self, snapshot: &Snapshot) -> bool {
-        // The snapshot may lag behind, so the disk itself is asked whether it has other work.
-        match snapshot.read(&self.path) {
-            Ok(bytes)
-                if bytes != self.saved.as_bytes() && bytes != self.buffer.text().as_bytes() =>
-            {
-                let theirs = String::from_utf8(bytes);
-                let not_utf8 = |_| {
-                    Trouble::NotSaved(
-                        "another program has saved it in an encoding other than UTF-8".to_owned(),
-                    )
-                };
-                self.trouble = Some(theirs.map_or_else(not_utf8, Trouble::Conflict));
-                return false;
-            }
-            _ => {}
-        }
-        self.trouble = snapshot
-            .save(&self.path, self.buffer.text())
-            .err()
-            .map(|error| Trouble::NotSaved(error.to_string()));
+        self.trouble = self.write(snapshot).err();
         if self.trouble.is_none() {
             self.buffer.text().clone_into(&mut self.saved);
             self.was_just_saved = true;
@@ -97,11 +79,43 @@ impl Document {
         self.trouble.is_none()
     }
 
+    fn write(&self, snapshot: &Snapshot) -> Result<(), Trouble> {
+        if let Some(reason) = &self.read_only {
+            return Err(Trouble::NotSaved(reason.clone()));
+        }
+        // The snapshot may lag behind, so the disk itself is asked whether it has other work.
+        match snapshot.read(&self.path) {
+            Ok(bytes) => {
+                let theirs = String::from_utf8_lossy(&bytes);
+                if theirs != self.saved && theirs != self.buffer.text() {
+                    return Err(Trouble::Conflict(theirs.into_owned()));
+                }
+            }
+            Err(error) if error.kind() == ErrorKind::NotFound => {}
+            Err(error) => {
+                return Err(Trouble::NotSaved(format!(
+                    "what it holds now cannot be read: {error}"
+                )));
+            }
+        }
+        snapshot
+            .save(&self.path, self.buffer.text())
+            .map_err(|error| Trouble::NotSaved(error.to_string()))
+    }
+
     /// Ends a conflict. Taking the other text is an edit like any other, and can be undone.
-    pub(super) fn resolve_conflict(&mut self, keeps_own: bool) {
+    pub(super) fn resolve_conflict(&mut self, keeps_own: bool, snapshot: &Snapshot) {
         if let Some(Trouble::Conflict(theirs)) = self.trouble.take() {
             if !keeps_own {
                 self.buffer.reload(&theirs);
+                let on_disk = snapshot
+                    .status(&self.path)
+                    .and_then(|it| it.on_disk.as_ref());
+                self.read_only = why_read_only(
+                    &self.path,
+                    on_disk.is_none_or(|it| it.tree().is_utf8()),
+                    snapshot,
+                );
             }
             self.saved = theirs;
         }
@@ -136,16 +150,18 @@ impl Document {
         }
         self.trouble
             .take_if(|it| !matches!(it, Trouble::NotSaved(_)));
+        // A file that is half written must not take the text, the cursor and the scroll with it.
+        let is_cut_short = status.is_some_and(FileStatus::is_cut_short);
         match status
             .and_then(|it| it.on_disk.as_ref())
             .map(|file| file.tree())
         {
             None => self.trouble = Some(Trouble::Deleted),
             Some(tree) if tree.text() == self.saved => {}
-            Some(tree) if self.is_unsaved() && tree.text() != self.buffer.text() => {
-                self.trouble = tree
-                    .is_utf8()
-                    .then(|| Trouble::Conflict(tree.text().to_owned()));
+            Some(tree)
+                if tree.text() != self.buffer.text() && (self.is_unsaved() || is_cut_short) =>
+            {
+                self.trouble = Some(Trouble::Conflict(tree.text().to_owned()));
             }
             Some(tree) => {
                 if tree.text() != self.buffer.text() {

@@ -2,23 +2,31 @@
 
 use std::ops::Range;
 
-use egui::{Key, Ui};
+use egui::text::{CCursor, CCursorRange};
+use egui::{Id, Key, TextEdit, Ui};
 
 use super::document::Document;
+use crate::figures::counted;
 use crate::panes::widgets;
 use crate::theme;
+
+const HINT: &str = "Find in this file";
 
 #[derive(Default)]
 pub(super) struct FindBar {
     is_open: bool,
-    wants_focus: bool,
     wanted: String,
-    is_missing: bool,
 }
 
 impl FindBar {
-    pub(super) fn open(&mut self) {
-        (self.is_open, self.wants_focus) = (true, true);
+    /// Takes the keyboard at once, with the last search selected so that typing replaces it.
+    pub(super) fn open(&mut self, context: &egui::Context) {
+        self.is_open = true;
+        let mut state = TextEdit::load_state(context, field_id()).unwrap_or_default();
+        let all = CCursorRange::two(CCursor::new(0), CCursor::new(self.wanted.chars().count()));
+        state.cursor.set_char_range(Some(all));
+        state.store(context, field_id());
+        context.memory_mut(|memory| memory.request_focus(field_id()));
     }
 
     pub(super) fn ui(&mut self, ui: &mut Ui, document: &mut Document) {
@@ -26,10 +34,16 @@ impl FindBar {
             return;
         }
         widgets::toolbar_ui(ui, |ui| {
-            let field = widgets::search_ui(ui, &mut self.wanted, "Find in this file", 200.0);
+            let field = ui.add(
+                TextEdit::singleline(&mut self.wanted)
+                    .id(field_id())
+                    .hint_text(HINT)
+                    .desired_width(200.0),
+            );
+            widgets::name_input(&field, HINT);
             let pressed = |key| field.lost_focus() && ui.input(|input| input.key_pressed(key));
             let (is_entered, is_escaped) = (pressed(Key::Enter), pressed(Key::Escape));
-            if std::mem::take(&mut self.wants_focus) || is_entered {
+            if is_entered {
                 field.request_focus();
             }
             let (text, selection) = (document.buffer.text(), document.buffer.selection());
@@ -44,7 +58,10 @@ impl FindBar {
                     .changed()
                     .then(|| find(text, &self.wanted, selection.start, true))
             };
-            self.is_missing = found.as_ref().map_or(self.is_missing, Option::is_none);
+            let count = text
+                .to_ascii_lowercase()
+                .matches(&self.wanted.to_ascii_lowercase())
+                .count();
             if let Some(range) = found.flatten() {
                 document.buffer.select(range);
                 document.view.reveal_cursor(false);
@@ -53,11 +70,17 @@ impl FindBar {
                 self.is_open = false;
                 document.view.reveal_cursor(true);
             }
-            if self.is_missing {
+            if count == 0 {
                 ui.colored_label(theme::YELLOW, "Not found");
+            } else if !self.wanted.is_empty() {
+                ui.weak(counted(count, "place"));
             }
         });
     }
+}
+
+fn field_id() -> Id {
+    Id::unique(HINT)
 }
 
 /// The nearest match from an offset, going round the ends. It ignores the case of ASCII letters.

@@ -57,8 +57,10 @@ impl TextPane {
         }
     }
 
-    pub(crate) fn open_find_bar(&mut self) {
-        self.find.open();
+    pub(crate) fn open_find_bar(&mut self, context: &egui::Context) {
+        if !self.documents.is_empty() {
+            self.find.open(context);
+        }
     }
 
     /// The names of the files that have unsaved edits.
@@ -115,7 +117,7 @@ impl TextPane {
         let Some(document) = self.documents.get_mut(self.current) else {
             return widgets::placeholder_ui(ui, "Pick a file or an object in the browser.");
         };
-        trouble_ui(ui, document);
+        trouble_ui(ui, document, snapshot);
         self.find.ui(ui, document);
         let footer =
             Panel::bottom("text footer").frame(Frame::new().inner_margin(Margin::symmetric(8, 2)));
@@ -188,28 +190,29 @@ impl TextPane {
     }
 }
 
-fn trouble_ui(ui: &mut Ui, document: &mut Document) {
+fn trouble_ui(ui: &mut Ui, document: &mut Document, snapshot: &Snapshot) {
     match &document.trouble {
         Some(Trouble::Conflict(_)) => {
-            widgets::banner_ui(
-                ui,
-                theme::YELLOW,
-                "Another program changed this file.",
-                |ui| {
-                    for (text, keeps_own) in [("Keep my edits", true), ("Load its version", false)]
-                    {
-                        if ui.button(text).clicked() {
-                            document.resolve_conflict(keeps_own);
-                        }
+            let (notice, keep) = match document.is_unsaved() {
+                true => ("Another program changed this file.", "Keep my edits"),
+                false => (
+                    "This file is now cut short, as if half written.",
+                    "Keep this text",
+                ),
+            };
+            widgets::banner_ui(ui, theme::YELLOW, notice, |ui| {
+                for (text, keeps_own) in [(keep, true), ("Load its version", false)] {
+                    if ui.button(text).clicked() {
+                        document.resolve_conflict(keeps_own, snapshot);
                     }
-                },
-            );
+                }
+            });
         }
         Some(Trouble::Deleted) => {
             widgets::banner_ui(
                 ui,
                 theme::YELLOW,
-                "This file was deleted or renamed. Saving brings it back.",
+                "This file was deleted or renamed. File > Save brings it back.",
                 |_| {},
             );
         }
@@ -237,7 +240,7 @@ fn footer_ui(ui: &mut Ui, document: &Document, snapshot: &Snapshot) {
             format!("Read-only: {reason}.")
         } else if snapshot
             .status(&document.path)
-            .is_some_and(|it| it.is_salvaged)
+            .is_some_and(|it| it.last_good.is_some())
         {
             "This file is broken, so the views keep what it last defined.".to_owned()
         } else {

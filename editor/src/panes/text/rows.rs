@@ -31,7 +31,7 @@ pub(super) fn wrap(buffer: &Buffer, columns: usize) -> Vec<Row> {
             if next == end {
                 break;
             }
-            (start, hang) = (next, (margin + HANG).min(columns / 2));
+            (start, hang) = (next, (margin + HANG).min(columns / 3));
         }
     }
     rows
@@ -76,7 +76,7 @@ fn fitting_length(text: &str, columns: usize) -> usize {
     let length = prefix_length(text, columns).max(text.ceil_char_boundary(1));
     let last_space = text[..length]
         .rfind(' ')
-        .filter(|&space| length < text.len() && space >= indentation(text).len());
+        .filter(|&space| length < text.len() && space >= indentation(&text[..length]).len());
     last_space.map_or(length, |space| space + 1)
 }
 
@@ -113,7 +113,7 @@ mod tests {
         let expected = [
             (0, 0, "a"),
             (1, 0, "\tone two "),
-            (1, 6, "three"),
+            (1, 4, "three"),
             (2, 0, "星星星星星星星"),
             (2, 2, "星"),
             (3, 0, ""),
