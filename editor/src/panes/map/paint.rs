@@ -195,7 +195,10 @@ impl Scene<'_> {
         );
         let is_sought = |star: usize| *selected == Some(star) || matches.contains(&star);
         if self.screen_from_galaxy.scaling < NAMING_ZOOM && visible.len() > FEW {
-            visible.retain(|&it| is_sought(it) || *hovered == Some(it) || stars[it].is_from_plugin);
+            let is_own = |&star: &usize| stars[star].is_from_plugin;
+            let names_own = visible.iter().copied().filter(is_own).count() <= FEW;
+            visible
+                .retain(|&it| is_sought(it) || *hovered == Some(it) || (names_own && is_own(&it)));
         }
         visible.sort_by_cached_key(|&it| {
             (
