@@ -33,7 +33,7 @@ pub(crate) fn range(tree: &Tree, span: Span, counts_byte_order_mark: bool) -> pr
 pub(crate) fn diagnostic(diagnostic: &Diagnostic, range: protocol::Range) -> protocol::Diagnostic {
     protocol::Diagnostic {
         range,
-        severity: Some(match diagnostic.severity() {
+        severity: Some(match diagnostic.severity {
             Severity::Error => protocol::DiagnosticSeverity::ERROR,
             Severity::Warning => protocol::DiagnosticSeverity::WARNING,
             Severity::Hint => protocol::DiagnosticSeverity::HINT,

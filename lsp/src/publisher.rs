@@ -50,7 +50,7 @@ pub(crate) async fn publish(
         let homeless = snapshot
             .diagnostics
             .iter()
-            .filter(|it| it.span.is_none() && it.severity() != Severity::Hint);
+            .filter(|it| it.span.is_none() && it.severity != Severity::Hint);
         let messages: Vec<_> = homeless
             .map(|it| format!("{}: {}", it.path.display(), it.message))
             .collect();

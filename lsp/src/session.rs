@@ -44,7 +44,7 @@ pub(crate) fn sources(
         Sources {
             game: choice.game,
             plugins,
-            trust_asset_lists: false,
+            ..Sources::default()
         },
         choice.notice,
     ))

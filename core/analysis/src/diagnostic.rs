@@ -2,7 +2,9 @@ use std::fmt;
 use std::path::Path;
 use std::sync::Arc;
 
-use skywright_syntax::{Position, Span};
+use skywright_syntax::{Edit, Position, Span};
+
+use crate::{Code, Location};
 
 /// How much a diagnostic matters.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -25,91 +27,14 @@ impl fmt::Display for Severity {
     }
 }
 
-macro_rules! codes {
-    ($(#[doc = $summary:literal] $code:ident $name:literal $severity:ident,)+) => {
-        /// A kind of diagnostic. Its name never changes.
-        #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-        #[non_exhaustive]
-        pub enum Code {
-            $(#[doc = $summary] $code,)+
-        }
-
-        impl Code {
-            /// Every code.
-            pub const ALL: &[Self] = &[$(Self::$code,)+];
-
-            /// The name that users and programs know it by.
-            pub fn name(self) -> &'static str {
-                match self {
-                    $(Self::$code => $name,)+
-                }
-            }
-
-            /// How much it matters.
-            pub fn severity(self) -> Severity {
-                match self {
-                    $(Self::$code => Severity::$severity,)+
-                }
-            }
-
-            /// What it means, in a line.
-            pub fn summary(self) -> &'static str {
-                match self {
-                    $(Self::$code => $summary.trim_ascii(),)+
-                }
-            }
-        }
-    };
-}
-
-codes! {
-    /// A game or plugin does not exist, cannot be opened, or holds nothing that the game reads.
-    UnusableSource "unusable-source" Error,
-    /// A plugin has images or sounds, but no `data/` folder.
-    NoDataFolder "no-data-folder" Hint,
-    /// A file or folder cannot be read, or is past the size limit.
-    UnreadableFile "unreadable-file" Error,
-    /// The system refused to report changes to a folder, so it does not reload.
-    NotWatched "not-watched" Warning,
-    /// A file is not saved as UTF-8.
-    NotUtf8 "not-utf8" Error,
-    /// A carriage return stands inside a line, where the game reads it as a space.
-    CarriageReturn "carriage-return" Warning,
-    /// A quoted token runs to the end of its line.
-    UnclosedQuote "unclosed-quote" Error,
-    /// A file is indented with both tabs and spaces.
-    MixedIndentation "mixed-indentation" Error,
-    /// A non-breaking space, or the like, stands outside quotes.
-    InvisibleCharacter "invisible-character" Error,
-    /// A token starts with a typographic quotation mark.
-    CurlyQuote "curly-quote" Error,
-    /// A line at the left margin starts with a word that the game does not know.
-    UnknownRoot "unknown-root" Error,
-    /// A token that must be a number is not one.
-    InvalidNumber "invalid-number" Error,
-    /// A `goto` or `branch` names a label that its conversation lacks.
-    UnknownLabel "unknown-label" Error,
-    /// A conversation has two labels of one name.
-    DuplicateLabel "duplicate-label" Error,
-    /// The game drops a line of a conversation.
-    DroppedLine "dropped-line" Error,
-    /// No path through a conversation leads to some part of it.
-    UnreachableText "unreachable-text" Warning,
-    /// A name is used, but neither the game nor a plugin defines it.
-    UndefinedReference "undefined-reference" Error,
-    /// No file under `images/` gives a sprite.
-    MissingImage "missing-image" Error,
-    /// An image cannot be decoded. Found when a view first shows it.
-    CorruptImage "corrupt-image" Error,
-    /// A file has more faults of one kind than are listed.
-    TooManyFaults "too-many-faults" Error,
-}
-
 /// One fault, at the text to mend.
 #[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
 pub struct Diagnostic {
     /// The kind of fault.
     pub code: Code,
+    /// How much it matters.
+    pub severity: Severity,
     /// What is wrong, and how to mend it.
     pub message: String,
     /// The file or folder, as it is reached from the source that was given.
@@ -120,24 +45,62 @@ pub struct Diagnostic {
     pub start: Position,
     /// Where the span ends.
     pub end: Position,
+    /// Another place that bears on it.
+    pub related: Option<Related>,
+    /// A change to the file that mends it.
+    pub fix: Option<Fix>,
+}
+
+/// A place that helps to explain a fault.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Related {
+    /// What is there.
+    pub message: &'static str,
+    /// The file.
+    pub path: Arc<Path>,
+    /// Where in it.
+    pub span: Span,
+}
+
+/// Edits that mend a fault.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Fix {
+    /// The edits, all in the file of the fault.
+    pub edits: Vec<Edit>,
+    /// Whether it is sure to be what was meant, and so may be made unasked.
+    pub is_safe: bool,
 }
 
 impl Diagnostic {
+    /// A fault at a place in a file.
+    pub fn at(
+        code: Code,
+        Location { file, span }: Location<'_>,
+        message: impl Into<String>,
+    ) -> Self {
+        Self {
+            span: Some(span),
+            start: file.tree().position(span.start()),
+            end: file.tree().position(span.end()),
+            ..Self::for_path(code, Arc::clone(file.path()), message)
+        }
+    }
+
     /// A fault with a whole file or folder.
     pub fn for_path(code: Code, path: impl Into<Arc<Path>>, message: impl Into<String>) -> Self {
         let (start, end) = Default::default();
         Self {
             code,
+            severity: code.severity(),
             message: message.into(),
             path: path.into(),
             span: None,
             start,
             end,
+            related: None,
+            fix: None,
         }
-    }
-
-    /// How much it matters.
-    pub fn severity(&self) -> Severity {
-        self.code.severity()
     }
 }

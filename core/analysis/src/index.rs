@@ -3,11 +3,12 @@ use std::path::Path;
 use std::sync::Arc;
 
 use rustc_hash::FxHashMap;
-use skywright_schema::Kind;
+use skywright_schema::{Kind, Symbol};
 use skywright_syntax::{Node, Span};
+use skywright_universe::Definition;
 
-use crate::source_file::Target;
-use crate::{ConversationName, ConversationSite, SourceFile};
+use crate::mention::{NameKey, name_key};
+use crate::{ConversationName, ConversationSite, Role, SourceFile};
 
 /// A place in a file of an [`Index`].
 #[derive(Clone, Copy, Debug)]
@@ -23,51 +24,37 @@ pub struct Location<'index> {
 pub struct Index {
     files: Vec<Arc<SourceFile>>,
     by_path: FxHashMap<Arc<Path>, usize>,
-    names: BTreeMap<Kind, FxHashMap<Arc<str>, Vec<Site>>>,
-}
-
-#[derive(Debug)]
-struct Site {
-    file: usize,
-    span: Span,
+    /// Each object's definitions, as the index of a file and of a definition in it.
+    objects: FxHashMap<NameKey, Vec<(usize, usize)>>,
+    /// For each name, a bit for each role that it has anywhere.
+    roles: FxHashMap<NameKey, u8>,
+    /// For each symbol, a sum that changes when the set of its defined names does.
+    pub(crate) vocabularies: BTreeMap<Symbol, u64>,
 }
 
 impl Index {
     /// Joins files that are given in load order.
     pub fn new(files: Vec<Arc<SourceFile>>) -> Self {
-        let mut names: BTreeMap<Kind, FxHashMap<Arc<str>, Vec<Site>>> = BTreeMap::new();
-        for (index, file) in files.iter().enumerate() {
-            for definition in file.definitions() {
-                let sites = names.entry(definition.kind).or_default();
-                let site = Site {
-                    file: index,
-                    span: definition.name_span,
-                };
-                sites
-                    .entry(Arc::clone(&definition.name))
+        let mut index = Self::default();
+        for (number, file) in files.iter().enumerate() {
+            index.by_path.insert(Arc::clone(file.path()), number);
+            for (ordinal, definition) in file.definitions().iter().enumerate() {
+                let key = name_key(Symbol::Object(definition.kind), &definition.name);
+                index
+                    .objects
+                    .entry(key)
                     .or_default()
-                    .push(site);
+                    .push((number, ordinal));
+            }
+            for &(key, symbol, role) in &file.roles {
+                *index.roles.entry(key).or_default() |= 1 << role as u8;
+                if matches!(role, Role::Defines | Role::Introduces) {
+                    let sum = index.vocabularies.entry(symbol).or_default();
+                    *sum = sum.wrapping_add(key);
+                }
             }
         }
-        // An event counts as a definition only for an object that has no other.
-        for (index, file) in files.iter().enumerate() {
-            for introduction in &file.introductions {
-                let sites = names.entry(introduction.kind).or_default();
-                let site = Site {
-                    file: index,
-                    span: introduction.span,
-                };
-                sites
-                    .entry(Arc::clone(&introduction.name))
-                    .or_insert_with(|| vec![site]);
-            }
-        }
-        let paths = files.iter().map(|file| Arc::clone(file.path()));
-        Self {
-            by_path: paths.zip(0..).collect(),
-            files,
-            names,
-        }
+        Self { files, ..index }
     }
 
     /// The files, in load order.
@@ -80,34 +67,93 @@ impl Index {
         self.by_path.get(path).map(|&index| &self.files[index])
     }
 
-    /// The name in each definition of an object, in load order.
+    /// Each root that defines an object, with the number of its file, in load order.
+    pub fn roots(
+        &self,
+        kind: Kind,
+        name: &str,
+    ) -> impl DoubleEndedIterator<Item = (usize, &Definition)> + use<'_> {
+        let sites = self
+            .objects
+            .get(&name_key(Symbol::Object(kind), name))
+            .into_iter()
+            .flatten();
+        sites.map(|&(file, ordinal)| (file, &self.files[file].definitions()[ordinal]))
+    }
+
+    /// The name in each definition of an object, in load order. For an object that has none, the
+    /// first event that brings it into being counts as one.
     pub fn definitions(
         &self,
         kind: Kind,
         name: &str,
     ) -> impl DoubleEndedIterator<Item = Location<'_>> + use<'_> {
-        let sites = self.names.get(&kind).and_then(|names| names.get(name));
-        let locate = |site: &Site| Location {
-            file: &self.files[site.file],
-            span: site.span,
+        let symbol = Symbol::Object(kind);
+        let is_late =
+            !self.has(symbol, name, Role::Defines) && self.has(symbol, name, Role::Introduces);
+        let introduction = is_late.then(|| self.mentions(symbol, name, Role::Introduces).next());
+        let locate = |(file, it): (usize, &Definition)| Location {
+            file: &self.files[file],
+            span: it.name_span,
         };
-        sites.into_iter().flatten().map(locate)
+        self.roots(kind, name)
+            .map(locate)
+            .chain(introduction.flatten())
+    }
+
+    /// The tokens in which a name has a role, in load order.
+    pub(crate) fn mentions(
+        &self,
+        symbol: Symbol,
+        name: &str,
+        role: Role,
+    ) -> impl Iterator<Item = Location<'_>> + use<'_> {
+        let key = name_key(symbol, name);
+        let holders = self
+            .files
+            .iter()
+            .filter(move |file| file.roles.binary_search_by_key(&key, |it| it.0).is_ok());
+        holders.flat_map(move |file| {
+            let found = file
+                .mentions()
+                .iter()
+                .filter(move |it| it.key == key && it.role == role);
+            found.map(move |mention| Location {
+                file,
+                span: mention.token,
+            })
+        })
+    }
+
+    /// Whether a name has a role anywhere.
+    pub fn has(&self, symbol: Symbol, name: &str, role: Role) -> bool {
+        self.has_any(name_key(symbol, name), &[role])
+    }
+
+    /// Whether a definition or an event gives a name.
+    pub fn is_defined(&self, symbol: Symbol, name: &str) -> bool {
+        self.has_any(name_key(symbol, name), &[Role::Defines, Role::Introduces])
+    }
+
+    pub(crate) fn has_any(&self, key: NameKey, roles: &[Role]) -> bool {
+        let held = self.roles.get(&key).copied().unwrap_or_default();
+        roles.iter().any(|&role| held & 1 << role as u8 != 0)
     }
 
     /// Says that there is no such object, and offers the nearest name that there is.
     pub fn no_such(&self, kind: Kind, name: &str) -> String {
-        format!(
-            "there is no {kind} \"{name}\"{}",
-            crate::suggest::did_you_mean(name, self.names(kind))
-        )
+        let advice = crate::did_you_mean(name, self.names(Symbol::Object(kind)));
+        format!("there is no {kind} \"{name}\"{advice}")
     }
 
-    /// The names of all objects of a kind, in no order.
-    pub(crate) fn names(&self, kind: Kind) -> impl Iterator<Item = &str> {
-        self.names
-            .get(&kind)
-            .into_iter()
-            .flat_map(|names| names.keys().map(|name| &**name))
+    /// The defined names of a symbol, in load order and not each only once.
+    pub(crate) fn names(&self, symbol: Symbol) -> impl Iterator<Item = &str> {
+        self.files.iter().flat_map(move |file| {
+            let given = file.mentions().iter().filter(move |it| {
+                it.symbol == symbol && matches!(it.role, Role::Defines | Role::Introduces)
+            });
+            given.map(|mention| file.name_of(mention))
+        })
     }
 
     /// The last `conversation` node that has this name, and its file.
@@ -142,9 +188,10 @@ impl Index {
         let referred_to = || {
             let Location { file, span } = self.definitions(Kind::Mission, name).next_back()?;
             let mission = file.tree().node_at(span.start())?.subtree_span();
-            let reference = file.references.iter().find(|it| {
-                it.target == Target::Object(Kind::Conversation) && mission.touches(it.span.start())
-            })?;
+            let reference = file
+                .mentions_in(mission)
+                .iter()
+                .find(|it| it.symbol == Symbol::Object(Kind::Conversation))?;
             first_in(Kind::Conversation, file.name_of(reference))
         };
         let site = first_in(Kind::Conversation, name).or_else(|| first_in(Kind::Mission, name));

@@ -2,17 +2,27 @@
 //!
 //! A [`SourceFile`] holds all that can be learnt from one file alone, and is kept for as long as
 //! the file's text is. An [`Index`] joins files, and is cheap enough to make again for each change.
+//! The rules in `local` need one file; those in `global` need the whole [`World`].
 
+mod code;
 mod conversation_site;
 mod diagnostic;
+mod explanation;
+mod findings;
+mod global;
 mod index;
+mod local;
+mod mention;
 mod navigation;
-mod rules;
+mod outline;
 mod source_file;
 mod suggest;
 
+pub use code::Code;
 pub use conversation_site::{ConversationName, ConversationSite};
-pub use diagnostic::{Code, Diagnostic, Severity};
+pub use diagnostic::{Diagnostic, Fix, Related, Severity};
+pub use global::{Checker, World};
 pub use index::{Index, Location};
-pub use rules::Checker;
+pub use mention::{Mention, Role};
 pub use source_file::{Scrutiny, SourceFile};
+pub use suggest::did_you_mean;

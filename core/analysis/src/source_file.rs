@@ -1,14 +1,18 @@
 use std::path::Path;
 use std::sync::Arc;
+use std::sync::atomic::{AtomicU64, Ordering};
 
-use skywright_schema::tables::{ConversationKey, SystemKey};
-use skywright_schema::{Argument, Kind, Statement, read, walk};
+use skywright_schema::tables::{ConversationKey, EventKey, ManifestKey, RootKey};
+use skywright_schema::{Key, Kind, Line, Statement, Symbol, Table, walk};
 use skywright_syntax::{Span, Token, Tree};
 use skywright_universe::Definition;
 
-use crate::ConversationSite;
 use crate::conversation_site::Ordinals;
-use crate::rules::{self, Findings};
+use crate::findings::Findings;
+use crate::local::LocalRules;
+use crate::mention::{Collector, NameKey};
+use crate::outline::Outline;
+use crate::{ConversationSite, Mention, Role};
 
 /// Whether a file's faults are wanted. Those of the game are not, when a plugin is being made.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -26,73 +30,87 @@ pub struct SourceFile {
     tree: Tree,
     definitions: Vec<Definition>,
     conversations: Vec<ConversationSite>,
-    /// Objects that events bring into being.
-    pub(crate) introductions: Vec<Introduction>,
-    /// In the order of the text.
-    pub(crate) references: Vec<Reference>,
+    mentions: Vec<Mention>,
+    /// Each name and each role that it has here, once.
+    pub(crate) roles: Vec<(NameKey, Symbol, Role)>,
+    pub(crate) outline: Outline,
     /// The faults that no other file bears on, if the file is checked.
     pub(crate) findings: Option<Findings>,
-}
-
-#[derive(Debug)]
-pub(crate) struct Introduction {
-    pub(crate) kind: Kind,
-    pub(crate) name: Arc<str>,
-    pub(crate) span: Span,
-}
-
-/// A use of a name.
-#[derive(Clone, Copy, Debug)]
-pub(crate) struct Reference {
-    pub(crate) target: Target,
-    pub(crate) span: Span,
-    name_span: Span,
-    /// Whether it is a fault for the target not to exist.
-    pub(crate) is_required: bool,
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub(crate) enum Target {
-    Object(Kind),
-    Image,
+    /// Differs for every version of every file.
+    pub(crate) serial: u64,
+    /// A bit for each kind of object that it defines or changes.
+    kinds: u64,
 }
 
 impl SourceFile {
-    /// Analyses a parsed file.
+    /// Analyses a parsed data file.
     pub fn new(path: Arc<Path>, tree: Tree, scrutiny: Scrutiny) -> Self {
         let definitions = Definition::all_in(&tree);
-        let mut findings = (scrutiny == Scrutiny::Checked).then(|| rules::check_text(&tree));
-        let mut names = NameCollector::default();
+        Self::analyse(path, tree, definitions, RootKey::table(), scrutiny)
+    }
+
+    /// Analyses a parsed `plugin.txt`.
+    pub fn manifest(path: Arc<Path>, tree: Tree, scrutiny: Scrutiny) -> Self {
+        Self::analyse(path, tree, Vec::new(), ManifestKey::table(), scrutiny)
+    }
+
+    fn analyse(
+        path: Arc<Path>,
+        tree: Tree,
+        definitions: Vec<Definition>,
+        roots: &'static Table,
+        scrutiny: Scrutiny,
+    ) -> Self {
+        static SERIALS: AtomicU64 = AtomicU64::new(0);
+        let mut rules = (scrutiny == Scrutiny::Checked).then(|| LocalRules::new(&tree, roots));
+        let (mut collector, mut outline) = (Collector::default(), Outline::default());
         let (mut conversations, mut ordinals) = (Vec::new(), Ordinals::new());
-        for visit in walk(&tree) {
-            let node = visit.statement.node;
-            names.collect(&visit.statement);
-            if let Some(findings) = &mut findings {
-                rules::check_line(&visit, findings);
+        walk(&tree, roots, |line, path| {
+            if let Some(rules) = &mut rules {
+                rules.check(line, path);
             }
-            if visit.opens::<ConversationKey>() && node.has_children() {
-                let root = node.ancestors().last().unwrap_or(node).id();
+            let Line::Known(line) = line else { return };
+            collector.collect(&line, path);
+            outline.note(&line);
+            if line.spec.opens::<ConversationKey>() && line.node.has_children() {
+                let root = path.first().unwrap_or(&line).node.id();
                 if let Ok(owner) = definitions.binary_search_by_key(&root, |it| it.node) {
-                    conversations.push(ConversationSite::new(
-                        node,
-                        &definitions[owner],
-                        &mut ordinals,
-                    ));
+                    let owner = &definitions[owner];
+                    conversations.push(ConversationSite::new(line.node, owner, &mut ordinals));
                 }
             }
-        }
-        let NameCollector {
-            introductions,
-            references,
-        } = names;
+        });
+        let mentions = collector.finish();
+        let findings = rules.map(|rules| rules.finish(&mentions));
+        let mut roles: Vec<_> = mentions
+            .iter()
+            .map(|it| (it.key, it.symbol, it.role))
+            .collect();
+        roles.sort_unstable_by_key(|&(key, _, role)| (key, role as u8));
+        roles.dedup();
+        roles.shrink_to_fit();
+        let objects = definitions.iter().chain(&outline.changes).map(|it| it.kind);
+        let linked = (!outline.links.is_empty()).then_some(Kind::System);
+        let carried = roles
+            .iter()
+            .any(|it| (it.1, it.2) == (Symbol::BayType, Role::Defines))
+            .then_some(Kind::Ship);
+        let kinds = objects
+            .chain(linked)
+            .chain(carried)
+            .fold(0, |bits, kind| bits | 1 << kind as u8);
+        let serial = SERIALS.fetch_add(1, Ordering::Relaxed);
         Self {
             path,
             tree,
             definitions,
             conversations,
-            introductions,
-            references,
+            mentions,
+            roles,
+            outline,
             findings,
+            serial,
+            kinds,
         }
     }
 
@@ -106,9 +124,30 @@ impl SourceFile {
         &self.tree
     }
 
+    /// Whether its faults are reported.
+    pub fn is_checked(&self) -> bool {
+        self.findings.is_some()
+    }
+
     /// The objects that it defines or adds to, in order.
     pub fn definitions(&self) -> &[Definition] {
         &self.definitions
+    }
+
+    /// What its events do to objects, in order.
+    pub fn changes(&self) -> &[Definition] {
+        &self.outline.changes
+    }
+
+    /// The line of one of its definitions or changes.
+    pub fn statement(&self, definition: &Definition) -> Option<Statement<'_>> {
+        let node = self.tree.node(definition.node);
+        let table = if node.parent().is_some() {
+            EventKey::table()
+        } else {
+            RootKey::table()
+        };
+        table.parse(node)
     }
 
     /// The conversations written in it, named or not, in order.
@@ -116,70 +155,54 @@ impl SourceFile {
         &self.conversations
     }
 
-    pub(crate) fn name_of(&self, reference: &Reference) -> &str {
-        &self.tree.text()[reference.name_span.range()]
+    /// The names in it, in order.
+    pub fn mentions(&self) -> &[Mention] {
+        &self.mentions
     }
-}
 
-#[derive(Default)]
-struct NameCollector {
-    introductions: Vec<Introduction>,
-    references: Vec<Reference>,
-}
+    /// The text of one of its mentions.
+    pub fn name_of(&self, mention: &Mention) -> &str {
+        &self.tree.text()[mention.name.range()]
+    }
 
-impl NameCollector {
-    fn collect(&mut self, line: &Statement<'_>) {
-        let has_children = line.node.has_children();
-        for (index, (argument, token)) in line.typed_arguments().enumerate() {
-            match argument {
-                Argument::Text | Argument::Number => {}
-                Argument::Sprite | Argument::Sprites => self.refer(Target::Image, token, true),
-                Argument::Name(kind) | Argument::Names(kind) | Argument::NameAfterNumbers(kind) => {
-                    self.refer(Target::Object(kind), token, true);
-                }
-                Argument::NameOrInline(kind) => {
-                    self.refer(Target::Object(kind), token, !has_children)
-                }
-                Argument::Defines(kind) => {
-                    let is_base_of_variant =
-                        kind == Kind::Ship && line.argument(index + 1).is_some();
-                    self.refer(
-                        Target::Object(kind),
-                        token,
-                        is_base_of_variant && index == 0,
-                    );
-                }
-                Argument::Changes(kind) => {
-                    let introduces = has_children && (kind != Kind::System || is_placed(line));
-                    if introduces {
-                        let name = token.text.into();
-                        self.introductions.push(Introduction {
-                            kind,
-                            name,
-                            span: token.span,
-                        });
-                    }
-                    self.refer(Target::Object(kind), token, !introduces);
-                }
-            }
+    /// The mention as if it were a token: with its quotes only if it is all that they hold.
+    pub(crate) fn token_of(&self, mention: &Mention) -> Token<'_> {
+        let is_whole = mention.token.range().len() <= mention.name.range().len() + 2;
+        Token {
+            text: self.name_of(mention),
+            span: if is_whole {
+                mention.token
+            } else {
+                mention.name
+            },
         }
     }
 
-    fn refer(&mut self, target: Target, token: Token<'_>, is_required: bool) {
-        // An empty name is how a file says "none".
-        if !token.text.is_empty() {
-            let (span, name_span) = (token.span, token.text_span());
-            self.references.push(Reference {
-                target,
-                span,
-                name_span,
-                is_required,
-            });
-        }
+    pub(crate) fn bears_on(&self, kind: Kind) -> bool {
+        self.kinds & 1 << kind as u8 != 0
+    }
+
+    /// The definition that `span` lies in.
+    pub(crate) fn owner_of(&self, span: Span) -> Option<&Definition> {
+        let node = |it: &Definition| self.tree.node(it.node);
+        let later = self
+            .definitions
+            .partition_point(|it| node(it).span().start() <= span.start());
+        self.definitions[..later]
+            .last()
+            .filter(|it| node(it).subtree_span().contains(span))
+    }
+
+    pub(crate) fn mentions_in(&self, span: Span) -> &[Mention] {
+        within(&self.mentions, span)
     }
 }
 
-/// A system is nowhere until it has a position, so only an event that gives one can make a system.
-fn is_placed(system: &Statement<'_>) -> bool {
-    read::<SystemKey>(system.node).any(|(key, _)| key == SystemKey::Position)
+/// Those of a file's mentions that lie in `span`.
+pub(crate) fn within(mentions: &[Mention], span: Span) -> &[Mention] {
+    let start = mentions.partition_point(|it| it.token.start() < span.start());
+    &mentions[start
+        ..mentions
+            .partition_point(|it| it.token.start() < span.end())
+            .max(start)]
 }

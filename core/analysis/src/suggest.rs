@@ -1,17 +1,30 @@
 //! "Did you mean ...?"
 
 /// The end of a message that offers the nearest of `candidates` to `name`, if any is near.
-pub(crate) fn did_you_mean<'a>(name: &str, candidates: impl Iterator<Item = &'a str>) -> String {
+pub fn did_you_mean<'a>(name: &str, candidates: impl Iterator<Item = &'a str>) -> String {
     nearest(name, candidates).map_or_else(String::new, |it| format!("; did you mean \"{it}\"?"))
 }
 
-fn nearest<'a>(name: &str, candidates: impl Iterator<Item = &'a str>) -> Option<&'a str> {
-    let tolerance = (name.len() / 4).clamp(1, 3);
+/// The nearest of `candidates` to `name`, if any is near enough to have been meant.
+pub(crate) fn nearest<'a>(
+    name: &str,
+    candidates: impl Iterator<Item = &'a str>,
+) -> Option<&'a str> {
+    nearest_within((name.len() / 4).clamp(1, 3), name, candidates)
+}
+
+/// The nearest that is at most `tolerance` edits away. Letter case counts for nothing.
+pub(crate) fn nearest_within<'a>(
+    tolerance: usize,
+    name: &str,
+    candidates: impl Iterator<Item = &'a str>,
+) -> Option<&'a str> {
     let lowercase = name.to_lowercase();
     // One edit changes the length by one and the set of letters by two, at most.
     let letters = letter_set(name);
     let may_be_near = |candidate: &&str| {
-        candidate.len().abs_diff(name.len()) <= tolerance
+        *candidate != name
+            && candidate.len().abs_diff(name.len()) <= tolerance
             && (letter_set(candidate) ^ letters).count_ones() as usize <= 2 * tolerance
     };
     let measure = |candidate: &'a str| {

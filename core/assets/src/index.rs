@@ -20,6 +20,7 @@ pub struct ImageFile {
 #[derive(Debug, Default)]
 pub struct ImageIndex {
     sprites: BTreeMap<String, BTreeMap<u32, ImageFile>>,
+    fingerprint: u64,
 }
 
 impl ImageIndex {
@@ -37,15 +38,25 @@ impl ImageIndex {
                 blending,
                 revision,
             };
-            self.sprites.entry(sprite).or_default().insert(frame, file);
+            self.frames_mut(sprite).insert(frame, file);
         }
     }
 
     /// Makes known the sprite that a file at `name` would belong to, without the file.
     pub fn add_name(&mut self, name: &Path) {
         if let Some(name) = ImageName::parse(name) {
-            self.sprites.entry(name.sprite).or_default();
+            self.frames_mut(name.sprite);
         }
+    }
+
+    fn frames_mut(&mut self, sprite: String) -> &mut BTreeMap<u32, ImageFile> {
+        self.fingerprint = crate::fingerprint(self.fingerprint, &sprite);
+        self.sprites.entry(sprite).or_default()
+    }
+
+    /// Equal for two indexes only if they know the same names.
+    pub fn fingerprint(&self) -> u64 {
+        self.fingerprint
     }
 
     /// Whether a sprite of this name is known.

@@ -5,7 +5,15 @@
 mod index;
 mod name;
 mod pixels;
+mod sounds;
 
 pub use index::{ImageFile, ImageIndex};
 pub use name::Blending;
 pub use pixels::{DecodeError, MAX_IMAGE_SIDE, decode, mipmaps};
+pub use sounds::SoundIndex;
+
+/// The fingerprint of a list of names, once one more is added to it.
+fn fingerprint(before: u64, name: &str) -> u64 {
+    use std::hash::{BuildHasher, BuildHasherDefault, DefaultHasher};
+    BuildHasherDefault::<DefaultHasher>::default().hash_one((before, name))
+}

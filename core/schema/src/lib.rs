@@ -4,14 +4,18 @@
 //! node through its enum, and tools that treat all keys alike [`walk`] a whole file. Neither
 //! compares keyword strings.
 
+mod argument;
 pub mod attribute;
+pub mod condition;
 mod kind;
+pub mod placeholder;
 mod spec;
 mod statement;
 pub mod tables;
 mod walk;
 
-pub use kind::Kind;
-pub use spec::{Argument, Key, KeySpec, Modifier, Table};
+pub use argument::{Argument, Measure};
+pub use kind::{Kind, Symbol};
+pub use spec::{Body, Key, KeySpec, Modifier, Repeat, Table};
 pub use statement::{Statement, read, read_roots};
-pub use walk::{Visit, walk};
+pub use walk::{Line, walk};

@@ -1,31 +1,8 @@
 //! The vocabulary in which tables are written.
 
-use crate::Kind;
+use std::fmt;
 
-/// What one argument of a key is. Trailing arguments may always be left out.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Argument {
-    /// Any text.
-    Text,
-    /// A number.
-    Number,
-    /// The name of an image.
-    Sprite,
-    /// Names of images, to the end of the line.
-    Sprites,
-    /// The name of an object.
-    Name(Kind),
-    /// Names of objects, to the end of the line.
-    Names(Kind),
-    /// The name of an object, after any numbers that stand in for it or come before it.
-    NameAfterNumbers(Kind),
-    /// The name of an object, unless the node's children spell one out in place.
-    NameOrInline(Kind),
-    /// The name of the object that the node defines.
-    Defines(Kind),
-    /// The name of the object that an event changes, or brings into being.
-    Changes(Kind),
-}
+use crate::Argument;
 
 /// A word beside a key that changes what the line does.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -45,7 +22,8 @@ pub enum Modifier {
 }
 
 impl Modifier {
-    pub(crate) fn keyword(self) -> &'static str {
+    /// How it is written.
+    pub fn keyword(self) -> &'static str {
         match self {
             Self::Add => "add",
             Self::Remove => "remove",
@@ -57,19 +35,158 @@ impl Modifier {
     }
 }
 
+/// What becomes of a key that an object is given a second time.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Repeat {
+    /// The later line takes the place of the earlier.
+    Replaces,
+    /// Likewise, but only if both have the same first argument.
+    ReplacesItem,
+    /// The game warns, and drops the later.
+    Refused,
+    /// The lines under both are merged.
+    Merges,
+    /// Both count.
+    Appends,
+    /// Both count, and `remove` can take one of them out again.
+    Lists,
+}
+
+/// What the lines under a key are for.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Body {
+    /// They may be there or not. With no table for them, the game ignores them.
+    Optional,
+    /// The key is of no use without them.
+    Required,
+    /// They may stand in for the arguments.
+    OrArguments,
+    /// No table describes them, and a parser of their own or nothing at all reads them.
+    Opaque,
+}
+
 /// Everything that is known of one key.
 #[derive(Debug)]
+#[non_exhaustive]
 pub struct KeySpec {
     /// The tokens that spell the key. None, for the entry that takes all other lines of a table.
     pub words: &'static [&'static str],
-    /// What follows those tokens.
-    pub arguments: &'static [Argument],
+    /// What must follow those tokens.
+    pub required: &'static [Argument],
+    /// What may follow that.
+    pub optional: &'static [Argument],
+    /// Whether the last argument may be given any number of times.
+    pub is_open_ended: bool,
     /// What the key is for, in a line.
     pub help: &'static str,
-    /// The table of the lines under it, if the schema describes them.
+    /// The value that holds when the key or its optional argument is left out.
+    pub default: Option<&'static str>,
+    /// What to write instead, if the key is outdated.
+    pub successor: Option<&'static str>,
+    /// What a second use does.
+    pub repeat: Repeat,
+    /// What the lines under it are for.
+    pub body: Body,
+    /// The modifiers of its table that the game refuses with this key.
+    pub refused: &'static [Modifier],
+    /// The list, named by the index of its main key, that a definition's first plain use empties.
+    pub restarts: Option<usize>,
     pub(crate) children: Option<fn() -> &'static Table>,
-    /// The list, named by its main key, that a definition's first plain use of this key empties.
-    pub(crate) restarts: Option<usize>,
+    pub(crate) yields_if_incomplete: bool,
+}
+
+impl KeySpec {
+    /// The table of the lines under it, if the schema describes them.
+    pub fn children(&self) -> Option<&'static Table> {
+        self.children.map(|table| table())
+    }
+
+    /// Whether the lines under it belong to the table `K`.
+    pub fn opens<K: Key>(&self) -> bool {
+        self.children().is_some_and(Table::is::<K>)
+    }
+
+    /// What the argument at `index` is, if there may be one.
+    pub fn argument(&self, index: usize) -> Option<Argument> {
+        let mut all = self.required.iter().chain(self.optional).copied();
+        let last = all.clone().next_back().filter(|_| self.is_open_ended);
+        all.nth(index).or(last)
+    }
+
+    pub(crate) const fn new(
+        words: &'static [&'static str],
+        [required, optional]: [&'static [Argument]; 2],
+        help: &'static str,
+        restarts: Option<usize>,
+        children: Option<fn() -> &'static Table>,
+    ) -> Self {
+        Self {
+            words,
+            required,
+            optional,
+            is_open_ended: false,
+            help: help.trim_ascii(),
+            default: None,
+            successor: None,
+            repeat: if restarts.is_some() {
+                Repeat::Appends
+            } else {
+                Repeat::Replaces
+            },
+            body: Body::Optional,
+            refused: &[],
+            restarts,
+            children,
+            yields_if_incomplete: false,
+        }
+    }
+}
+
+/// Declares the options that may follow a key in a table.
+macro_rules! options {
+    ($($(#[doc = $doc:literal])* $name:ident($($value:ident: $type:ty)?) $field:ident = $to:expr;)+) => {
+        impl KeySpec {
+            $($(#[doc = $doc])* pub(crate) const fn $name(mut self $(, $value: $type)?) -> Self {
+                self.$field = $to;
+                self
+            })+
+        }
+    };
+}
+
+options! {
+    repeats() is_open_ended = true;
+    default(value: &'static str) default = Some(value);
+    renamed(to: &'static str) successor = Some(to);
+    keyed() repeat = Repeat::ReplacesItem;
+    once() repeat = Repeat::Refused;
+    merges() repeat = Repeat::Merges;
+    many() repeat = Repeat::Appends;
+    list() repeat = Repeat::Lists;
+    block() body = Body::Required;
+    or_block() body = Body::OrArguments;
+    opaque() body = Body::Opaque;
+    plain() refused = &[Modifier::Add, Modifier::Remove];
+    no_add() refused = &[Modifier::Add];
+    no_remove() refused = &[Modifier::Remove];
+    /// A line that lacks an argument or a block is read as the next entry instead.
+    or_next() yields_if_incomplete = true;
+}
+
+/// How the key is written, such as `fleet <fleet> [<frames>]`.
+impl fmt::Display for KeySpec {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let words = self.words.iter().map(|word| match word.contains(' ') {
+            true => format!("\"{word}\""),
+            false => (*word).to_owned(),
+        });
+        let parts: Vec<_> = words
+            .chain(self.required.iter().map(|it| format!("<{it}>")))
+            .chain(self.optional.iter().map(|it| format!("[<{it}>]")))
+            .collect();
+        let more = if self.is_open_ended { "..." } else { "" };
+        write!(formatter, "{}{more}", parts.join(" "))
+    }
 }
 
 /// The keys that may stand under one kind of node.
@@ -82,13 +199,29 @@ pub struct Table {
     pub(crate) find: fn(&[&str]) -> Option<usize>,
 }
 
+impl Table {
+    /// Whether this is the table of `K`.
+    pub fn is<K: Key>(&self) -> bool {
+        std::ptr::eq(self, K::table())
+    }
+}
+
 /// An enum with one variant for each key of a table.
-pub trait Key: Copy + 'static {
+pub trait Key: Copy + PartialEq + 'static {
     /// The variants, in the order of the table.
     const ALL: &[Self];
 
     /// The table.
     fn table() -> &'static Table;
+
+    /// What the table says of this key.
+    fn spec(self) -> &'static KeySpec;
+
+    /// The key that this one word spells.
+    fn spelled(word: &str) -> Option<Self> {
+        let key = Self::ALL[(Self::table().find)(&[word])?];
+        (!key.spec().words.is_empty()).then_some(key)
+    }
 }
 
 /// Declares a table and its enum together.
@@ -96,7 +229,7 @@ pub trait Key: Copy + 'static {
 /// ```text
 /// Enum, after Modifier | Modifier {
 ///     /// Help.
-///     Variant ["spelled" "so"] (Argument, ...) restarts Variant => EnumOfChildren,
+///     Variant ["spelled" "so"] (Required, ...; Optional, ...).option() restarts Variant => Enum,
 /// }
 /// ```
 ///
@@ -108,13 +241,15 @@ macro_rules! table {
         $name:ident $(, after $($modifier:ident)|+)? {
             $(
                 #[doc = $help:literal]
-                $key:ident [$($word:literal)*] $(($($argument:expr),+))?
+                $key:ident [$($word:literal)*]
+                    $(($($required:expr),* $(; $($optional:expr),+)?))?
+                    $(.$option:ident($($value:expr)?))*
                     $(restarts $list:ident)? $(=> $children:ident)?,
             )+
         }
     ) => {
         $(#[doc = $doc])+
-        #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+        #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
         pub enum $name {
             $(#[doc = $help] $key,)+
         }
@@ -124,21 +259,25 @@ macro_rules! table {
 
             fn table() -> &'static $crate::Table {
                 static TABLE: $crate::Table = $crate::Table {
-                    keys: &[$($crate::KeySpec {
-                        words: &[$($word),*],
-                        arguments: &[$($($argument),+)?],
-                        help: $help.trim_ascii(),
-                        children: table!(@optional $(<$children as $crate::Key>::table)?),
-                        restarts: table!(@optional $($name::$list as usize)?),
-                    },)+],
+                    keys: &[$($crate::KeySpec::new(
+                        &[$($word),*],
+                        [&[$($($required),*)?], &[$($($($optional),+)?)?]],
+                        $help,
+                        $crate::spec::table!(@optional $($name::$list as usize)?),
+                        $crate::spec::table!(@optional $(<$children as $crate::Key>::table)?),
+                    )$(.$option($($value)?))*,)+],
                     modifiers: &[$($($crate::Modifier::$modifier),+)?],
+                    #[allow(unreachable_patterns, reason = "keys share spellings, and `[]` takes all")]
                     find: |words| match words {
                         $([$($word,)* ..] => Some($name::$key as usize),)+
-                        #[allow(unreachable_patterns, reason = "`[]` keys match every line")]
                         _ => None,
                     },
                 };
                 &TABLE
+            }
+
+            fn spec(self) -> &'static $crate::KeySpec {
+                &Self::table().keys[self as usize]
             }
         }
     };

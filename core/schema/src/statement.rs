@@ -1,9 +1,9 @@
 //! Reading lines through a table.
 
-use skywright_syntax::{Node, Token, Tree};
+use skywright_syntax::{Node, Span, Token, Tree};
 
 use crate::tables::RootKey;
-use crate::{Argument, Key, KeySpec, Modifier, Table};
+use crate::{Argument, Body, Key, KeySpec, Modifier, Repeat, Table};
 
 /// A line that a table recognises, split into modifier, key and arguments.
 #[derive(Clone, Copy, Debug)]
@@ -16,33 +16,88 @@ pub struct Statement<'tree> {
     pub spec: &'static KeySpec,
     /// Whether the list that the key belongs to is emptied before this line is applied.
     pub clears: bool,
+    table: &'static Table,
+    index: usize,
 }
 
-impl<'tree> Statement<'tree> {
-    /// Reads one line on its own. The index is that of the key in the table.
-    pub(crate) fn parse(table: &'static Table, node: Node<'tree>) -> Option<(usize, Self)> {
+impl Table {
+    /// Reads one line on its own.
+    pub fn parse<'tree>(&'static self, node: Node<'tree>) -> Option<Statement<'tree>> {
         let first = node.first().text;
-        let modifier = (table.modifiers.iter().copied())
+        let modifier = (self.modifiers.iter().copied())
             .filter(|&modifier| modifier != Modifier::Clear)
             .find(|modifier| modifier.keyword() == first && node.tokens().len() > 1);
         let start = usize::from(modifier.is_some());
-        let words = [start, start + 1].map(|index| node.token(index).map_or("", |it| it.text));
-        let index = (table.find)(&words)?;
-        let mut statement = Self {
+        let words = [0, 1, 2].map(|index| node.token(start + index).map_or("", |it| it.text));
+        let at = |index: usize| Statement {
             node,
             modifier,
-            spec: &table.keys[index],
+            spec: &self.keys[index],
             clears: false,
+            table: self,
+            index,
         };
-        if modifier.is_none()
-            && table.modifiers.contains(&Modifier::Clear)
-            && statement.text(0) == Some(Modifier::Clear.keyword())
-        {
+        let mut statement = at((self.find)(&words)?);
+        while statement.spec.yields_if_incomplete && !statement.is_complete() {
+            statement = at(statement.index + 1);
+        }
+        let is_cleared = modifier.is_none()
+            && self.modifiers.contains(&Modifier::Clear)
+            && statement.text(0) == Some(Modifier::Clear.keyword());
+        if is_cleared {
             statement.modifier = Some(Modifier::Clear);
         }
-        statement.clears =
-            statement.removes() && statement.argument(0).is_none() && !node.has_children();
-        Some((index, statement))
+        // What `remove object` takes out is written under it.
+        let names_an_item = statement.argument(0).is_some()
+            || (statement.spec.repeat == Repeat::Lists
+                && statement.spec.required.is_empty()
+                && node.has_children());
+        statement.clears = statement.removes() && !names_an_item;
+        Some(statement)
+    }
+
+    /// The lines among `nodes` that the table recognises, read as one definition.
+    pub fn read<'tree>(
+        &'static self,
+        nodes: impl Iterator<Item = Node<'tree>>,
+    ) -> impl Iterator<Item = Statement<'tree>> {
+        let mut restarted = Vec::new();
+        nodes.filter_map(move |node| {
+            let mut statement = self.parse(node)?;
+            if let (None, Some(list)) = (statement.modifier, statement.spec.restarts)
+                && !restarted.contains(&list)
+            {
+                restarted.push(list);
+                statement.clears = true;
+            }
+            Some(statement)
+        })
+    }
+}
+
+impl<'tree> Statement<'tree> {
+    /// The key, if the line belongs to the table `K`.
+    pub fn key<K: Key>(&self) -> Option<K> {
+        self.table.is::<K>().then(|| K::ALL[self.index])
+    }
+
+    /// Whether the line is a use of `key`.
+    pub fn is<K: Key>(&self, key: K) -> bool {
+        std::ptr::eq(self.spec, key.spec())
+    }
+
+    /// The table that recognised the line.
+    pub fn table(&self) -> &'static Table {
+        self.table
+    }
+
+    /// Equal for the lines of one table that fill the same list or field.
+    pub fn slot(&self) -> usize {
+        self.spec.restarts.unwrap_or_else(|| {
+            let is_alike = |other: &&KeySpec| other.words == self.spec.words;
+            let earlier = self.table.keys[..self.index].iter().rev();
+            self.index - earlier.take_while(is_alike).count()
+        })
     }
 
     /// Whether the line takes something away, by `remove` or by `clear`.
@@ -50,8 +105,33 @@ impl<'tree> Statement<'tree> {
         matches!(self.modifier, Some(Modifier::Remove | Modifier::Clear))
     }
 
+    /// Whether the game skips the line for its modifier.
+    pub fn is_refused(&self) -> bool {
+        self.modifier
+            .is_some_and(|it| self.spec.refused.contains(&it))
+    }
+
+    /// Whether it has every argument that it needs, and a block if it needs one.
+    pub fn is_complete(&self) -> bool {
+        let has_arguments = self.arguments().len() >= self.spec.required.len();
+        match self.spec.body {
+            Body::Required => has_arguments && self.node.has_children(),
+            Body::OrArguments => has_arguments || self.node.has_children(),
+            Body::Optional | Body::Opaque => has_arguments,
+        }
+    }
+
+    /// The modifier and the key, or the first token for a key that has no spelling.
+    pub fn key_span(&self) -> Span {
+        let last = self.node.token(self.first_argument().saturating_sub(1));
+        let first = self.node.first().span;
+        last.map_or(first, |last| first.cover(last.span))
+    }
+
     /// The tokens after the key.
-    pub fn arguments(&self) -> impl Iterator<Item = Token<'tree>> + use<'tree> {
+    pub fn arguments(
+        &self,
+    ) -> impl ExactSizeIterator<Item = Token<'tree>> + DoubleEndedIterator + use<'tree> {
         self.node.tokens().skip(self.first_argument())
     }
 
@@ -73,18 +153,22 @@ impl<'tree> Statement<'tree> {
 
     /// Each argument that the schema describes, with its description.
     pub fn typed_arguments(&self) -> impl Iterator<Item = (Argument, Token<'tree>)> + use<'tree> {
-        let mut expected = self.spec.arguments;
-        self.arguments().map_while(move |token| {
-            let (&argument, rest) = expected.split_first()?;
-            match argument {
-                Argument::Names(_) | Argument::Sprites => {}
-                Argument::NameAfterNumbers(_) if token.number().is_some() => {
-                    return Some((Argument::Number, token));
-                }
-                _ => expected = rest,
-            }
-            Some((argument, token))
-        })
+        let spec = self.spec;
+        let arguments = self.arguments().enumerate();
+        arguments.map_while(move |(index, token)| Some((spec.argument(index)?, token)))
+    }
+
+    /// The lines under it that the schema recognises.
+    pub fn children(&self) -> impl Iterator<Item = Self> + use<'tree> {
+        let node = self.node;
+        let table = self.spec.children().into_iter();
+        table.flat_map(move |table| table.read(node.children()))
+    }
+
+    /// The arguments, then those of each line under it: a list may be written either way.
+    pub fn items(&self) -> impl Iterator<Item = Token<'tree>> + use<'tree> {
+        let below = self.children().flat_map(|line| line.typed_arguments());
+        self.arguments().chain(below.map(|(_, token)| token))
     }
 
     fn first_argument(&self) -> usize {
@@ -94,67 +178,44 @@ impl<'tree> Statement<'tree> {
 
 /// The children of `node` that the table `K` recognises, read as one definition.
 pub fn read<K: Key>(node: Node<'_>) -> impl Iterator<Item = (K, Statement<'_>)> {
-    read_lines(node.children())
+    let lines = K::table().read(node.children());
+    lines.map(|line| (K::ALL[line.index], line))
 }
 
 /// The roots of `tree` that the game recognises.
 pub fn read_roots(tree: &Tree) -> impl Iterator<Item = (RootKey, Statement<'_>)> {
-    read_lines(tree.roots())
-}
-
-fn read_lines<'tree, K: Key>(
-    nodes: impl Iterator<Item = Node<'tree>>,
-) -> impl Iterator<Item = (K, Statement<'tree>)> {
-    let mut restarted = Vec::new();
-    nodes.filter_map(move |node| {
-        let (index, mut statement) = Statement::parse(K::table(), node)?;
-        if let (None, Some(list)) = (statement.modifier, statement.spec.restarts)
-            && !restarted.contains(&list)
-        {
-            restarted.push(list);
-            statement.clears = true;
-        }
-        Some((K::ALL[index], statement))
-    })
+    let lines = RootKey::table().read(tree.roots());
+    lines.map(|line| (RootKey::ALL[line.index], line))
 }
 
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::Kind;
     use crate::tables::{ShipKey, SystemKey};
 
-    fn clearing<K: Key>(text: &str) -> Vec<bool> {
+    fn lines<K: Key>(text: &str) -> Vec<(K, bool)> {
         let tree = Tree::parse(text);
         read::<K>(tree.roots().next().unwrap())
-            .map(|(_, statement)| statement.clears)
+            .map(|(key, statement)| (key, statement.clears))
             .collect()
     }
 
     #[test]
     fn only_the_first_plain_mention_or_a_bare_remove_clears_a_list() {
         let text = "system A\n\tadd link B\n\tlink C\n\tlink D\n\tremove link C\n\tremove link";
-        assert_eq!(
-            clearing::<SystemKey>(text),
-            [false, true, false, false, true]
-        );
+        let clearing: Vec<_> = lines::<SystemKey>(text).iter().map(|it| it.1).collect();
+        assert_eq!(clearing, [false, true, false, false, true]);
     }
 
     #[test]
-    fn guns_and_turrets_share_a_list() {
-        let text = "ship A\n\tturret 1 2\n\tgun 3 4\n\tengine 5 6";
-        assert_eq!(clearing::<ShipKey>(text), [true, false, true]);
-    }
-
-    #[test]
-    fn a_name_may_follow_optional_numbers() {
-        let tree = Tree::parse("ship A\n\tgun 1 2 Laser\n\tgun Laser");
-        for (_, gun) in read::<ShipKey>(tree.roots().next().unwrap()) {
-            let (argument, token) = gun.typed_arguments().last().unwrap();
-            assert_eq!(
-                (argument, token.text),
-                (Argument::NameAfterNumbers(Kind::Outfit), "Laser")
-            );
-        }
+    fn guns_and_turrets_share_a_list_and_may_lack_their_place() {
+        let text = "ship A\n\tturret 1 2\n\tgun 3 4 Laser\n\tgun Laser\n\tengine 5 6";
+        let expected = [
+            (ShipKey::Turret, true),
+            (ShipKey::Gun, false),
+            (ShipKey::UnplacedGun, false),
+            (ShipKey::Engine, true),
+        ];
+        assert_eq!(lines::<ShipKey>(text), expected);
     }
 }

@@ -1,64 +1,57 @@
-//! Visiting every line of a file that the schema describes.
+//! Visiting every line of a file that the schema can speak of.
 
-use skywright_syntax::Tree;
+use skywright_syntax::{Node, Tree};
 
-use crate::tables::RootKey;
-use crate::{Key, Statement, Table};
+use crate::{Body, Statement, Table};
 
 /// A line met by [`walk`].
 #[derive(Clone, Copy, Debug)]
-pub struct Visit<'tree> {
-    /// The line, as its table reads it.
-    pub statement: Statement<'tree>,
-    table: &'static Table,
-    index: usize,
+pub enum Line<'tree> {
+    /// Its table knows it.
+    Known(Statement<'tree>),
+    /// This table does not.
+    Unknown(Node<'tree>, &'static Table),
+    /// It is the first under a key whose children the game never reads.
+    Ignored(Node<'tree>),
 }
 
-impl Visit<'_> {
-    /// The key, if the line belongs to the table `K`.
-    pub fn key<K: Key>(&self) -> Option<K> {
-        std::ptr::eq(self.table, K::table()).then(|| K::ALL[self.index])
-    }
-
-    /// Whether the lines under this one belong to the table `K`.
-    pub fn opens<K: Key>(&self) -> bool {
-        self.statement
-            .spec
-            .children
-            .is_some_and(|table| std::ptr::eq(table(), K::table()))
-    }
-}
-
-/// The recognised lines of `tree` in the order of the text, skipping what lies under any other.
-pub fn walk(tree: &Tree) -> impl Iterator<Item = Visit<'_>> {
-    let mut roots = tree.roots();
+/// Calls `visit` for the lines of `tree` in the order of the text, each with the lines that it
+/// stands under, outermost first. What lies under a line that is not known is left out.
+pub fn walk<'tree>(
+    tree: &'tree Tree,
+    roots: &'static Table,
+    mut visit: impl FnMut(Line<'tree>, &[Statement<'tree>]),
+) {
     // An explicit stack, since some tables contain themselves and nesting has no limit.
-    let mut open = Vec::new();
-    std::iter::from_fn(move || {
-        loop {
-            let (table, node) = match open.last_mut() {
-                None => (RootKey::table(), roots.next()?),
-                Some((table, children)) => match Iterator::next(children) {
-                    Some(child) => (*table, child),
-                    None => {
-                        open.pop();
-                        continue;
-                    }
-                },
-            };
-            if let Some((index, statement)) = Statement::parse(table, node) {
-                open.extend(
-                    statement
-                        .spec
-                        .children
-                        .map(|table| (table(), node.children())),
-                );
-                return Some(Visit {
-                    statement,
-                    table,
-                    index,
-                });
+    let mut open: Vec<Statement<'tree>> = Vec::new();
+    let mut next = tree.roots().next();
+    loop {
+        let Some(node) = next else {
+            match open.pop() {
+                Some(parent) => next = parent.node.next_sibling(),
+                None => return,
             }
+            continue;
+        };
+        next = node.next_sibling();
+        let table = open
+            .last()
+            .and_then(|it| it.spec.children())
+            .unwrap_or(roots);
+        let Some(statement) = table.parse(node) else {
+            visit(Line::Unknown(node, table), &open);
+            continue;
+        };
+        visit(Line::Known(statement), &open);
+        let child = node.children().next();
+        let Some(child) = child.filter(|_| statement.spec.body != Body::Opaque) else {
+            continue;
+        };
+        open.push(statement);
+        next = Some(child);
+        if statement.spec.children.is_none() {
+            visit(Line::Ignored(child), &open);
+            next = None;
         }
-    })
+    }
 }

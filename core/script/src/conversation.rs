@@ -1,4 +1,5 @@
-use petgraph::graph::{DiGraph, NodeIndex};
+use petgraph::graph::{DiGraph, EdgeReference, NodeIndex};
+use petgraph::visit::EdgeRef;
 use skywright_syntax::{Node, Span, Token};
 
 use crate::Ending;
@@ -23,6 +24,34 @@ impl<'tree> Conversation<'tree> {
     /// Where the conversation begins.
     pub fn start(&self) -> NodeIndex {
         NodeIndex::new(0)
+    }
+
+    /// The steps of a loop that the game takes for an endless one, the last leading to the first.
+    ///
+    /// The game looks only at where a branch goes if it holds, and at choices of a single answer.
+    pub fn endless_loop(&self) -> Option<Vec<NodeIndex>> {
+        let next = |step: NodeIndex| {
+            let is_first_way = |it: &EdgeReference<'_, Transition>| {
+                matches!(it.weight().route, Route::Onward | Route::IfTrue)
+            };
+            let mut ways = self.graph.edges(step).filter(is_first_way);
+            let only = ways.next().filter(|_| ways.next().is_none());
+            only.filter(|_| self.graph[step].kind != StepKind::Name)
+                .map(|way| way.target())
+        };
+        let mut walk_of = vec![None; self.graph.node_count()];
+        for start in self.graph.node_indices() {
+            let mut step = Some(start);
+            while let Some(current) = step.filter(|it| walk_of[it.index()].is_none()) {
+                walk_of[current.index()] = Some(start);
+                step = next(current);
+            }
+            if let Some(first) = step.filter(|it| walk_of[it.index()] == Some(start)) {
+                let onward = |&step: &NodeIndex| next(step).filter(|&it| it != first);
+                return Some(std::iter::successors(Some(first), onward).collect());
+            }
+        }
+        None
     }
 
     /// The name in every `label` line that took effect.

@@ -20,11 +20,17 @@ pub enum Ending {
 }
 
 impl Ending {
+    /// Every ending.
+    pub const ALL: [Self; 8] = {
+        use Ending::*;
+        [Accept, Launch, Decline, Flee, Defer, Depart, Die, Explode]
+    };
+
     /// The ending that `keyword` spells.
     pub fn from_keyword(keyword: &str) -> Option<Self> {
-        use Ending::*;
-        let all = [Accept, Launch, Decline, Flee, Defer, Depart, Die, Explode];
-        all.into_iter().find(|ending| ending.keyword() == keyword)
+        Self::ALL
+            .into_iter()
+            .find(|ending| ending.keyword() == keyword)
     }
 
     /// How the ending is written.

@@ -3,7 +3,9 @@
 //! Parsing never fails: it gives a [`Tree`] and the [`Fault`]s met on the way, and the tree prints
 //! back to the bytes it came from. This crate knows the format, and nothing of what its keys mean.
 
+mod edit;
 mod fault;
+mod format;
 mod lexer;
 mod lines;
 mod node;
@@ -12,7 +14,9 @@ mod parser;
 mod span;
 mod tree;
 
+pub use edit::{Edit, apply_edits, quote};
 pub use fault::{Fault, FaultKind};
+pub use format::format;
 pub use lexer::{Lexeme, LexemeKind, lex_line};
 pub use lines::{Lines, Position};
 pub use node::{Node, NodeId, Token};

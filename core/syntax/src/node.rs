@@ -86,7 +86,7 @@ impl<'tree> Node<'tree> {
     }
 
     /// The tokens of this line.
-    pub fn tokens(self) -> impl ExactSizeIterator<Item = Token<'tree>> {
+    pub fn tokens(self) -> impl ExactSizeIterator<Item = Token<'tree>> + DoubleEndedIterator {
         self.token_data()
             .iter()
             .map(move |&token| self.resolve(token))
@@ -102,6 +102,16 @@ impl<'tree> Node<'tree> {
     pub fn subtree_span(self) -> Span {
         self.span()
             .cover(Self::new(self.tree, self.descendant_range().end - 1).span())
+    }
+
+    /// The node before it in the text, at whatever level.
+    pub fn previous(self) -> Option<Self> {
+        Some(Self::new(self.tree, self.index.checked_sub(1)?))
+    }
+
+    /// The tree that it is part of.
+    pub fn tree(self) -> &'tree Tree {
+        self.tree
     }
 
     /// This line as it is written, without indentation or comment.

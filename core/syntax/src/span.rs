@@ -28,6 +28,16 @@ impl Span {
         (self.start()..=self.end()).contains(&offset)
     }
 
+    /// The part of the span that `range`, counted from its start, marks.
+    pub fn part(self, range: Range<usize>) -> Self {
+        (self.start() + range.start..self.start() + range.end).into()
+    }
+
+    /// Whether all of `other` lies within the span.
+    pub fn contains(self, other: Self) -> bool {
+        self.start <= other.start && other.end <= self.end
+    }
+
     /// The smallest span that holds both.
     pub fn cover(self, other: Self) -> Self {
         Self {

@@ -1,6 +1,8 @@
 use std::collections::BTreeMap;
 use std::sync::Arc;
 
+use skywright_schema::attribute;
+
 /// Named numbers that add up over a ship's hull and outfits. Any name is allowed.
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Attributes(BTreeMap<Arc<str>, f64>);
@@ -16,8 +18,15 @@ impl Attributes {
         self.0.iter().map(|(name, &value)| (&**name, value))
     }
 
-    pub(crate) fn is_empty(&self) -> bool {
-        self.0.is_empty()
+    /// Whether it holds nothing but cost and mass, which the game keeps apart from the rest.
+    pub(crate) fn is_blank(&self) -> bool {
+        self.0
+            .keys()
+            .all(|name| [attribute::COST, attribute::MASS].contains(&&**name))
+    }
+
+    pub(crate) fn remove(&mut self, name: &str) {
+        self.0.remove(name);
     }
 
     pub(crate) fn set(&mut self, name: &str, value: f64) {

@@ -3,17 +3,17 @@ use std::sync::Arc;
 
 use rustc_hash::FxBuildHasher;
 use skywright_schema::tables::RootKey;
-use skywright_schema::{Argument, Kind, read_roots};
+use skywright_schema::{Argument, Kind, Statement, read_roots};
 use skywright_syntax::{NodeId, Span, Tree};
 
-/// A root node that defines a named object, or adds to one.
+/// A node that defines a named object or adds to one: a root, or a change in an event.
 #[derive(Clone, Debug)]
 pub struct Definition {
     /// The kind of object.
     pub kind: Kind,
     /// Its name.
     pub name: Arc<str>,
-    /// The root node.
+    /// The node.
     pub node: NodeId,
     /// Where the name is written.
     pub name_span: Span,
@@ -34,25 +34,27 @@ impl Definition {
                 // Any root uses it up, even one that the game does not know.
                 overwritten = root.node.next_sibling().map(|next| next.id());
             }
-            // A variant's own name is the second.
-            let names = root
-                .typed_arguments()
-                .filter_map(|(argument, token)| match argument {
-                    Argument::Defines(kind) => Some((kind, token)),
-                    _ => None,
-                });
-            if let Some((kind, name)) = names.last() {
-                let text = &tree.text()[root.node.subtree_span().range()];
-                definitions.push(Self {
-                    kind,
-                    name: name.text.into(),
-                    node: root.node.id(),
-                    name_span: name.span,
-                    overwrites,
-                    fingerprint: FxBuildHasher.hash_one(text),
-                });
-            }
+            definitions.extend(Self::of(&root).map(|it| Self { overwrites, ..it }));
         }
         definitions
+    }
+
+    /// What a root defines, or what a line of an event changes.
+    pub fn of(line: &Statement<'_>) -> Option<Self> {
+        let (kind, name) = line
+            .typed_arguments()
+            .find_map(|(argument, token)| match argument {
+                Argument::Defines(kind) | Argument::Changes(kind) => Some((kind, token)),
+                _ => None,
+            })?;
+        let text = &line.node.tree().text()[line.node.subtree_span().range()];
+        Some(Self {
+            kind,
+            name: name.text.into(),
+            node: line.node.id(),
+            name_span: name.span,
+            overwrites: false,
+            fingerprint: FxBuildHasher.hash_one(text),
+        })
     }
 }

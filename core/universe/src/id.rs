@@ -15,13 +15,37 @@ pub struct Id<T> {
 }
 
 /// The append-only table that ids index.
-#[derive(Clone, Debug, Default)]
-pub struct Names(Arc<IndexSet<Arc<str>, FxBuildHasher>>);
+#[derive(Clone, Debug)]
+pub struct Names {
+    table: Arc<IndexSet<Arc<str>, FxBuildHasher>>,
+    /// Whether a new name gets the id of the empty one, so that the table need not be copied.
+    is_closed: bool,
+}
+
+impl Default for Names {
+    fn default() -> Self {
+        let table = Arc::new(std::iter::once("".into()).collect());
+        Self {
+            table,
+            is_closed: false,
+        }
+    }
+}
 
 impl Names {
+    pub(crate) fn closed(&self) -> Self {
+        Self {
+            is_closed: true,
+            ..self.clone()
+        }
+    }
+
     pub(crate) fn intern<T>(&mut self, name: &str) -> Id<T> {
         self.find(name).unwrap_or_else(|| {
-            let (index, _) = Arc::make_mut(&mut self.0).insert_full(name.into());
+            let index = match self.is_closed {
+                true => 0,
+                false => Arc::make_mut(&mut self.table).insert_full(name.into()).0,
+            };
             Id {
                 index,
                 object: PhantomData,
@@ -30,14 +54,14 @@ impl Names {
     }
 
     pub(crate) fn find<T>(&self, name: &str) -> Option<Id<T>> {
-        self.0.get_index_of(name).map(|index| Id {
+        self.table.get_index_of(name).map(|index| Id {
             index,
             object: PhantomData,
         })
     }
 
-    pub(crate) fn name<T>(&self, id: Id<T>) -> &str {
-        &self.0[id.index]
+    pub(crate) fn name<T>(&self, id: Id<T>) -> &Arc<str> {
+        &self.table[id.index]
     }
 }
 

@@ -3,19 +3,26 @@
 //! An object is a fold over its [`Definition`]s in load order. [`Universe::rebuilt`] folds again
 //! only those whose text has changed, and shares the rest with the universe before.
 
+mod atlas;
 mod attributes;
 mod definition;
+mod filter;
 mod id;
+mod layout;
 mod loadout;
+mod merged;
 mod objects;
 mod performance;
 mod sprite;
 mod universe;
 
+pub use atlas::{Atlas, Places};
 pub use attributes::Attributes;
 pub use definition::Definition;
+pub use filter::Filter;
 pub use id::Id;
-pub use loadout::Loadout;
+pub use loadout::{Loadout, Misfit};
+pub use merged::{Effect, Merged, Part};
 pub use objects::*;
 pub use performance::Performance;
 pub use sprite::Sprite;

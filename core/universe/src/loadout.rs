@@ -2,46 +2,119 @@ use std::mem::discriminant;
 
 use glam::DVec2;
 use skywright_schema::attribute;
+use skywright_syntax::Node;
 
-use crate::{Attributes, Id, Outfit, Performance, Ship, Universe, WeaponKind};
+use crate::universe::Load;
+use crate::{Attributes, Hardpoint, Id, Outfit, Performance, Ship, Universe, WeaponKind};
 
 /// A ship ready to fly: its variant resolved, its weapons mounted and its outfits added up.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Default)]
 pub struct Loadout {
     /// The ship with all that it inherits, and its `add attributes` counted into its hull.
     pub ship: Ship,
     /// The attributes of the hull and of every installed outfit together.
     pub totals: Attributes,
+    /// The weapons that could not be mounted as written.
+    pub misfits: Vec<(Id<Outfit>, Misfit)>,
+/// Whether its hull and outfits have been put together.
+pub is_finished: bool, }
+
+/// Why a weapon is not where a ship's definition puts it.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Misfit {
+    /// Hardpoints name more of it than the list of outfits has.
+    NotCarried,
+    /// A hardpoint names it, but it is no weapon.
+    NotAWeapon,
+    /// It is a gun on a turret mount, or a turret in a gun port.
+    WrongMount,
+    /// It takes neither a gun port nor a turret mount.
+    Unmountable,
+    /// So many of it find no free hardpoint.
+    NoRoom(u32),
 }
 
 impl Loadout {
-    /// Resolves a ship, if it is defined.
+    /// Resolves a ship, if it is defined. Outfits that are not defined are left out of its totals.
     pub fn of(universe: &Universe, id: Id<Ship>) -> Option<Self> {
+        Self::resolve(universe, id, |_| true)
+    }
+
+    /// Likewise, but a ship that lists an undefined outfit stays as it is written, with no hull and
+    /// no totals. The game leaves it so.
+    pub fn strictly_of(universe: &Universe, id: Id<Ship>) -> Option<Self> {
+        Self::resolve(universe, id, |ship| ship.has_only_defined_outfits(universe))
+    }
+
+    fn resolve(
+        universe: &Universe,
+        id: Id<Ship>,
+        is_finished: impl Fn(&Ship) -> bool,
+    ) -> Option<Self> {
+        /// Keeps a long chain of variants from taking quadratic time. Real ones have two or three.
+        const LONGEST_LINEAGE: usize = 100;
+        let unfinished = |ship: &Ship| Self {
+            totals: ship.additions.attributes.clone(),
+            ship: ship.clone(),
+            ..Self::default() };
         // The game finishes ships in the order of their names, so a base that sorts after its
         // variant is copied as it was written. That also breaks every cycle.
-        let mut lineage = vec![universe.get(id)?];
-        let mut current = id;
-        let mut inherited = None;
+        let (mut lineage, mut current, mut inherited) = (vec![universe.get(id)?], id, None);
         while let Some(base_id) = universe.get(current)?.base.filter(|&base| base != current)
-            && let Some(base) = universe.get(base_id)
+            && let Some(base) = universe
+                .get(base_id)
+                .filter(|_| lineage.len() < LONGEST_LINEAGE)
         {
             if universe.name(base_id) > universe.name(current) {
-                inherited = Some(base.clone());
+                inherited = Some(unfinished(base));
                 break;
             }
             lineage.push(base);
             current = base_id;
         }
-        for written in lineage.into_iter().rev() {
-            inherited = Some(finish(written.clone(), inherited.as_ref(), universe));
-        }
+        lineage.into_iter().rev().fold(inherited, |base, written| {
+            Some(match is_finished(written) {
+                true => Self::finish(written.clone(), base.as_ref().map(|it| &it.ship), universe),
+                false => unfinished(written),
+            })
+        })
+    }
 
-        let ship = inherited?;
+    /// Resolves a ship that is written out in a mission, a person or a start.
+    pub fn written_at(universe: &Universe, node: Node<'_>) -> Self {
+        let mut ship = Ship::default();
+        ship.load(node, &mut universe.names.closed());
+        let base = ship.base.and_then(|base| Self::of(universe, base));
+        Self::finish(ship, base.as_ref().map(|base| &base.ship), universe)
+    }
+
+    fn finish(mut ship: Ship, base: Option<&Ship>, universe: &Universe) -> Self {
+        match base {
+            Some(base) => {
+                inherit_hardpoints(&mut ship, base);
+                inherit(&mut ship, base);
+            }
+            // A base that is not defined has no hardpoints to fill.
+None if ship.base.is_some_and(|it| universe.get(it).is_none()) => inherit_hardpoints(&mut ship, &Ship::default()),
+None if ship.refuses_bays => ship.bays.clear(),
+            None => {}
+        }
+        for (name, kind) in [
+            (attribute::GUN_PORTS, WeaponKind::Gun),
+            (attribute::TURRET_MOUNTS, WeaponKind::Turret),
+        ] {
+            ship.hull
+                .attributes
+                .set(name, ship.hardpoint_count(kind) as f64);
+        }
+        let additions = std::mem::take(&mut ship.additions);
+        ship.hull.attributes.add(&additions.attributes, 1.0);
+        let misfits = mount_weapons(&mut ship, universe);
         let mut totals = ship.hull.attributes.clone();
         for (outfit, count) in installed(&ship, universe) {
             totals.add(&outfit.attributes, f64::from(count));
         }
-        Some(Self { ship, totals })
+        Self { ship, totals, misfits, is_finished: true }
     }
 
     /// The hull, then each installed outfit that is defined, with how many there are of it.
@@ -67,10 +140,35 @@ impl Loadout {
     /// The crew that it needs to fly.
     pub fn required_crew(&self) -> f64 {
         let is_drone = self.ship.hull.category.as_deref() == Some("Drone");
-        if is_drone || self.totals.get(attribute::AUTOMATON) != 0.0 {
-            return 0.0;
+        let is_automated = is_drone || self.totals.get(attribute::AUTOMATON) != 0.0;
+        let usual = self.totals.get(attribute::REQUIRED_CREW).trunc().max(1.0);
+        self.totals.get(attribute::MANDATORY_CREW).trunc() + if is_automated { 0.0 } else { usual }
+    }
+
+    /// The heat at which it overheats.
+    pub fn maximum_heat(&self) -> f64 {
+        100.0 * (self.totals.get(attribute::MASS) + self.totals.get(attribute::HEAT_CAPACITY))
+    }
+
+    /// The share of its heat that it sheds in a frame.
+    pub fn heat_dissipation(&self) -> f64 {
+        self.totals.get(attribute::HEAT_DISSIPATION) / 1000.0
+    }
+
+    /// The heat at which it settles when it does nothing.
+    pub fn idle_heat(&self) -> f64 {
+        let strain = self.totals.get(attribute::COOLING_INEFFICIENCY);
+        let logistic = |scale: f64| scale / (1.0 + libm::exp(-strain / scale));
+        let efficiency = 2.0 + logistic(2.0) - logistic(4.0);
+        let cooling = |name| efficiency * self.totals.get(name);
+        let made = self.totals.get(attribute::HEAT_GENERATION) - cooling(attribute::COOLING);
+        let shed =
+            self.heat_dissipation() + cooling(attribute::ACTIVE_COOLING) / self.maximum_heat();
+        match (made > 0.0, shed == 0.0) {
+            (true, true) => f64::MAX,
+            (false, true) => 0.0,
+            (_, false) => made.max(0.0) / shed,
         }
-        self.totals.get(attribute::REQUIRED_CREW).trunc().max(1.0)
     }
 }
 
@@ -83,28 +181,6 @@ fn installed<'a>(
         .filter_map(|(&id, &count)| Some((universe.get(id)?, count)))
 }
 
-fn finish(mut ship: Ship, base: Option<&Ship>, universe: &Universe) -> Ship {
-    if let Some(base) = base {
-        inherit_hardpoints(&mut ship, base);
-        inherit(&mut ship, base);
-    }
-    for (name, kind) in [
-        (attribute::GUN_PORTS, WeaponKind::Gun),
-        (attribute::TURRET_MOUNTS, WeaponKind::Turret),
-    ] {
-        let count = ship
-            .hardpoints
-            .iter()
-            .filter(|hardpoint| hardpoint.kind == kind)
-            .count();
-        ship.hull.attributes.set(name, count as f64);
-    }
-    let additions = std::mem::take(&mut ship.additions);
-    ship.hull.attributes.add(&additions.attributes, 1.0);
-    mount_weapons(&mut ship, universe);
-    ship
-}
-
 /// A variant takes each part of its base that it says nothing of, whole.
 fn inherit(ship: &mut Ship, base: &Ship) {
     ship.sprite = ship.sprite.take().or_else(|| base.sprite.clone());
@@ -115,7 +191,7 @@ fn inherit(ship: &mut Ship, base: &Ship) {
     if ship.description.is_empty() {
         ship.description.clone_from(&base.description);
     }
-    if ship.hull.attributes.is_empty() {
+    if ship.hull.attributes.is_blank() {
         ship.hull.clone_from(&base.hull);
     }
     if ship.outfits.is_empty() {
@@ -160,36 +236,61 @@ fn inherit_hardpoints(ship: &mut Ship, base: &Ship) {
     }
 }
 
-/// Empties hardpoints that name what is not installed or does not fit, then fills empty ones with
-/// the installed weapons that have no place yet.
-fn mount_weapons(ship: &mut Ship, universe: &Universe) {
+/// Keeps the weapons that hardpoints name, puts the others in the free ones, and then empties each
+/// hardpoint that cannot hold what it names. Such a one is not free for another weapon.
+fn mount_weapons(ship: &mut Ship, universe: &Universe) -> Vec<(Id<Outfit>, Misfit)> {
+    let mut misfits = Vec::new();
     let mut unmounted = ship.outfits.clone();
-    let mut take = |id: Id<Outfit>, kind: WeaponKind| {
-        let fits = universe.get(id).and_then(weapon_kind) == Some(kind);
-        let count = unmounted.get_mut(&id).filter(|count| fits && **count > 0);
-        count.map(|count| *count -= 1).is_some()
-    };
-    for hardpoint in &mut ship.hardpoints {
-        hardpoint.outfit = hardpoint.outfit.filter(|&id| take(id, hardpoint.kind));
+    let mounting = |id| universe.get(id).and_then(Outfit::mounting);
+    for hardpoint in ship.hardpoints.iter_mut().rev() {
+        let Some(id) = hardpoint.outfit else { continue };
+        match unmounted.get_mut(&id).filter(|count| **count > 0) {
+            Some(count) => *count -= 1,
+            None => {
+                misfits.push((id, Misfit::NotCarried));
+                hardpoint.outfit.take_if(|_| mounting(id).is_some());
+            }
+        }
     }
-    for hardpoint in ship
-        .hardpoints
-        .iter_mut()
-        .filter(|hardpoint| hardpoint.outfit.is_none())
-    {
-        hardpoint.outfit = ship
-            .outfits
-            .keys()
-            .copied()
-            .find(|&id| take(id, hardpoint.kind));
+    let [mut guns, mut turrets] = [WeaponKind::Gun, WeaponKind::Turret].map(|kind| {
+        let free = ship
+            .hardpoints
+            .iter()
+            .zip(0..)
+            .filter(|(it, _)| it.kind == kind && it.outfit.is_none());
+        free.map(|(_, index)| index)
+            .collect::<Vec<usize>>()
+            .into_iter()
+    });
+    for (id, count) in unmounted.into_iter().filter(|&(_, count)| count > 0) {
+        let free = match mounting(id) {
+            Some(WeaponKind::Gun) => &mut guns,
+            Some(WeaponKind::Turret) => &mut turrets,
+            None if universe.get(id).is_some_and(|it| it.weapon.is_some()) => {
+                misfits.push((id, Misfit::Unmountable));
+                continue;
+            }
+            None => continue,
+        };
+        let left_over = count.saturating_sub(free.len() as u32);
+        misfits.extend((left_over > 0).then_some((id, Misfit::NoRoom(left_over))));
+        for index in free.take(count as usize) {
+            ship.hardpoints[index].outfit = Some(id);
+        }
     }
-}
-
-fn weapon_kind(outfit: &Outfit) -> Option<WeaponKind> {
-    let uses = |name| outfit.is_weapon && outfit.attributes.get(name) != 0.0;
-    if uses(attribute::TURRET_MOUNTS) {
-        Some(WeaponKind::Turret)
-    } else {
-        uses(attribute::GUN_PORTS).then_some(WeaponKind::Gun)
+    for Hardpoint { kind, outfit, .. } in &mut ship.hardpoints {
+        let Some(id) = outfit.take_if(|&mut id| mounting(id) != Some(*kind)) else {
+            continue;
+        };
+        misfits.extend(
+            universe
+                .get(id)
+                .map(|it| match (&it.weapon, it.mounting()) {
+                    (None, _) => (id, Misfit::NotAWeapon),
+                    (Some(_), None) => (id, Misfit::Unmountable),
+                    (Some(_), Some(_)) => (id, Misfit::WrongMount),
+                }),
+        );
     }
+    misfits
 }

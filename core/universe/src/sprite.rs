@@ -39,6 +39,13 @@ impl Sprite {
                 }
                 SpriteKey::FrameRate => sprite.frame_rate = value,
                 SpriteKey::FrameTime => sprite.frame_rate = FRAMES_PER_SECOND / value,
+                SpriteKey::Delay
+                | SpriteKey::StartFrame
+                | SpriteKey::RandomStartFrame
+                | SpriteKey::NoRepeat
+                | SpriteKey::Rewind
+                | SpriteKey::Center
+                | SpriteKey::InheritsParentSwizzle => {}
             }
         }
         Some(sprite)

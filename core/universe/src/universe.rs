@@ -8,8 +8,9 @@ use skywright_schema::Kind;
 use skywright_syntax::{Node, Tree};
 
 use crate::id::Names;
+use crate::layout::Layout;
 use crate::objects::*;
-use crate::{Definition, Id};
+use crate::{Atlas, Definition, Id};
 
 /// A type of object that a [`Universe`] holds.
 pub trait Object: Load + Stored {
@@ -20,6 +21,11 @@ pub trait Object: Load + Stored {
 /// Folds one more definition into an object.
 pub trait Load: Default {
     fn load(&mut self, node: Node<'_>, names: &mut Names);
+
+    /// Answers an `overwrite`.
+    fn reset(&mut self) {
+        *self = Self::default();
+    }
 }
 
 pub trait Stored: Sized {
@@ -31,7 +37,8 @@ macro_rules! universe {
         /// Every typed object, as it stands after all files have loaded.
         #[derive(Debug, Default)]
         pub struct Universe {
-            names: Names,
+            pub(crate) names: Names,
+            layout: Arc<Layout>,
             $($field: Catalog<$object>,)+
         }
 
@@ -40,7 +47,13 @@ macro_rules! universe {
             /// this one's, and it shares every object whose definitions read the same.
             pub fn rebuilt(&self, definitions: &[(&Tree, &Definition)]) -> Self {
                 let mut names = self.names.clone();
-                Self { $($field: self.$field.rebuilt(definitions, &mut names),)+ names }
+                let mut universe = Self {
+                    $($field: self.$field.rebuilt(definitions, &mut names),)+
+                    names,
+                    layout: Arc::default(),
+                };
+                universe.layout = self.layout.rebuilt(&universe, definitions);
+                universe
             }
         }
 
@@ -62,11 +75,15 @@ universe! {
     colors: Color,
     galaxies: Galaxy,
     governments: Government,
+    landing_messages: LandingMessage,
     outfits: Outfit,
+    outfitters: Outfitter,
     planets: Planet,
     ships: Ship,
+    shipyards: Shipyard,
     starts: Start,
     systems: System,
+    wormholes: Wormhole,
 }
 
 impl Universe {
@@ -84,6 +101,24 @@ impl Universe {
     /// The name that data files call the object by.
     pub fn name<T>(&self, id: Id<T>) -> &str {
         self.names.name(id)
+    }
+
+    /// The systems that hold a planet. The first is its own, and more make it a wormhole.
+    pub fn homes(&self, planet: Id<Planet>) -> &[Id<System>] {
+        self.layout.homes.get(&planet).map_or(&[], Vec::as_slice)
+    }
+
+    /// The words with which a landing on anything that has this sprite is refused.
+    pub fn landing_message(&self, sprite: &str) -> Option<&str> {
+        self.layout
+            .landing_messages
+            .get(sprite)
+            .map(|message| &**message)
+    }
+
+    /// Its places, arranged for location filters.
+    pub fn atlas(&self) -> &Atlas {
+        self.layout.atlas.get_or_init(|| Atlas::of(self))
     }
 
     /// Every defined object of a type, in the order of their names.
@@ -111,9 +146,7 @@ impl<T: Object> Catalog<T> {
         let mut by_name: BTreeMap<&str, Vec<(&Tree, &Definition)>> = BTreeMap::new();
         for &(tree, definition) in definitions.iter().filter(|(_, it)| it.kind == T::KIND) {
             let parts = by_name.entry(&definition.name).or_default();
-            if definition.overwrites {
-                parts.clear();
-            }
+
             parts.push((tree, definition));
         }
         let entries = by_name.into_iter().map(|(name, parts)| {
@@ -121,7 +154,7 @@ impl<T: Object> Catalog<T> {
             let mut hasher = FxHasher::default();
             parts
                 .iter()
-                .for_each(|(_, definition)| definition.fingerprint.hash(&mut hasher));
+                .for_each(|(_, it)| (it.fingerprint, it.overwrites).hash(&mut hasher));
             let fingerprint = hasher.finish();
             let object = match self.0.get(&id) {
                 Some(entry) if entry.fingerprint == fingerprint => Arc::clone(&entry.object),
@@ -142,6 +175,9 @@ impl<T: Object> Catalog<T> {
 fn fold<T: Load>(parts: &[(&Tree, &Definition)], names: &mut Names) -> T {
     let mut object = T::default();
     for (tree, definition) in parts {
+        if definition.overwrites {
+            object.reset();
+        }
         object.load(tree.node(definition.node), names);
     }
     object

@@ -1,15 +1,13 @@
 //! Finding the game and the plugins when the user has not spelt them out.
 
-use std::io;
 use std::path::{Path, PathBuf};
 
 use directories::BaseDirs;
-use serde::Deserialize;
 
 use crate::Game;
+use crate::settings::{SETTINGS_FILE, Settings, SettingsError};
 use crate::volume::CONTENT_FOLDERS;
 
-const SETTINGS_FILE: &str = "skywright.toml";
 const GAME_VARIABLE: &str = "SKYWRIGHT_GAME";
 const STEAM_APP_ID: u32 = 404_410;
 
@@ -20,20 +18,6 @@ pub struct GameChoice {
     pub game: Game,
     /// What to tell the user, if they did not name it themselves.
     pub notice: Option<String>,
-}
-
-/// A project's `skywright.toml` exists but is of no use.
-#[derive(Debug, thiserror::Error)]
-#[error("cannot read {}: {reason}", path.display())]
-pub struct SettingsError {
-    path: PathBuf,
-    reason: String,
-}
-
-#[derive(Default, Deserialize)]
-struct Settings {
-    /// Relative to the settings file.
-    game: Option<PathBuf>,
 }
 
 /// Takes the first of: `requested`, `$SKYWRIGHT_GAME`, the `skywright.toml` in `project` or in a
@@ -55,7 +39,7 @@ pub fn choose_game(
             PathBuf::from(game).into(),
             format!("as ${GAME_VARIABLE} says"),
         )
-    } else if let Some(game) = game_in_settings(project)? {
+    } else if let Some(game) = Settings::around(project)?.game {
         (game, format!("as {SETTINGS_FILE} says"))
     } else if let Some(folder) = install_folders().into_iter().find(|folder| is_game(folder)) {
         (
@@ -84,14 +68,28 @@ pub fn sources_in_folder(folder: &Path) -> (Option<PathBuf>, Vec<PathBuf>) {
     if let Some(plugin) = plugin_around(folder).filter(|_| folder.ends_with("data")) {
         return (None, vec![plugin.to_owned()]);
     }
-    let is_plugin = |folder: &Path| CONTENT_FOLDERS.iter().any(|it| folder.join(it).is_dir());
-    let is_zip = |path: &Path| path.extension().is_some_and(|it| it == "zip");
-    let mut plugins = entries(folder);
-    plugins.retain(|path| is_plugin(path) || is_zip(path));
+    let mut plugins = plugins_in(folder);
     if is_plugin(folder) || plugins.is_empty() {
         plugins = vec![folder.to_owned()];
     }
     (None, plugins)
+}
+
+fn is_plugin(folder: &Path) -> bool {
+    CONTENT_FOLDERS.iter().any(|it| folder.join(it).is_dir())
+}
+
+/// The plugin folders and zips in a folder, in the order in which the game loads them.
+pub(crate) fn plugins_in(folder: &Path) -> Vec<PathBuf> {
+    let mut plugins = entries(folder);
+    plugins.retain(|path| is_plugin(path) || path.extension().is_some_and(|it| it == "zip"));
+    plugins.sort_by_key(|path| path.is_file());
+    plugins
+}
+
+/// Where the game keeps the plugins that this user has installed.
+pub(crate) fn user_plugin_folder() -> Option<PathBuf> {
+    Some(BaseDirs::new()?.data_dir().join("endless-sky/plugins"))
 }
 
 /// The folder whose `data/` holds `path`, unless that is a copy of the game.
@@ -100,29 +98,8 @@ pub(crate) fn plugin_around(path: &Path) -> Option<&Path> {
     data.parent().filter(|folder| !is_game(folder))
 }
 
-fn game_in_settings(project: &Path) -> Result<Option<Game>, SettingsError> {
-    let project = dunce::canonicalize(project).unwrap_or_else(|_| project.to_owned());
-    let Some(folder) = project
-        .ancestors()
-        .find(|folder| folder.join(SETTINGS_FILE).is_file())
-    else {
-        return Ok(None);
-    };
-    let path = folder.join(SETTINGS_FILE);
-    let settings: io::Result<Settings> = std::fs::read_to_string(&path)
-        .and_then(|text| toml::from_str(&text).map_err(io::Error::other));
-    let settings = settings.map_err(|error| SettingsError {
-        path,
-        reason: error.to_string(),
-    })?;
-    Ok(settings.game.map(|game| match game.into() {
-        Game::Folder(game) => Game::Folder(folder.join(game)),
-        Game::Starter => Game::Starter,
-    }))
-}
-
-/// Plugins have data and images too, but not the game's default key bindings.
-fn is_game(folder: &Path) -> bool {
+/// Whether a folder is a copy of the game. Plugins have data too, but not its default keys.
+pub fn is_game(folder: &Path) -> bool {
     folder.join("data").is_dir() && folder.join("keys.txt").is_file()
 }
 

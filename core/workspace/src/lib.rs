@@ -4,10 +4,14 @@
 //! unsaved buffer. Readers hold an immutable [`Snapshot`]. A [`LiveWorkspace`] runs that owner on a
 //! thread of its own and feeds it from a file watcher.
 
+mod assets;
 mod data_file;
+mod dependencies;
 mod discovery;
 mod live;
+mod neglect;
 mod salvage;
+mod settings;
 mod snapshot;
 mod source;
 mod sources;
@@ -15,8 +19,10 @@ mod volume;
 mod watch;
 mod workspace;
 
-pub use discovery::{GameChoice, SettingsError, choose_game, sources_in_folder};
+pub use discovery::{GameChoice, choose_game, is_game, sources_in_folder};
 pub use live::LiveWorkspace;
+pub use settings::SettingsError;
 pub use snapshot::{FileStatus, SaveError, Snapshot};
 pub use sources::{Game, Sources};
+pub use volume::read_data_file;
 pub use workspace::{Change, Workspace};

@@ -79,11 +79,21 @@ fn serve(
 ) {
     let mut workspace = Workspace::unread(sources);
     // Watching always comes before reading, so that no change falls between the two.
-    let mut _watches = watch(&mut workspace, inbox);
+    let mut watches = watch(&mut workspace, inbox);
     workspace.read_all();
     on_snapshot(workspace.snapshot());
     let mut noticed = Noticed::default();
     loop {
+        // Dependencies are known only once they are read, so they are read again.
+        if watches.roots != workspace.real_roots() {
+            let watched = std::mem::replace(&mut watches, watch(&mut workspace, inbox)).roots;
+            for path in watches.roots.iter().filter(|it| !watched.contains(it)) {
+                noticed.add(Notice {
+                    path: path.clone(),
+                    outdates_watches: false,
+                });
+            }
+        }
         let first = match noticed.deadline() {
             Some(deadline) => messages
                 .recv_timeout(deadline.saturating_duration_since(Instant::now()))
@@ -97,7 +107,7 @@ fn serve(
                 Message::Change(change) => changes.push(change),
                 Message::Adopt(file) => {
                     if let Some(root) = workspace.add_plugin_around(&file) {
-                        _watches = watch(&mut workspace, inbox);
+                        watches = watch(&mut workspace, inbox);
                         changes.push(Change::Disk(root));
                     }
                 }
@@ -115,7 +125,7 @@ fn serve(
                 ..
             } = std::mem::take(&mut noticed);
             if outdates_watches {
-                _watches = watch(&mut workspace, inbox);
+                watches = watch(&mut workspace, inbox);
             }
             changes.extend(paths.into_iter().map(Change::Disk));
         }

@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use atomic_write_file::AtomicWriteFile;
 use skywright_analysis::{Diagnostic, Index, SourceFile};
-use skywright_assets::ImageIndex;
+use skywright_assets::{ImageIndex, SoundIndex};
 use skywright_universe::Universe;
 
 use crate::source::{Place, Role, real_path};
@@ -23,6 +23,8 @@ pub struct Snapshot {
     pub index: Index,
     /// The sprites.
     pub images: Arc<ImageIndex>,
+    /// The sounds.
+    pub sounds: Arc<SoundIndex>,
     /// The faults of the plugins or, if there are none, of the game.
     pub diagnostics: Vec<Diagnostic>,
     /// The state of each file of the index, in the same order.
@@ -140,15 +142,21 @@ impl Snapshot {
         Ok(target)
     }
 
+    /// Like [`Self::save_target`], but also refuses a file that is marked read-only.
+    pub fn check_writable(&self, path: &Path) -> Result<PathBuf, SaveError> {
+        let target = self.save_target(path)?;
+        match target
+            .metadata()
+            .is_ok_and(|it| it.permissions().readonly())
+        {
+            true => Err(SaveError::ReadOnly),
+            false => Ok(target),
+        }
+    }
+
     /// Replaces a plugin's file with `text`, wholly or not at all.
     pub fn save(&self, path: &Path, text: &str) -> Result<(), SaveError> {
-        let target = self.save_target(path)?;
-        if target
-            .metadata()
-            .is_ok_and(|metadata| metadata.permissions().readonly())
-        {
-            return Err(SaveError::ReadOnly);
-        }
+        let target = self.check_writable(path)?;
         if let Some(folder) = target.parent() {
             std::fs::create_dir_all(folder)?;
         }

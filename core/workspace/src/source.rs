@@ -6,16 +6,16 @@ use std::sync::Arc;
 
 use rayon::prelude::*;
 use skywright_analysis::{Code, Diagnostic, Scrutiny, SourceFile};
-use skywright_assets::ImageIndex;
 use skywright_syntax::Tree;
 
-use crate::Game;
+use crate::assets::{ASSET_LIST, Assets, IMAGES, SOUNDS};
 use crate::data_file::DataFile;
+use crate::settings::{SETTINGS_FILE, Settings, SettingsError};
 use crate::volume::{CONTENT_FOLDERS, Volume};
+use crate::{Game, neglect};
 
-const DATA: &str = "data";
-const IMAGES: &str = "images";
-const ASSET_LIST: &str = "assets.list";
+pub(crate) const DATA: &str = "data";
+pub(crate) const MANIFEST: &str = "plugin.txt";
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Role {
@@ -50,11 +50,11 @@ impl Place {
 pub(crate) struct Source {
     pub(crate) place: Place,
     pub(crate) files: BTreeMap<PathBuf, DataFile>,
-    scrutiny: Scrutiny,
-    trusts_asset_list: bool,
-    /// Each file under `images/`, with the revision in which it last changed.
-    images: BTreeMap<PathBuf, u64>,
-    listed_assets: Vec<PathBuf>,
+    pub(crate) scrutiny: Scrutiny,
+    pub(crate) assets: Assets,
+    pub(crate) settings: Result<Settings, SettingsError>,
+    /// Files and folders that the game passes over, and why.
+    ignored: BTreeMap<PathBuf, (Code, String)>,
     /// What is wrong with the source as a whole.
     fault: Option<Diagnostic>,
     unreadable: BTreeMap<PathBuf, String>,
@@ -68,10 +68,10 @@ impl Source {
         }
     }
 
-    pub(crate) fn plugin(root: &Path, trusts_asset_list: bool) -> Self {
-        let source = Self::new(Role::Plugin, root, Some(real_path(root)), Scrutiny::Checked);
+    pub(crate) fn plugin(root: &Path, trusts_asset_list: bool, scrutiny: Scrutiny) -> Self {
+        let source = Self::new(Role::Plugin, root, Some(real_path(root)), scrutiny);
         Self {
-            trusts_asset_list,
+            assets: Assets::new(trusts_asset_list),
             ..source
         }
     }
@@ -86,19 +86,24 @@ impl Source {
             },
             files: BTreeMap::new(),
             scrutiny,
-            trusts_asset_list: false,
-            images: BTreeMap::new(),
-            listed_assets: Vec::new(),
+            assets: Assets::new(false),
+            settings: Ok(Settings::default()),
+            ignored: BTreeMap::new(),
             fault: None,
             unreadable: BTreeMap::new(),
         }
     }
 
-    /// Stops looking for faults here, as for a game once a plugin stands on it.
-    pub(crate) fn trust(&mut self) {
-        self.scrutiny = Scrutiny::Trusted;
+    /// Starts or stops looking for faults here, as for a game once a plugin stands on it.
+    pub(crate) fn set_scrutiny(&mut self, scrutiny: Scrutiny) {
+        self.scrutiny = scrutiny;
         self.files.clear();
-        self.refresh(Path::new(DATA), 0);
+        self.refresh(Path::new(""), 0);
+    }
+
+    /// Its `plugin.txt`.
+    pub(crate) fn manifest(&self) -> Option<&Arc<SourceFile>> {
+        self.files.get(Path::new(MANIFEST))?.current()
     }
 
     pub(crate) fn is_usable(&self) -> bool {
@@ -109,37 +114,37 @@ impl Source {
 
     /// Whether a change at `prefix` can alter what is loaded from this source.
     pub(crate) fn reads(prefix: &Path) -> bool {
-        [DATA, IMAGES, ASSET_LIST]
-            .iter()
-            .any(|part| overlap(prefix, part).is_some())
+        let parts = [DATA, IMAGES, SOUNDS, ASSET_LIST, MANIFEST, SETTINGS_FILE];
+        parts.iter().any(|part| overlap(prefix, part).is_some()) || neglect::is_near_miss(prefix)
     }
 
-    /// Reads again what is at or under `prefix`. Says whether the set of images may have changed.
+    /// Reads again what is at or under `prefix`. Says whether images or sounds may have changed.
     pub(crate) fn refresh(&mut self, prefix: &Path, revision: u64) -> bool {
+        self.unreadable.retain(|path, _| !path.starts_with(prefix));
+        self.ignored.retain(|path, _| !path.starts_with(prefix));
         if prefix.components().count() <= 1 {
             self.open();
         }
-        self.unreadable.retain(|path, _| !path.starts_with(prefix));
-        if let Some(folder) = overlap(prefix, DATA) {
-            self.refresh_data(folder);
+        let is_plugin = self.place.role == Role::Plugin;
+        for part in [DATA].into_iter().chain(is_plugin.then_some(MANIFEST)) {
+            if let Some(folder) = overlap(prefix, part) {
+                self.refresh_data(folder);
+            }
         }
-        let (images, list) = (overlap(prefix, IMAGES), overlap(prefix, ASSET_LIST));
-        if let Some(folder) = images {
+        let mut has_assets = false;
+        for folder in [IMAGES, SOUNDS]
+            .into_iter()
+            .filter_map(|it| overlap(prefix, it))
+        {
             let found = self.list(folder);
-            self.images.retain(|path, _| !path.starts_with(folder));
-            self.images
-                .extend(found.into_iter().map(|path| (path, revision)));
+            self.assets.replace(folder, found, revision);
+            has_assets = true;
         }
-        if let Some(list) = list.filter(|_| self.trusts_asset_list) {
-            let bytes = self
-                .place
-                .volume
-                .as_ref()
-                .and_then(|volume| volume.read(list).ok());
-            let text = String::from_utf8_lossy(bytes.as_deref().unwrap_or_default());
-            self.listed_assets = text.lines().map(PathBuf::from).collect();
+        if overlap(prefix, ASSET_LIST).is_some() {
+            self.assets.read_list(self.place.volume.as_deref());
+            has_assets = true;
         }
-        images.or(list).is_some()
+        has_assets
     }
 
     /// Lays unsaved text over a data file, or takes it away.
@@ -155,30 +160,32 @@ impl Source {
         self.files.retain(|_, file| file.current().is_some());
     }
 
-    pub(crate) fn add_images_to(&self, index: &mut ImageIndex) {
-        for (path, &revision) in &self.images {
-            if let Ok(name) = path.strip_prefix(IMAGES) {
-                index.add_file(name, self.place.root.join(path).into(), revision);
-            }
-        }
-        for name in self
-            .listed_assets
-            .iter()
-            .filter_map(|path| path.strip_prefix(IMAGES).ok())
-        {
-            index.add_name(name);
-        }
-    }
-
     /// What kept the source, or files in it, from being read.
     pub(crate) fn diagnostics(&self) -> impl Iterator<Item = Diagnostic> {
+        let at = |code, path: &Path, message| {
+            Diagnostic::for_path(code, self.place.root.join(path), message)
+        };
+        let unreadable = self.unreadable.iter().map(move |(path, reason)| {
+            at(
+                Code::UnreadableFile,
+                path,
+                format!("this cannot be read: {reason}"),
+            )
+        });
+        let ignored = self
+            .ignored
+            .iter()
+            .filter(|_| self.scrutiny == Scrutiny::Checked);
+        let ignored = ignored.map(move |(path, (code, reason))| {
+            at(*code, path, format!("the game passes over this: {reason}"))
+        });
+        let settings = self.settings.as_ref().err().map(SettingsError::diagnostic);
         self.fault
             .clone()
             .into_iter()
-            .chain(self.unreadable.iter().map(|(path, reason)| {
-                let message = format!("this cannot be read: {reason}");
-                Diagnostic::for_path(Code::UnreadableFile, self.place.root.join(path), message)
-            }))
+            .chain(settings)
+            .chain(unreadable)
+            .chain(ignored)
     }
 
     fn open(&mut self) {
@@ -198,6 +205,12 @@ impl Source {
                 Code::UnusableSource,
                 format!("{noun} is not loaded: {error}"),
             )),
+            Ok(Volume::Zip {
+                flaw: Some(flaw), ..
+            }) if !is_game => Some((
+                Code::IgnoredZip,
+                format!("the game passes over this zip: {flaw}"),
+            )),
             Ok(volume) if volume.has_folder(DATA) => None,
             Ok(volume) if !is_game && CONTENT_FOLDERS.iter().any(|it| volume.has_folder(it)) => {
                 Some((
@@ -216,7 +229,15 @@ impl Source {
             fault.map(|(code, message)| Diagnostic::for_path(code, &*self.place.root, message));
         // A zip that is being written over keeps its last contents.
         if opened.is_ok() || !self.place.root.is_file() {
-            self.place.volume = opened.ok().map(Arc::new);
+            let is_read =
+                |volume: &Volume| is_game || !matches!(volume, Volume::Zip { flaw: Some(_), .. });
+            self.place.volume = opened.ok().filter(is_read).map(Arc::new);
+        }
+        if let Some(root) = &self.place.real_root {
+            self.settings = Settings::around(root);
+        }
+        if let Some(volume) = self.place.volume.as_ref().filter(|_| !is_game) {
+            self.ignored.extend(neglect::at_top_level(volume));
         }
     }
 
@@ -261,6 +282,11 @@ impl Source {
             .map(|volume| volume.list(folder))
             .unwrap_or_default();
         self.unreadable.extend(listing.failures);
+        self.ignored.extend(
+            listing.files.iter().filter_map(|it| {
+                Some((it.clone(), (Code::IgnoredFile, neglect::by_extension(it)?)))
+            }),
+        );
         listing.files
     }
 
@@ -269,12 +295,13 @@ impl Source {
             .get(path)
             .and_then(|file| file.parsed(bytes))
             .unwrap_or_else(|| {
+                let analyse = if path == Path::new(MANIFEST) {
+                    SourceFile::manifest
+                } else {
+                    SourceFile::new
+                };
                 let path = self.place.root.join(path).into();
-                Arc::new(SourceFile::new(
-                    path,
-                    Tree::from_bytes(bytes),
-                    self.scrutiny,
-                ))
+                Arc::new(analyse(path, Tree::from_bytes(bytes), self.scrutiny))
             })
     }
 }
@@ -296,7 +323,8 @@ pub(crate) fn real_path(path: &Path) -> PathBuf {
 }
 
 fn is_data_file(path: &Path) -> bool {
-    path.starts_with(DATA) && path.as_os_str().as_encoded_bytes().ends_with(b".txt")
+    let is_text = path.as_os_str().as_encoded_bytes().ends_with(b".txt");
+    (path.starts_with(DATA) && is_text) || path == Path::new(MANIFEST)
 }
 
 /// The deeper of two paths, if one holds the other.

@@ -38,6 +38,8 @@ pub struct Sources {
     pub game: Game,
     /// Folders and zips, which load after the game in this order.
     pub plugins: Vec<PathBuf>,
-    /// Whether the names in a plugin's `assets.list` count as images that exist.
+    /// Whether the names in a plugin's `assets.list` count as images and sounds that exist.
     pub trust_asset_lists: bool,
+    /// Whether to load only these plugins, and not those that they say they depend on.
+    pub skips_dependencies: bool,
 }

@@ -1,6 +1,6 @@
 //! Folders, zips and the embedded starter, behind one way to list and read them.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 use std::fs::File;
 use std::io::{self, BufReader, Read};
 use std::path::{Path, PathBuf};
@@ -22,6 +22,8 @@ pub(crate) enum Volume {
     Zip {
         archive: Mutex<ZipArchive<BufReader<File>>>,
         entries: BTreeMap<PathBuf, usize>,
+        /// Why the game would pass it over.
+        flaw: Option<&'static str>,
     },
     Starter,
 }
@@ -40,9 +42,10 @@ impl Volume {
         let mut archive = ZipArchive::new(BufReader::new(File::open(path)?)).map_err(|error| {
             io::Error::other(format!("it is neither a folder nor a sound zip ({error})"))
         })?;
-        let mut entries = BTreeMap::new();
+        let (mut entries, mut has_folders) = (BTreeMap::new(), false);
         for index in 0..archive.len() {
             let entry = archive.by_index_raw(index)?;
+            has_folders |= entry.is_dir();
             entries.extend(
                 entry
                     .enclosed_name()
@@ -52,6 +55,11 @@ impl Volume {
         }
         Ok(Self::Zip {
             archive: Mutex::new(archive),
+            flaw: crate::neglect::zip_flaw(
+                path,
+                &entries.keys().map(PathBuf::as_path).collect::<Vec<_>>(),
+                has_folders,
+            ),
             entries: without_wrapper(entries),
         })
     }
@@ -60,6 +68,23 @@ impl Volume {
         match self {
             Self::Folder(root) => root.join(folder).is_dir(),
             Self::Zip { .. } | Self::Starter => !self.list(Path::new(folder)).files.is_empty(),
+        }
+    }
+
+    /// The files and folders at its root.
+    pub(crate) fn top_level(&self) -> BTreeSet<PathBuf> {
+        match self {
+            Self::Folder(root) => {
+                let entries = std::fs::read_dir(root).into_iter().flatten().flatten();
+                entries.map(|entry| entry.file_name().into()).collect()
+            }
+            Self::Zip { .. } | Self::Starter => {
+                let files = self.list(Path::new("")).files;
+                files
+                    .iter()
+                    .filter_map(|path| Some(path.iter().next()?.into()))
+                    .collect()
+            }
         }
     }
 
@@ -82,11 +107,10 @@ impl Volume {
 
     pub(crate) fn read(&self, path: &Path) -> io::Result<Vec<u8>> {
         match self {
-            Self::Folder(root) => {
-                let file = File::open(root.join(path))?;
-                read_within_limit(file.metadata()?.len(), file)
-            }
-            Self::Zip { archive, entries } => {
+            Self::Folder(root) => read_data_file(&root.join(path)),
+            Self::Zip {
+                archive, entries, ..
+            } => {
                 let mut archive = archive.lock().unwrap_or_else(PoisonError::into_inner);
                 let entry = archive.by_index(*entries.get(path).ok_or(io::ErrorKind::NotFound)?)?;
                 read_within_limit(entry.size(), entry)
@@ -96,6 +120,12 @@ impl Volume {
                 .to_vec()),
         }
     }
+}
+
+/// Reads a whole file, unless it is past the limit on size.
+pub fn read_data_file(path: &Path) -> io::Result<Vec<u8>> {
+    let file = File::open(path)?;
+    read_within_limit(file.metadata()?.len(), file)
 }
 
 fn read_within_limit(size: u64, reader: impl Read) -> io::Result<Vec<u8>> {

@@ -21,6 +21,7 @@ pub(crate) struct Notice {
 /// Reports changes for as long as it is kept.
 pub(crate) struct Watches {
     _watchers: Vec<RecommendedWatcher>,
+    pub(crate) roots: Vec<PathBuf>,
     /// The sources that are not watched, and why.
     pub(crate) faults: Vec<Diagnostic>,
 }
@@ -42,6 +43,7 @@ impl Watches {
         watchers.extend(watch_outside(roots, report).ok());
         Self {
             _watchers: watchers,
+            roots: roots.to_vec(),
             faults,
         }
     }

@@ -2,9 +2,9 @@ use std::collections::BTreeSet;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
-use skywright_analysis::{Checker, Diagnostic, Index, Scrutiny};
-use skywright_assets::ImageIndex;
+use skywright_analysis::{Checker, Diagnostic, Index, Scrutiny, World};
 
+use crate::dependencies::Links;
 use crate::discovery::plugin_around;
 use crate::snapshot::locate;
 use crate::source::{Role, Source};
@@ -33,6 +33,9 @@ pub enum Change {
 pub struct Workspace {
     /// The game, then the plugins.
     sources: Vec<Source>,
+    /// What was asked for, of which the rules for finding more plugins are still of use.
+    request: Sources,
+    links: Links,
     /// The sources whose changes are not noticed.
     pub(crate) watch_faults: Vec<Diagnostic>,
     checker: Checker,
@@ -79,14 +82,14 @@ impl Workspace {
             return false;
         }
         // The disk goes first, so that closing a buffer that was just saved finds the saved text.
-        let mut images_changed = false;
+        let mut assets_changed = false;
         for (source, prefix) in stale {
-            images_changed |= self.sources[source].refresh(&prefix, self.snapshot.revision + 1);
+            assets_changed |= self.sources[source].refresh(&prefix, self.snapshot.revision + 1);
         }
         for ((source, path), buffer) in buffers {
             self.sources[source].set_buffer(&path, buffer);
         }
-        self.publish(images_changed);
+        self.publish(assets_changed);
         true
     }
 
@@ -98,7 +101,7 @@ impl Workspace {
         };
         let mut all = vec![Source::game(&sources.game, scrutiny)];
         for root in &sources.plugins {
-            let plugin = Source::plugin(root, sources.trust_asset_lists);
+            let plugin = Source::plugin(root, sources.trust_asset_lists, Scrutiny::Checked);
             if !all[1..]
                 .iter()
                 .any(|earlier| earlier.place.real_root == plugin.place.real_root)
@@ -108,6 +111,8 @@ impl Workspace {
         }
         Self {
             sources: all,
+            request: sources.clone(),
+            links: Links::default(),
             watch_faults: Vec::new(),
             checker: Checker::default(),
             snapshot: Arc::default(),
@@ -133,10 +138,31 @@ impl Workspace {
     pub(crate) fn add_plugin_around(&mut self, file: &Path) -> Option<PathBuf> {
         let root = plugin_around(file).filter(|_| self.locate(file).is_none())?;
         if let [game] = &mut self.sources[..] {
-            game.trust();
+            game.set_scrutiny(Scrutiny::Trusted);
         }
-        self.sources.push(Source::plugin(root, false));
+        self.sources
+            .push(Source::plugin(root, false, Scrutiny::Checked));
         Some(root.to_owned())
+    }
+
+    /// The sources that the game would load, with their numbers.
+    fn loaded(&self) -> impl Iterator<Item = (usize, &Source)> {
+        self.sources
+            .iter()
+            .enumerate()
+            .filter(|(number, _)| !self.links.skipped.contains(number))
+    }
+
+    /// The fault at the level that its project sets, unless the project turns it off.
+    fn leveled(&self, mut fault: Diagnostic) -> Option<Diagnostic> {
+        let holder = self
+            .sources
+            .iter()
+            .rfind(|it| fault.path.starts_with(&it.place.root));
+        if let Some(Ok(settings)) = holder.map(|it| &it.settings) {
+            fault.severity = settings.severity(fault.code)?;
+        }
+        Some(fault)
     }
 
     fn locate(&self, path: &Path) -> Option<(usize, PathBuf)> {
@@ -144,18 +170,22 @@ impl Workspace {
         locate(&places, path).filter(|(_, relative)| Source::reads(relative))
     }
 
-    fn publish(&mut self, images_changed: bool) {
-        let mut images = Arc::clone(&self.snapshot.images);
-        if images_changed {
-            let mut index = ImageIndex::default();
-            self.sources
-                .iter()
-                .for_each(|source| source.add_images_to(&mut index));
-            images = Arc::new(index);
+    fn publish(&mut self, mut assets_changed: bool) {
+        assets_changed |= self.links.update(&mut self.sources, &self.request);
+        let (mut images, mut sounds) = (
+            Arc::clone(&self.snapshot.images),
+            Arc::clone(&self.snapshot.sounds),
+        );
+        if assets_changed {
+            let mut indexes = Default::default();
+            for (_, source) in self.loaded() {
+                source.assets.add_to(&mut indexes, &source.place.root);
+            }
+            (images, sounds) = (Arc::new(indexes.0), Arc::new(indexes.1));
         }
 
         let (mut files, mut statuses, mut definitions) = (Vec::new(), Vec::new(), Vec::new());
-        for (number, source) in self.sources.iter().enumerate() {
+        for (number, source) in self.loaded() {
             for (relative, file) in &source.files {
                 let Some(current) = file.current() else {
                     continue;
@@ -174,28 +204,33 @@ impl Workspace {
             }
         }
 
-        let game_images = self.sources[0].is_usable().then_some(&*images);
-        let (universe, (index, faults)) = rayon::join(
+        let (universe, index) = rayon::join(
             || self.snapshot.universe.rebuilt(&definitions),
-            || {
-                let index = Index::new(files);
-                let faults = self.checker.check(&index, game_images);
-                (index, faults)
-            },
+            || Index::new(files),
         );
-        let mut diagnostics = self.watch_faults.clone();
-        diagnostics.extend(
-            self.sources
-                .iter()
-                .flat_map(Source::diagnostics)
-                .chain(faults),
-        );
+        let faults = match self.sources[0].is_usable() {
+            true => self.checker.check(World {
+                index: &index,
+                universe: &universe,
+                images: &images,
+                sounds: &sounds,
+                sources: &statuses.iter().map(|it| it.source).collect::<Vec<_>>(),
+                dependencies: &self.links.pairs,
+            }),
+            false => Checker::check_alone(&index),
+        };
+        let all = (self.watch_faults.iter().cloned())
+            .chain(self.sources.iter().flat_map(Source::diagnostics))
+            .chain(self.links.faults.iter().cloned())
+            .chain(faults);
+        let diagnostics = all.filter_map(|fault| self.leveled(fault)).collect();
 
         self.snapshot = Arc::new(Snapshot {
             revision: self.snapshot.revision + 1,
             universe,
             index,
             images,
+            sounds,
             diagnostics,
             files: statuses,
             places: self

@@ -40,7 +40,7 @@ pub(super) fn status_ui(ui: &mut Ui, project: &Project, images: &Images) {
                 .diagnostics
                 .iter()
                 .chain(images.faults(snapshot))
-                .filter(|it| it.severity() == severity)
+                .filter(|it| it.severity == severity)
                 .count();
             let color = if count == 0 {
                 theme::DIM

@@ -109,7 +109,7 @@ impl Welcome {
         Ok(Sources {
             game,
             plugins: plugin.into_iter().collect(),
-            trust_asset_lists: current.trust_asset_lists,
+            ..current.clone()
         })
     }
 }

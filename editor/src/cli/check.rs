@@ -1,75 +1,165 @@
 //! `skywright check`
 
+use std::sync::{Arc, mpsc};
+
 use clap::{Args, ValueEnum};
 use skywright_analysis::{Code, Severity};
-use skywright_workspace::Workspace;
+use skywright_workspace::{Change, LiveWorkspace, Snapshot, Sources, Workspace};
 
-use super::{SourceArguments, Status, note, print, report};
+use super::{SourceArguments, Status, note, report, save_all, try_print};
 use crate::figures::counted;
 
 #[derive(Args)]
 pub(super) struct Arguments {
     #[command(flatten)]
     sources: SourceArguments,
+    #[command(flatten)]
+    output: Output,
+    /// Mend the faults that have a safe fix, such as outdated syntax, and report the rest
+    #[arg(long)]
+    fix: bool,
+    /// Check again whenever a file changes
+    #[arg(long)]
+    watch: bool,
+}
+
+#[derive(Args, Clone, Copy)]
+struct Output {
     /// How to write the faults
     #[arg(long, value_enum, default_value_t)]
     format: Format,
     /// Fail on warnings too
     #[arg(long)]
     strict: bool,
+    /// Leave out hints
+    #[arg(long)]
+    no_hints: bool,
 }
 
-#[derive(Clone, Copy, Default, ValueEnum)]
+#[derive(Clone, Copy, Default, PartialEq, ValueEnum)]
 enum Format {
     /// With excerpts of the source
     #[default]
     Text,
     /// As one array
     Json,
+    /// As annotations for GitHub Actions
+    Github,
+    /// As SARIF 2.1.0
+    Sarif,
 }
 
 pub(super) fn run(arguments: Arguments) -> anyhow::Result<Status> {
-    let sources = arguments.sources.resolve()?;
-    let snapshot = Workspace::open(&sources).snapshot();
-    let faults = &snapshot.diagnostics;
-    let count = |severity| faults.iter().filter(|it| it.severity() == severity).count();
-    let (errors, warnings) = (count(Severity::Error), count(Severity::Warning));
-    let unusable: Vec<_> = faults
-        .iter()
-        .filter(|it| it.code == Code::UnusableSource)
-        .collect();
-    match arguments.format {
-        Format::Text => {
-            print(
-                &faults
-                    .iter()
-                    .map(|fault| report::text(fault, &snapshot.index))
-                    .collect::<String>(),
-            )?;
-            let checked = snapshot
-                .files
-                .iter()
-                .filter(|it| it.is_plugin || sources.plugins.is_empty())
-                .count();
-            note(format_args!(
-                "{} and {} in {}",
-                counted(errors, "error"),
-                counted(warnings, "warning"),
-                counted(checked, "file")
-            ));
+    let Arguments {
+        sources,
+        output,
+        fix,
+        watch,
+    } = arguments;
+    let sources = sources.resolve()?;
+    anyhow::ensure!(
+        !(fix && sources.plugins.is_empty()),
+        "--fix needs a plugin: the game's files are never changed"
+    );
+    if watch {
+        if fix {
+            mend(&mut Workspace::open(&sources))?;
         }
-        Format::Json => {
-            print(&report::json(faults)?)?;
-            unusable
+        return follow(sources, output);
+    }
+    let mut workspace = Workspace::open(&sources);
+    if fix {
+        mend(&mut workspace)?;
+    }
+    output.write(&workspace.snapshot())?;
+    Ok(output.status(&workspace.snapshot()))
+}
+
+fn mend(workspace: &mut Workspace) -> anyhow::Result<()> {
+    /// One fix can uncover another, or wait for its neighbour. Real files need two rounds.
+    const MOST_ROUNDS: usize = 10;
+    let mut total = 0;
+    for _ in 0..MOST_ROUNDS {
+        let snapshot = workspace.snapshot();
+        let (changes, counts): (Vec<_>, Vec<usize>) =
+            skywright_authoring::safe_fixes(&snapshot.index, &snapshot.diagnostics)
+                .into_iter()
+                .unzip();
+        save_all(&snapshot, &changes)?;
+        total += counts.iter().sum::<usize>();
+        if !workspace.apply(
+            changes
                 .iter()
-                .for_each(|fault| note(report::text(fault, &snapshot.index).trim_end()));
+                .map(|it| Change::Disk(it.file.path().to_path_buf())),
+        ) {
+            break;
         }
     }
-    Ok(if !unusable.is_empty() {
-        Status::CouldNotRun
-    } else if errors > 0 || (arguments.strict && warnings > 0) {
-        Status::Faulty
-    } else {
-        Status::Fine
-    })
+    note(format_args!("mended {}", counted(total, "fault")));
+    Ok(())
+}
+
+/// Reports each new state of the files, until no one reads the output.
+fn follow(sources: Sources, output: Output) -> anyhow::Result<Status> {
+    let (sender, snapshots) = mpsc::channel::<Arc<Snapshot>>();
+    let _workspace = LiveWorkspace::spawn(sources, move |snapshot| drop(sender.send(snapshot)));
+    while let Ok(first) = snapshots.recv() {
+        let latest = snapshots.try_iter().last().unwrap_or(first);
+        if !output.write(&latest)? {
+            return Ok(output.status(&latest));
+        }
+        note("watching for changes; Ctrl+C stops\n");
+    }
+    anyhow::bail!("the files are no longer being followed")
+}
+
+impl Output {
+    /// Says whether anyone is still reading.
+    fn write(self, snapshot: &Snapshot) -> anyhow::Result<bool> {
+        let index = &snapshot.index;
+        let faults: Vec<_> = snapshot
+            .diagnostics
+            .iter()
+            .filter(|it| !self.no_hints || it.severity != Severity::Hint)
+            .collect();
+        let is_read = try_print(&match self.format {
+            Format::Text => faults
+                .iter()
+                .map(|fault| report::text(fault, index))
+                .collect(),
+            Format::Json => report::json(&faults, index)?,
+            Format::Github => faults.iter().map(|fault| report::github(fault)).collect(),
+            Format::Sarif => report::sarif(&faults, index)?,
+        })?;
+        if self.format == Format::Text {
+            let count = |severity| faults.iter().filter(|it| it.severity == severity).count();
+            let [errors, warnings, hints] = [Severity::Error, Severity::Warning, Severity::Hint]
+                .map(|it| counted(count(it), &it.to_string()));
+            let files = counted(
+                index.files().iter().filter(|it| it.is_checked()).count(),
+                "file",
+            );
+            note(format_args!("{errors}, {warnings} and {hints} in {files}"));
+        } else {
+            let unusable = faults.iter().filter(|it| it.code == Code::UnusableSource);
+            unusable.for_each(|fault| note(report::text(fault, index).trim_end()));
+        }
+        Ok(is_read)
+    }
+
+    fn status(self, snapshot: &Snapshot) -> Status {
+        let mildest_failure = if self.strict {
+            Severity::Warning
+        } else {
+            Severity::Error
+        };
+        let faults = || snapshot.diagnostics.iter();
+        if faults().any(|it| it.code == Code::UnusableSource) {
+            Status::CouldNotRun
+        } else if faults().any(|it| it.severity <= mildest_failure) {
+            Status::Faulty
+        } else {
+            Status::Fine
+        }
+    }
 }

@@ -1,15 +1,25 @@
 //! The command line.
 
 mod check;
+mod explain;
+mod fmt;
+mod rename;
 mod render;
 mod report;
+mod show;
+mod table;
 
 use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 use std::process::ExitCode;
+use std::sync::Arc;
 
+use anyhow::{Context as _, ensure};
 use clap::{Args, Parser, Subcommand, ValueEnum};
-use skywright_workspace::{Sources, choose_game};
+use skywright_analysis::Code;
+use skywright_authoring::FileEdit;
+use skywright_schema::Kind;
+use skywright_workspace::{Snapshot, Sources, Workspace, choose_game};
 
 /// An IDE for Endless Sky plugins. With no command, it opens the editor on the last plugin given.
 #[derive(Parser)]
@@ -25,6 +35,16 @@ struct Cli {
 enum Command {
     /// Report faults in the plugins or, with no plugin, in the game itself
     Check(check::Arguments),
+    /// Explain a diagnostic's code, or the keys under a node such as "system" or "mission/npc"
+    Explain(explain::Arguments),
+    /// Tidy the whitespace of data files, without changing what the game reads
+    Fmt(fmt::Arguments),
+    /// Print an object as it stands after all files have loaded, and where each line comes from
+    Show(show::Arguments),
+    /// Rename an object or a condition, and every use of it, in the plugins
+    Rename(rename::Arguments),
+    /// Print one of the game's own tables
+    Table(table::Arguments),
     /// Save one of the editor's views as a picture
     Render(render::Arguments),
     /// Run the language server on standard input and output
@@ -43,7 +63,7 @@ struct SourceArguments {
     /// the starter universe.
     #[arg(long, value_name = "DIR")]
     game: Option<PathBuf>,
-    /// What shows that a plugin's images exist
+    /// What shows that a plugin's images and sounds exist
     #[arg(long, value_enum, default_value_t)]
     assets: Assets,
     /// Plugin folders or zips, which load after the game in this order
@@ -71,8 +91,63 @@ impl SourceArguments {
             game: choice.game,
             plugins: self.plugins,
             trust_asset_lists: self.assets == Assets::Names,
+            ..Sources::default()
         })
     }
+}
+
+/// Loads the sources for a command whose answer would be wrong if any part were missing.
+fn load_whole(sources: &Sources) -> anyhow::Result<Arc<Snapshot>> {
+    let snapshot = Workspace::open(sources).snapshot();
+    for fault in &snapshot.diagnostics {
+        match fault.code {
+            Code::UnusableSource | Code::UnreadableFile => {
+                anyhow::bail!("{}: {}", fault.path.display(), fault.message)
+            }
+            Code::IgnoredZip | Code::PluginClash | Code::MissingDependency => {
+                note(report::text(fault, &snapshot.index).trim_end())
+            }
+            _ => {}
+        }
+    }
+    Ok(snapshot)
+}
+
+/// Writes edited files: all of them or, if any is seen to be unfit beforehand, none.
+fn save_all(snapshot: &Snapshot, changes: &[FileEdit<'_>]) -> anyhow::Result<()> {
+    let cannot = |it: &FileEdit<'_>| format!("cannot change {}", it.file.path().display());
+    for change in changes {
+        let (path, tree) = (change.file.path(), change.file.tree());
+        snapshot
+            .check_writable(path)
+            .with_context(|| cannot(change))?;
+        ensure!(tree.is_utf8(), "{}: it is not UTF-8", cannot(change));
+        ensure!(
+            snapshot.read(path)? == tree.text().as_bytes(),
+            "{}: another program has just done so",
+            cannot(change)
+        );
+    }
+    changes.iter().try_for_each(|it| {
+        snapshot
+            .save(it.file.path(), &it.result())
+            .with_context(|| cannot(it))
+    })
+}
+
+/// Reads a `--kind`.
+fn kind(keyword: &str) -> Result<Kind, String> {
+    let known = || {
+        Kind::ALL
+            .iter()
+            .map(|kind| kind.keyword())
+            .collect::<Vec<_>>()
+            .join(", ")
+    };
+    let found = Kind::ALL.iter().find(|kind| kind.keyword() == keyword);
+    found
+        .copied()
+        .ok_or_else(|| format!("the kinds are: {}", known()))
 }
 
 /// How a command ended.
@@ -102,6 +177,11 @@ pub fn run() -> ExitCode {
             .and_then(crate::app::run)
             .map(|()| Status::Fine),
         Some(Command::Check(arguments)) => check::run(arguments),
+        Some(Command::Explain(arguments)) => explain::run(&arguments),
+        Some(Command::Fmt(arguments)) => fmt::run(&arguments),
+        Some(Command::Show(arguments)) => show::run(arguments),
+        Some(Command::Rename(arguments)) => rename::run(arguments),
+        Some(Command::Table(arguments)) => table::run(arguments),
         Some(Command::Render(arguments)) => render::run(arguments),
         Some(Command::Lsp { .. }) => skywright_lsp::serve_stdio()
             .map(|()| Status::Fine)
@@ -121,12 +201,17 @@ fn note(text: impl std::fmt::Display) {
 
 /// Writes results to standard output. A reader that stops early is no failure.
 fn print(results: &str) -> io::Result<()> {
+    try_print(results).map(drop)
+}
+
+/// Likewise, and says whether anyone is still reading.
+fn try_print(results: &str) -> io::Result<bool> {
     let mut output = anstream::stdout().lock();
     match output
         .write_all(results.as_bytes())
         .and_then(|()| output.flush())
     {
-        Err(error) if error.kind() == io::ErrorKind::BrokenPipe => Ok(()),
-        outcome => outcome,
+        Err(error) if error.kind() == io::ErrorKind::BrokenPipe => Ok(false),
+        outcome => outcome.map(|()| true),
     }
 }

@@ -23,7 +23,7 @@ pub(crate) enum Unavailable {
     Missing,
     /// An `assets.list` names it, but its file is not here.
     OnlyListed,
-    Corrupt(Diagnostic),
+    Corrupt(Box<Diagnostic>),
 }
 
 pub(crate) struct Images {
@@ -165,10 +165,9 @@ impl Images {
             .ok_or(Unavailable::Loading)?;
         entry.last_used = self.now;
         entry.texture.clone().ok_or_else(|| {
-            entry
-                .fault
-                .clone()
-                .map_or(Unavailable::Loading, Unavailable::Corrupt)
+            entry.fault.clone().map_or(Unavailable::Loading, |fault| {
+                Unavailable::Corrupt(Box::new(fault))
+            })
         })
     }
 

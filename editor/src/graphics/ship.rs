@@ -116,7 +116,9 @@ impl SpritePainter<'_> {
             .filter(|it| it.mount.layer == layer)
         {
             let outfit = hardpoint.outfit.and_then(|id| universe.get(id));
-            if let Some(sprite) = outfit.and_then(|outfit| outfit.hardpoint_sprite.as_ref()) {
+            if let Some(sprite) =
+                outfit.and_then(|outfit| outfit.weapon.as_ref()?.hardpoint_sprite.as_ref())
+            {
                 self.sprite(list, sprite, pose.of(hardpoint.mount));
             }
         }

@@ -222,7 +222,7 @@ fn files(snapshot: &Snapshot, query: &Query) -> Vec<Group> {
     let mut faults: BTreeMap<&Path, (Severity, usize)> = BTreeMap::new();
     for fault in &snapshot.diagnostics {
         let (worst, count) = faults.entry(&fault.path).or_insert((Severity::Hint, 0));
-        (*worst, *count) = (fault.severity().min(*worst), *count + 1);
+        (*worst, *count) = (fault.severity.min(*worst), *count + 1);
     }
     let sources = snapshot.files.chunk_by(|a, b| a.source == b.source).rev();
     let groups = sources

@@ -210,14 +210,14 @@ fn planet_ui(
         ui,
         "Shipyards",
         Kind::Shipyard,
-        planet.shipyards.iter().map(String::as_str),
+        planet.shipyards.iter().map(|&id| universe.name(id)),
         context,
     );
     links_ui(
         ui,
         "Outfitters",
         Kind::Outfitter,
-        planet.outfitters.iter().map(String::as_str),
+        planet.outfitters.iter().map(|&id| universe.name(id)),
         context,
     );
     attributes_ui(ui, &planet.attributes);

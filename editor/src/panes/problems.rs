@@ -39,7 +39,7 @@ impl ProblemsPane {
                     .any(|text| text.to_lowercase().contains(&wanted))
             });
         }
-        faults.sort_by_key(|fault| fault.severity());
+        faults.sort_by_key(|fault| fault.severity);
         ScrollArea::vertical().auto_shrink(false).show_rows(
             ui,
             ROW_HEIGHT,
@@ -72,10 +72,10 @@ fn row_ui(ui: &mut Ui, fault: &Diagnostic) -> egui::Response {
     .ui(ui);
     let (mark, color) = (
         response.rect.left_center() + vec2(14.0, 0.0),
-        theme::severity_color(fault.severity()),
+        theme::severity_color(fault.severity),
     );
     // The shapes differ too, for those who cannot tell the colours apart.
-    match fault.severity() {
+    match fault.severity {
         Severity::Error => ui.painter().circle_filled(mark, 4.5, color),
         Severity::Warning => {
             let corners =

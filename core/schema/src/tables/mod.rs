@@ -1,20 +1,33 @@
-//! The keys of each kind of node.
-//!
-//! The root table is complete. The others hold every key that names an object or an image, and
-//! every key that a loader reads; a line that no table knows is passed over.
+//! The keys of each kind of node in Endless Sky 0.11.2.
 
+mod action;
 mod common;
+mod fleet;
+mod government;
+mod interface;
 mod map;
 mod mission;
+mod outfit;
+mod planet;
 mod root;
+mod setup;
 mod ship;
-mod society;
 mod story;
+mod testing;
+mod weapon;
 
+pub use action::*;
 pub use common::*;
+pub use fleet::*;
+pub use government::*;
+pub use interface::*;
 pub use map::*;
 pub use mission::*;
+pub use outfit::*;
+pub use planet::*;
 pub use root::*;
+pub use setup::*;
 pub use ship::*;
-pub use society::*;
 pub use story::*;
+pub use testing::*;
+pub use weapon::*;

@@ -22,7 +22,9 @@ impl Load for Galaxy {
         for (key, line) in read::<GalaxyKey>(node) {
             match key {
                 GalaxyKey::Position => {
-                    self.position = merge::point(&line, 0).unwrap_or(self.position);
+                    self.position = merge::point(&line, 0)
+                        .filter(|_| !line.removes())
+                        .unwrap_or(self.position);
                 }
                 GalaxyKey::Sprite => merge::set(&mut self.sprite, &line, Sprite::read(&line)),
             }

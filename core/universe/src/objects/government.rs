@@ -1,5 +1,5 @@
+use skywright_schema::read;
 use skywright_schema::tables::GovernmentKey;
-use skywright_schema::{Statement, read};
 use skywright_syntax::Node;
 
 use super::merge;
@@ -47,15 +47,34 @@ impl Government {
 impl Load for Government {
     fn load(&mut self, node: Node<'_>, names: &mut Names) {
         use GovernmentKey as Key;
-        for (key, line) in read::<Key>(node) {
+        for (key, line) in read::<Key>(node).filter(|(_, line)| !line.is_refused()) {
             match key {
                 Key::DisplayName => merge::set(&mut self.display_name, &line, merge::text(&line)),
-                Key::Color => merge::set(&mut self.paint, &line, read_paint(&line, names)),
+                Key::Rgb => {
+                    let channel = |index| line.number(index).unwrap_or_default() as f32;
+                    self.paint = Some(Paint::Literal(Color([0, 1, 2].map(channel))));
+                }
+                Key::Color => {
+                    let named = line.text(0).map(|name| Paint::Named(names.intern(name)));
+                    merge::set(&mut self.paint, &line, named);
+                }
                 Key::Swizzle
                 | Key::AttitudeToward
+                | Key::DefaultAttitude
+                | Key::PlayerReputation
+                | Key::Reputation
+                | Key::PenaltyFor
                 | Key::ForeignPenaltiesFor
                 | Key::CustomPenaltiesFor
                 | Key::Trusted
+                | Key::CrewAttack
+                | Key::CrewDefense
+                | Key::Bribe
+                | Key::BribeThreshold
+                | Key::Fine
+                | Key::ProvokedOnScan
+                | Key::Language
+                | Key::SendUntranslatedHails
                 | Key::DeathSentence
                 | Key::FriendlyHail
                 | Key::FriendlyDisabledHail
@@ -67,6 +86,7 @@ impl Load for Government {
                 | Key::PlanetBribeRejectionHail
                 | Key::TributeHails
                 | Key::Raid
+                | Key::EnforcesAll
                 | Key::Enforces
                 | Key::TravelRestrictions
                 | Key::Illegals
@@ -74,14 +94,5 @@ impl Load for Government {
                 | Key::Atrocities => {}
             }
         }
-    }
-}
-
-fn read_paint(line: &Statement<'_>, names: &mut Names) -> Option<Paint> {
-    match [0, 1, 2].map(|index| line.number(index)) {
-        [Some(red), Some(green), Some(blue)] => Some(Paint::Literal(Color(
-            [red, green, blue].map(|channel| channel as f32),
-        ))),
-        _ => line.text(0).map(|name| Paint::Named(names.intern(name))),
     }
 }

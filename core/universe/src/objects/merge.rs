@@ -9,11 +9,11 @@ use skywright_schema::Statement;
 use crate::Id;
 use crate::id::Names;
 
-/// Replaces a value, or unsets it after `remove`. A line that lacks its value changes nothing.
+/// Replaces a value, or unsets it after a bare `remove`. A line that lacks its value changes nothing.
 pub(crate) fn set<T>(field: &mut Option<T>, line: &Statement<'_>, value: Option<T>) {
-    if line.removes() {
+    if line.clears {
         *field = None;
-    } else if value.is_some() {
+    } else if value.is_some() && !line.removes() {
         *field = value;
     }
 }
@@ -32,7 +32,11 @@ pub(crate) fn edit_set<T: Eq + Hash>(
     if line.clears {
         list.clear();
     }
-    for item in items {
+    // `clear` is no item.
+    for item in items
+        .into_iter()
+        .filter(|_| !(line.clears && line.removes()))
+    {
         if line.removes() {
             list.shift_remove(&item);
         } else {
@@ -46,7 +50,9 @@ pub(crate) fn append_paragraph(paragraphs: &mut Vec<String>, line: &Statement<'_
     if line.clears {
         paragraphs.clear();
     }
-    paragraphs.extend(text(line).filter(|_| !line.removes()));
+    // Of several tokens, the game keeps the last.
+    let last = line.arguments().last().filter(|_| !line.removes());
+    paragraphs.extend(last.map(|token| token.text.to_owned()));
 }
 
 /// The first argument.

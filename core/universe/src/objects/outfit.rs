@@ -1,8 +1,8 @@
-use skywright_schema::read;
-use skywright_schema::tables::{OutfitKey, WeaponKey};
+use skywright_schema::tables::OutfitKey;
+use skywright_schema::{attribute, read};
 use skywright_syntax::Node;
 
-use super::merge;
+use super::{Weapon, WeaponKind, merge};
 use crate::id::Names;
 use crate::universe::Load;
 use crate::{Attributes, Sprite};
@@ -26,14 +26,12 @@ pub struct Outfit {
     pub reverse_flare: Option<Sprite>,
     /// Its flame in a turn.
     pub steering_flare: Option<Sprite>,
-    /// Whether it has a `weapon` block.
-    pub is_weapon: bool,
-    /// How it looks on a gun port or turret mount.
-    pub hardpoint_sprite: Option<Sprite>,
+    /// What it fires or, for a hull, the blast of its explosion.
+    pub weapon: Option<Weapon>,
 }
 
 impl Load for Outfit {
-    fn load(&mut self, node: Node<'_>, _: &mut Names) {
+    fn load(&mut self, node: Node<'_>, names: &mut Names) {
         use OutfitKey as Key;
         for (key, line) in read::<Key>(node) {
             match key {
@@ -44,14 +42,23 @@ impl Load for Outfit {
                 Key::FlareSprite => self.flare = Sprite::read(&line),
                 Key::ReverseFlareSprite => self.reverse_flare = Sprite::read(&line),
                 Key::SteeringFlareSprite => self.steering_flare = Sprite::read(&line),
-                Key::Weapon => self.load_weapon(line.node),
+                Key::Weapon => self.weapon.get_or_insert_default().load(line.node, names),
                 Key::Attribute => {
                     if let Some(value) = line.number(1) {
-                        self.attributes.set(line.node.first().text, value);
+                        let name = line.node.first().text;
+                        self.attributes.set(
+                            name,
+                            match name {
+                                attribute::COST => value.trunc(),
+                                attribute::JUMP_RANGE => value.max(0.0),
+                                _ => value,
+                            },
+                        );
                     }
                 }
                 Key::Plural
                 | Key::Series
+                | Key::Index
                 | Key::FlotsamSprite
                 | Key::AfterburnerEffect
                 | Key::JumpEffect
@@ -71,25 +78,67 @@ impl Load for Outfit {
                 | Key::OutfitScanSound => {}
             }
         }
+        self.settle_jump_fuel();
+        self.convert_old_scanners();
     }
 }
 
 impl Outfit {
-    fn load_weapon(&mut self, node: Node<'_>) {
-        use WeaponKey as Key;
-        self.is_weapon = true;
-        for (key, line) in read::<Key>(node) {
-            match key {
-                Key::HardpointSprite => self.hardpoint_sprite = Sprite::read(&line),
-                Key::Sprite
-                | Key::Icon
-                | Key::Ammo
-                | Key::Submunition
-                | Key::FireEffect
-                | Key::LiveEffect
-                | Key::HitEffect
-                | Key::TargetEffect
-                | Key::DieEffect => {}
+    /// How it is mounted, if it is a weapon that can be.
+    pub fn mounting(&self) -> Option<WeaponKind> {
+        let uses = |name| self.weapon.is_some() && self.attributes.get(name) != 0.0;
+        if uses(attribute::TURRET_MOUNTS) {
+            Some(WeaponKind::Turret)
+        } else {
+            uses(attribute::GUN_PORTS).then_some(WeaponKind::Gun)
+        }
+    }
+
+    /// Gives each drive a cost of its own, from `"jump fuel"` or the usual one.
+    fn settle_jump_fuel(&mut self) {
+        let has = |name| self.attributes.get(name) != 0.0;
+        let along_links = match has(attribute::SCRAM_DRIVE) {
+            true => Some(150.0),
+            false => has(attribute::HYPERDRIVE).then_some(100.0),
+        };
+        let usual_costs = [
+            (attribute::HYPERDRIVE_FUEL, along_links),
+            (
+                attribute::JUMP_DRIVE_FUEL,
+                has(attribute::JUMP_DRIVE).then_some(200.0),
+            ),
+        ];
+        let stated = self.attributes.get(attribute::JUMP_FUEL);
+        for (name, usual) in usual_costs {
+            if let Some(usual) = usual.filter(|_| self.attributes.get(name) <= 0.0) {
+                self.attributes
+                    .set(name, if stated > 0.0 { stated } else { usual });
+            }
+        }
+        if stated != 0.0 {
+            self.attributes.remove(attribute::JUMP_FUEL);
+        }
+    }
+
+    fn convert_old_scanners(&mut self) {
+        const USUAL_EFFICIENCY: f64 = 15.0;
+        let attributes = &mut self.attributes;
+        for [range, speed, power, efficiency] in attribute::SCANNERS {
+            let pixels = attributes.get(range);
+            if pixels != 0.0 {
+                attributes.set(range, 0.0);
+                attributes.set(power, attributes.get(power) + (pixels / 100.0).powi(2));
+                if attributes.get(efficiency) == 0.0 {
+                    attributes.set(efficiency, USUAL_EFFICIENCY);
+                }
+            }
+            let factor = attributes.get(speed);
+            if factor != 0.0 {
+                attributes.set(speed, 0.0);
+                attributes.set(
+                    efficiency,
+                    attributes.get(efficiency) + factor * USUAL_EFFICIENCY,
+                );
             }
         }
     }

@@ -1,17 +1,19 @@
 use glam::DVec2;
 use indexmap::IndexMap;
-use skywright_schema::tables::{InstalledKey, MountKey, ShipKey};
-use skywright_schema::{Modifier, Statement, read};
+use skywright_schema::tables::{BayKey, EngineKey, HardpointKey, InstalledKey, ShipKey};
+use skywright_schema::{Key as _, Statement, read};
 use skywright_syntax::Node;
 
 use super::{Outfit, merge};
 use crate::id::Names;
 use crate::universe::Load;
-use crate::{Id, Sprite};
+use crate::{Id, Sprite, Universe};
 
 /// A model of ship or a variant, as it is written. [`crate::Loadout`] fills in the rest.
 #[derive(Clone, Debug, Default)]
 pub struct Ship {
+    /// The model that it counts as: itself, unless it was last written as a variant.
+    pub model: Option<Id<Ship>>,
     /// The ship that it is a variant of.
     pub base: Option<Id<Ship>>,
     /// The name of the model that players see, if it is not the ship's own.
@@ -32,7 +34,7 @@ pub struct Ship {
     pub engines: Vec<Engine>,
     /// Its bays for carried ships.
     pub bays: Vec<Bay>,
-    /// Whether `remove bays` keeps it from taking those of its base.
+    /// Whether `remove bays` takes away its own or, for a variant, those of its base.
     pub(crate) refuses_bays: bool,
 }
 
@@ -117,57 +119,104 @@ pub struct Bay {
 impl Load for Ship {
     fn load(&mut self, node: Node<'_>, names: &mut Names) {
         use ShipKey as Key;
-        if let (Some(base), Some(_)) = (node.token(1), node.token(2)) {
-            self.base = Some(names.intern(base.text));
+        self.model = node.token(1).map(|model| names.intern(model.text));
+        if node.token(2).is_some() {
+            self.base = self.model;
         }
+        let mut is_rearmed = false;
         for (key, line) in read::<Key>(node) {
-            match (key, line.modifier) {
-                (Key::Attributes, Some(Modifier::Add)) => self.additions.load(line.node, names),
-                (Key::Bays, Some(Modifier::Remove)) => {
-                    self.bays.clear();
-                    self.refuses_bays = true;
+            match key {
+                Key::DisplayName => merge::set(&mut self.display_name, &line, merge::text(&line)),
+                Key::Sprite => merge::set(&mut self.sprite, &line, Sprite::read(&line)),
+                Key::Description => merge::append_paragraph(&mut self.description, &line),
+                Key::Attributes => self.hull.load(line.node, names),
+                Key::AddAttributes => self.additions.load(line.node, names),
+                Key::Outfits => {
+                    self.load_outfits(&line, names);
+                    if !is_rearmed {
+                        self.unmount_if_outdated();
+                    }
                 }
-                // The game allows `add` and `remove` with no other key.
-                (_, Some(_)) => {}
-                (key, None) => self.load_line(key, &line, names),
+                Key::Engine => self.load_engine(&line, EngineKind::Forward),
+                Key::ReverseEngine => self.load_engine(&line, EngineKind::Reverse),
+                Key::SteeringEngine => {
+                    self.load_engine(
+                        &line,
+                        EngineKind::Steering {
+                            left: true,
+                            right: true,
+                        },
+                    );
+                }
+                Key::Gun | Key::UnplacedGun | Key::Turret | Key::UnplacedTurret => {
+                    is_rearmed = true;
+                    let is_gun = matches!(key, Key::Gun | Key::UnplacedGun);
+                    let kind = if is_gun {
+                        WeaponKind::Gun
+                    } else {
+                        WeaponKind::Turret
+                    };
+                    self.load_hardpoint(&line, kind, names);
+                }
+                Key::Bay => self.load_bay(&line, line.text(0).unwrap_or_default(), 1),
+                Key::Fighter => self.load_bay(&line, "Fighter", 0),
+                Key::Drone => self.load_bay(&line, "Drone", 0),
+                Key::RemoveBays => self.refuses_bays = true,
+                Key::Plural
+                | Key::Noun
+                | Key::VariantMapName
+                | Key::Thumbnail
+                | Key::Swizzle
+                | Key::Leak
+                | Key::Explode
+                | Key::FinalExplode
+                | Key::AdministrativeCost
+                | Key::NeverDisabled
+                | Key::Uncapturable
+                | Key::Name
+                | Key::Uuid
+                | Key::Cargo
+                | Key::Crew
+                | Key::Fuel
+                | Key::Shields
+                | Key::Hull
+                | Key::Position
+                | Key::System
+                | Key::Planet
+                | Key::DestinationSystem
+                | Key::Parked
+                | Key::Formation
+                | Key::Actions => {}
             }
         }
     }
 }
 
 impl Ship {
-    fn load_line(&mut self, key: ShipKey, line: &Statement<'_>, names: &mut Names) {
-        use ShipKey as Key;
-        match key {
-            Key::DisplayName => merge::set(&mut self.display_name, line, merge::text(line)),
-            Key::Sprite => merge::set(&mut self.sprite, line, Sprite::read(line)),
-            Key::Description => merge::append_paragraph(&mut self.description, line),
-            Key::Attributes => self.hull.load(line.node, names),
-            Key::Outfits => self.load_outfits(line, names),
-            Key::Engine => self.load_engine(line, EngineKind::Forward),
-            Key::ReverseEngine => self.load_engine(line, EngineKind::Reverse),
-            Key::SteeringEngine => {
-                self.load_engine(
-                    line,
-                    EngineKind::Steering {
-                        left: true,
-                        right: true,
-                    },
-                );
-            }
-            Key::Gun => self.load_hardpoint(line, WeaponKind::Gun, names),
-            Key::Turret => self.load_hardpoint(line, WeaponKind::Turret, names),
-            Key::Bay => self.load_bay(line, line.text(0).unwrap_or_default(), 1),
-            Key::Fighter => self.load_bay(line, "Fighter", 0),
-            Key::Drone => self.load_bay(line, "Drone", 0),
-            Key::Bays
-            | Key::Thumbnail
-            | Key::Swizzle
-            | Key::Leak
-            | Key::Explode
-            | Key::FinalExplode
-            | Key::System
-            | Key::Planet => {}
+    /// How many hardpoints of a kind it has.
+    pub fn hardpoint_count(&self, kind: WeaponKind) -> usize {
+        self.hardpoints.iter().filter(|it| it.kind == kind).count()
+    }
+
+    /// Whether every outfit that it lists is defined.
+    pub fn has_only_defined_outfits(&self, universe: &Universe) -> bool {
+        self.outfits.keys().all(|&id| universe.get(id).is_some())
+    }
+
+    /// How many of each outfit its hardpoints name.
+    pub(crate) fn mounted(&self) -> IndexMap<Id<Outfit>, u32> {
+        let mut counts = IndexMap::new();
+        for outfit in self.hardpoints.iter().filter_map(|it| it.outfit) {
+            *counts.entry(outfit).or_default() += 1;
+        }
+        counts
+    }
+
+    /// A new list of outfits that lacks a weapon of the earlier definition frees every hardpoint.
+    fn unmount_if_outdated(&mut self) {
+        let is_lacking = |(id, count)| self.outfits.get(&id).is_none_or(|&has| has < count);
+        if self.mounted().into_iter().any(is_lacking) {
+            self.hardpoints.iter_mut().for_each(|it| it.outfit = None);
         }
     }
 
@@ -175,7 +224,7 @@ impl Ship {
         if block.clears {
             self.outfits.clear();
         }
-        for (InstalledKey::Outfit, line) in read::<InstalledKey>(block.node) {
+        for (InstalledKey::Item, line) in read::<InstalledKey>(block.node) {
             let count = line.number(1).unwrap_or(1.0) as u32;
             if count > 0 {
                 let total = self
@@ -187,35 +236,41 @@ impl Ship {
         }
     }
 
-    fn load_engine(&mut self, line: &Statement<'_>, kind: EngineKind) {
+    fn load_engine(&mut self, line: &Statement<'_>, mut kind: EngineKind) {
         if line.clears {
             self.engines.clear();
         }
         let Some(position) = merge::point(line, 0) else {
             return;
         };
-        let Fitting {
-            mut mount,
-            zoom,
-            only_left,
-        } = Fitting::read(line, position, Layer::Under);
-        let kind = match (kind, only_left) {
-            (EngineKind::Steering { .. }, Some(left)) => {
-                EngineKind::Steering { left, right: !left }
-            }
-            _ => kind,
+        let angle = if kind == EngineKind::Reverse {
+            180.0
+        } else {
+            0.0
         };
-        if kind == EngineKind::Reverse {
-            mount.angle += 180.0;
+        let mut mount = Mount {
+            position,
+            angle,
+            layer: Layer::Under,
+        };
+        let mut zoom = line.number(2).unwrap_or(1.0);
+        for (key, setting) in read::<EngineKey>(line.node) {
+            match (key, &mut kind) {
+                (EngineKey::Angle, _) => mount.angle += setting.number(0).unwrap_or_default(),
+                (EngineKey::Zoom, _) => zoom = setting.number(0).unwrap_or(zoom),
+                (EngineKey::Over, _) => mount.layer = Layer::Over,
+                (EngineKey::Left | EngineKey::Right, EngineKind::Steering { left, right }) => {
+                    (*left, *right) = (key == EngineKey::Left, key == EngineKey::Right);
+                }
+                (EngineKey::Left | EngineKey::Right, _)
+                | (EngineKey::Gimbal | EngineKey::Under | EngineKey::None, _) => {}
+            }
         }
-        self.engines.push(Engine {
-            kind,
-            mount,
-            zoom: zoom.or(line.number(2)).unwrap_or(1.0),
-        });
+        self.engines.push(Engine { kind, mount, zoom });
     }
 
     fn load_hardpoint(&mut self, line: &Statement<'_>, kind: WeaponKind, names: &mut Names) {
+        use HardpointKey as Key;
         if line.clears {
             self.hardpoints.clear();
         }
@@ -228,7 +283,20 @@ impl Ship {
         } else {
             Layer::Over
         };
-        let mount = Fitting::read(line, position.unwrap_or_default(), layer).mount;
+        let mut mount = Mount {
+            position: position.unwrap_or_default(),
+            angle: 0.0,
+            layer,
+        };
+        for (key, setting) in read::<Key>(line.node) {
+            match key {
+                Key::Angle => mount.angle = setting.number(0).unwrap_or_default(),
+                Key::Over => mount.layer = Layer::Over,
+                Key::Under => mount.layer = Layer::Under,
+                Key::Inside => mount.layer = Layer::Inside,
+                Key::Parallel | Key::Arc | Key::Blindspot | Key::TurretTurnMultiplier => {}
+            }
+        }
         self.hardpoints.push(Hardpoint {
             kind,
             mount,
@@ -240,46 +308,32 @@ impl Ship {
         if line.clears {
             self.bays.clear();
         }
-        if let Some(position) = merge::point(line, first_number) {
-            let mount = Fitting::read(line, position, Layer::Inside).mount;
-            self.bays.push(Bay {
-                category: category.to_owned(),
-                mount,
-            });
-        }
-    }
-}
-
-/// What the lines under an engine, hardpoint or bay say.
-struct Fitting {
-    mount: Mount,
-    zoom: Option<f64>,
-    only_left: Option<bool>,
-}
-
-impl Fitting {
-    fn read(line: &Statement<'_>, position: DVec2, layer: Layer) -> Self {
-        let mut fitting = Self {
-            mount: Mount {
-                position,
-                angle: 0.0,
-                layer,
-            },
-            zoom: None,
-            only_left: None,
+        let Some(position) = merge::point(line, first_number) else {
+            return;
         };
-        for (key, setting) in read::<MountKey>(line.node) {
+        let mut mount = Mount {
+            position,
+            angle: 0.0,
+            layer: Layer::Inside,
+        };
+        // The words that may stand under a bay may also follow its place.
+        let beside = line.arguments().skip(first_number + 2);
+        let beside = beside.filter_map(|word| Some((BayKey::spelled(word.text)?, None)));
+        let under = read::<BayKey>(line.node).map(|(key, setting)| (key, setting.number(0)));
+        for (key, number) in beside.chain(under) {
             match key {
-                MountKey::Angle => fitting.mount.angle = setting.number(0).unwrap_or_default(),
-                MountKey::Zoom => fitting.zoom = setting.number(0),
-                MountKey::Over => fitting.mount.layer = Layer::Over,
-                MountKey::Under => fitting.mount.layer = Layer::Under,
-                MountKey::Inside => fitting.mount.layer = Layer::Inside,
-                MountKey::Left => fitting.only_left = Some(true),
-                MountKey::Right => fitting.only_left = Some(false),
-                MountKey::LaunchEffect => {}
+                BayKey::Angle => mount.angle = number.unwrap_or_default(),
+                BayKey::Left => mount.angle = -90.0,
+                BayKey::Right => mount.angle = 90.0,
+                BayKey::Back => mount.angle = 180.0,
+                BayKey::Over => mount.layer = Layer::Over,
+                BayKey::Under => mount.layer = Layer::Under,
+                BayKey::LaunchEffect => {}
             }
         }
-        fitting
+        self.bays.push(Bay {
+            category: category.to_owned(),
+            mount,
+        });
     }
 }

@@ -16,13 +16,30 @@ pub struct Start {
 
 impl Load for Start {
     fn load(&mut self, node: Node<'_>, names: &mut Names) {
-        for (key, line) in read::<StartKey>(node) {
+        use StartKey as Key;
+        for (key, line) in read::<Key>(node).filter(|(_, line)| !line.is_refused()) {
             match key {
-                StartKey::System => merge::set_name(&mut self.system, &line, names),
-                StartKey::Thumbnail
-                | StartKey::Planet
-                | StartKey::Conversation
-                | StartKey::Ship => {}
+                Key::System => merge::set_name(&mut self.system, &line, names),
+                Key::Name
+                | Key::Description
+                | Key::Thumbnail
+                | Key::Date
+                | Key::Planet
+                | Key::Account
+                | Key::OwnConversation
+                | Key::Conversation
+                | Key::Variant
+                | Key::Ship
+                | Key::Ships
+                | Key::Conditions
+                | Key::ToDisplay
+                | Key::ToReveal
+                | Key::ToUnlock
+                | Key::OnDisplay
+                | Key::OnReveal
+                | Key::Credits
+                | Key::Debt
+                | Key::Assignment => {}
             }
         }
     }

@@ -1,10 +1,10 @@
 use glam::DVec2;
 use indexmap::IndexSet;
-use skywright_schema::tables::{ArrivalKey, ObjectKey, SystemKey};
+use skywright_schema::tables::{DriveDistanceKey, SystemKey};
 use skywright_schema::{Statement, read};
 use skywright_syntax::Node;
 
-use super::{Government, Planet, merge};
+use super::{Government, Planet, Refusal, StellarObject, merge};
 use crate::id::Names;
 use crate::universe::Load;
 use crate::{Id, Sprite};
@@ -36,23 +36,12 @@ pub struct System {
     pub haze: Option<Sprite>,
     /// Multiplies the number of background stars.
     pub starfield_density: Option<f64>,
-}
-
-/// A star, planet, moon or station.
-#[derive(Clone, Debug, Default, PartialEq)]
-pub struct StellarObject {
-    /// What one finds by landing on it.
-    pub planet: Option<Id<Planet>>,
-    /// How it looks.
-    pub sprite: Option<Sprite>,
-    /// The index of the object that it orbits, if not the centre of the system.
-    pub parent: Option<usize>,
-    /// The radius of its orbit.
-    pub distance: f64,
-    /// The days that one orbit takes.
-    pub period: f64,
-    /// Degrees by which it is ahead in its orbit.
-    pub offset: f64,
+    /// The radius of the orbit that is neither too hot nor too cold, if not the usual one.
+    pub habitable: Option<f64>,
+    /// How far any jump drive reaches from here, if the system decides that.
+    pub jump_range: Option<f64>,
+    /// For each of its definitions, the planets that it put here or took away, in order.
+    pub(crate) moves: Vec<Vec<(Id<Planet>, bool)>>,
 }
 
 impl System {
@@ -79,48 +68,48 @@ impl System {
         if let Some(distance) = line.number(0) {
             (self.hyperdrive_arrival, self.jump_drive_arrival) = (distance, distance.abs());
         }
-        for (key, line) in read::<ArrivalKey>(line.node) {
+        for (key, line) in read::<DriveDistanceKey>(line.node) {
             let Some(distance) = line.number(0) else {
                 continue;
             };
             match key {
-                ArrivalKey::Link => self.hyperdrive_arrival = distance,
-                ArrivalKey::Jump => self.jump_drive_arrival = distance.abs(),
+                DriveDistanceKey::Link => self.hyperdrive_arrival = distance,
+                DriveDistanceKey::Jump => self.jump_drive_arrival = distance.abs(),
             }
+        }
+    }
+
+    /// Notes that planets have come or gone in the definition that is being read.
+    fn note_moves(&mut self, objects: &[StellarObject], have_come: bool) {
+        let moves = objects
+            .iter()
+            .filter_map(|it| Some((it.planet?, have_come)));
+        if let Some(latest) = self.moves.last_mut() {
+            latest.extend(moves);
         }
     }
 
     fn load_object(&mut self, line: Statement<'_>, names: &mut Names) {
         if line.clears {
-            self.objects.clear();
+            let gone = std::mem::take(&mut self.objects);
+            self.note_moves(&gone, false);
         }
         if line.removes() {
-            return self.remove_object(&read_object(&line, names).0);
+            return self.remove_object(&StellarObject::read(&line, names).0);
         }
         let mut pending = vec![(line, None)];
         while let Some((line, parent)) = pending.pop() {
-            let (object, moons) = read_object(&line, names);
+            let (object, moons) = StellarObject::read(&line, names);
             let index = self.objects.len();
             pending.extend(moons.into_iter().rev().map(|moon| (moon, Some(index))));
+            self.note_moves(std::slice::from_ref(&object), true);
             self.objects.push(StellarObject { parent, ..object });
         }
     }
 
     /// Takes out the first object with the same sprite and orbit, and all that orbits it.
     fn remove_object(&mut self, pattern: &StellarObject) {
-        let likeness = |it: &StellarObject| {
-            (
-                it.sprite.as_ref().map(|sprite| sprite.name.clone()),
-                it.distance,
-                it.period,
-                it.offset,
-            )
-        };
-        let Some(first) = self
-            .objects
-            .iter()
-            .position(|it| likeness(it) == likeness(pattern))
-        else {
+        let Some(first) = self.objects.iter().position(|it| it.is_like(pattern)) else {
             return;
         };
         let later = &self.objects[first + 1..];
@@ -128,14 +117,30 @@ impl System {
             .iter()
             .take_while(|it| it.parent >= Some(first))
             .count();
-        self.objects.drain(first..first + count);
-        for parent in self
-            .objects
-            .iter_mut()
-            .filter_map(|object| object.parent.as_mut())
-        {
+        let mut gone: Vec<_> = self.objects.drain(first..first + count).collect();
+        gone.retain(|it| self.objects.iter().all(|kept| kept.planet != it.planet));
+        self.note_moves(&gone, false);
+        for parent in self.objects.iter_mut().filter_map(|it| it.parent.as_mut()) {
             if *parent > first {
                 *parent -= count;
+            }
+        }
+    }
+
+    /// An object keeps the reason that it first got, even if the habitable zone moves later.
+    fn settle_refusals(&mut self) {
+        const USUAL_HABITABLE: f64 = 1000.0;
+        let habitable = self.habitable.unwrap_or(USUAL_HABITABLE);
+        let mut radii: Vec<f64> = Vec::with_capacity(self.objects.len());
+        for index in 0..self.objects.len() {
+            let object = &self.objects[index];
+            let radius = object
+                .parent
+                .map_or(object.distance, |parent| radii[parent]);
+            radii.push(radius);
+            if object.planet.is_none() && object.refusal.is_none() {
+                let parent = object.parent.map(|parent| &self.objects[parent]);
+                self.objects[index].refusal = Some(Refusal::of(object, parent, radius / habitable));
             }
         }
     }
@@ -144,52 +149,58 @@ impl System {
 impl Load for System {
     fn load(&mut self, node: Node<'_>, names: &mut Names) {
         use SystemKey as Key;
+        let own_name = node.token(1).map(|name| name.text);
+        self.moves.push(Vec::new());
         for (key, line) in read::<Key>(node) {
+            let is_set = !line.removes();
             match key {
                 Key::DisplayName => merge::set(&mut self.display_name, &line, merge::text(&line)),
-                Key::Position => merge::set(&mut self.position, &line, merge::point(&line, 0)),
+                Key::Position if is_set => self.position = merge::point(&line, 0).or(self.position),
+                Key::Habitable if is_set => self.habitable = line.number(0).or(self.habitable),
+                Key::JumpRange if is_set => self.jump_range = line.number(0).filter(|&it| it > 0.0),
+                Key::Arrival if is_set => self.load_arrival(&line),
                 Key::Government => merge::set_name(&mut self.government, &line, names),
                 Key::Attributes => {
                     merge::edit_set(&mut self.attributes, &line, merge::words(&line))
                 }
                 Key::Link => {
-                    let system = line.text(0).map(|name| names.intern(name));
-                    merge::edit_set(&mut self.links, &line, system);
+                    let other = line.text(0).filter(|&name| Some(name) != own_name);
+                    merge::edit_set(&mut self.links, &line, other.map(|name| names.intern(name)));
                 }
                 Key::Object => self.load_object(line, names),
-                Key::Hidden => self.is_hidden = !line.removes(),
-                Key::Inaccessible => self.is_inaccessible = !line.removes(),
-                Key::Arrival => self.load_arrival(&line),
+                Key::Hidden => self.is_hidden = is_set,
+                Key::Inaccessible => self.is_inaccessible = is_set,
                 Key::Haze => merge::set(&mut self.haze, &line, Sprite::read(&line)),
                 Key::StarfieldDensity => {
-                    merge::set(&mut self.starfield_density, &line, line.number(0));
+                    merge::set(&mut self.starfield_density, &line, line.number(0))
                 }
-                Key::Fleet | Key::Raid | Key::Hazard | Key::Minables => {}
+                Key::Position
+                | Key::Habitable
+                | Key::JumpRange
+                | Key::Arrival
+                | Key::Shrouded
+                | Key::Departure
+                | Key::InvisibleFence
+                | Key::Ramscoop
+                | Key::Music
+                | Key::Trade
+                | Key::Fleet
+                | Key::Raid
+                | Key::NoRaids
+                | Key::Hazard
+                | Key::Asteroids
+                | Key::Minables
+                | Key::Belt => {}
             }
         }
+        self.settle_refusals();
     }
-}
 
-/// An object, and the lines of those that orbit it.
-fn read_object<'tree>(
-    line: &Statement<'tree>,
-    names: &mut Names,
-) -> (StellarObject, Vec<Statement<'tree>>) {
-    let planet = line.text(0).map(|name| names.intern(name));
-    let mut object = StellarObject {
-        planet,
-        ..StellarObject::default()
-    };
-    let mut moons = Vec::new();
-    for (key, line) in read::<ObjectKey>(line.node) {
-        match key {
-            ObjectKey::Sprite => object.sprite = Sprite::read(&line),
-            ObjectKey::Distance => object.distance = line.number(0).unwrap_or_default(),
-            ObjectKey::Period => object.period = line.number(0).unwrap_or_default(),
-            ObjectKey::Offset => object.offset = line.number(0).unwrap_or_default(),
-            ObjectKey::Object => moons.push(line),
-            ObjectKey::Hazard => {}
-        }
+    /// The planets of an overwritten system are not told, and go on counting it as their home.
+    fn reset(&mut self) {
+        *self = Self {
+            moves: std::mem::take(&mut self.moves),
+            ..Self::default()
+        };
     }
-    (object, moons)
 }

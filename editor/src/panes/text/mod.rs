@@ -129,7 +129,7 @@ impl TextPane {
             .filter(|it| it.span.is_some() && it.path == document.path)
             .collect();
         // The worst is painted last.
-        faults.sort_by_key(|fault| std::cmp::Reverse(fault.severity()));
+        faults.sort_by_key(|fault| std::cmp::Reverse(fault.severity));
         let is_editable = document.read_only.is_none();
         let inquiry = document
             .view

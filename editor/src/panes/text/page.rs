@@ -176,7 +176,7 @@ impl<'a> Page<'a> {
                 .iter()
                 .filter(|it| (it.start.line..=it.end.line).contains(&row.line))
             {
-                number_color = theme::severity_color(fault.severity());
+                number_color = theme::severity_color(fault.severity);
                 if let Some(rect) =
                     shown.cover(buffer.offset(fault.start)..buffer.offset(fault.end))
                 {

@@ -1,17 +1,19 @@
 //! Text that the game warns of, or reads differently from how it looks.
 
-use skywright_syntax::{Fault, FaultKind, Span, Tree};
+use skywright_syntax::{Edit, Fault, FaultKind, Span, Tree};
 
-use super::Findings;
 use crate::Code;
+use crate::findings::{Findings, Report};
 
 pub(super) fn check(tree: &Tree, findings: &mut Findings) {
     let text = tree.text();
     // In UTF-16, every other byte of a keyword is zero.
     if text.chars().take(4).any(|letter| letter == '\0') {
-        findings.report(Code::NotUtf8, (0..0).into(), || {
-            "this file is saved as UTF-16, which the game cannot read; save it as UTF-8".into()
-        });
+        findings.report(
+            Code::NotUtf8,
+            (0..0).into(),
+            || "this file is saved as UTF-16, which the game cannot read; save it as UTF-8",
+        );
         return findings.garble((0..text.len()).into());
     }
     for &Fault { kind, span } in tree.faults() {
@@ -19,7 +21,13 @@ pub(super) fn check(tree: &Tree, findings: &mut Findings) {
             .lines()
             .content(text, tree.lines().line_at(span.start()));
         let visible = Span::from(span.start()..span.end().min(line.end).max(span.start()));
-        findings.report(code(kind), visible, || message(kind, &text[span.range()]));
+        findings.report(code(kind), visible, || {
+            let report = Report::from(message(kind, &text[span.range()]));
+            match kind {
+                FaultKind::InvisibleCharacter('\u{a0}') => report.guess([Edit::replace(span, " ")]),
+                _ => report,
+            }
+        });
         if code(kind) != Code::MixedIndentation {
             findings.garble(line.into());
         }

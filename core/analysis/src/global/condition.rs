@@ -1,0 +1,134 @@
+//! Conditions that are read and never set, or set and never read.
+
+use skywright_schema::condition::{self, BuiltIn, EVENT_PREFIX, MISSION_STATES};
+use skywright_schema::{Kind, Symbol};
+use skywright_syntax::Token;
+
+use super::Context;
+use crate::findings::{Findings, Report, quoted};
+use crate::{Code, Mention, Role, SourceFile};
+
+pub(super) fn check(
+    context: &Context<'_>,
+    file: &SourceFile,
+    mention: &Mention,
+    findings: &mut Findings,
+) {
+    let token = file.token_of(mention);
+    if mention.role == Role::Defines {
+        return check_write(context, token, mention, findings);
+    }
+    if context.index.has_any(mention.key, &[Role::Defines]) {
+        return;
+    }
+    let name = quoted(token.text);
+    let (reason, near) = match condition::built_in(token.text) {
+        None => (
+            format!("nothing sets {name}"),
+            meant_condition(context, token.text),
+        ),
+        Some(built_in) => {
+            let Some((lack, near)) = missing_subject(context, token.text, built_in) else {
+                return;
+            };
+            (format!("{lack}, so {name} is always 0"), near)
+        }
+    };
+    // Numbered names are alike by design, so a likeness between them proves nothing.
+    let letters = |text: &str| text.replace(|it: char| it.is_ascii_digit(), "");
+    let is_slip = near
+        .as_ref()
+        .is_some_and(|near| letters(near) != letters(token.text));
+    let code = if mention.role == Role::Requires || is_slip {
+        Code::UnsetCondition
+    } else {
+        Code::IdleTest
+    };
+    findings.report(code, token.span, || {
+        Report::from(reason).or_maybe(token, near.as_deref())
+    });
+}
+
+fn check_write(
+    context: &Context<'_>,
+    token: Token<'_>,
+    mention: &Mention,
+    findings: &mut Findings,
+) {
+    /// The game reads these, or other pilots do.
+    const READ_ELSEWHERE: [&str; 3] = ["language: ", "global: ", "pilot: "];
+    if let Some(built_in) = condition::built_in(token.text) {
+        // The story may set a mission's state, or an event's, for one that does not exist.
+        let is_kept_by_game = matches!(
+            built_in.subject,
+            Some((Symbol::Object(Kind::Government | Kind::Planet), _))
+        );
+        if let Some((lack, near)) =
+            missing_subject(context, token.text, built_in).filter(|_| is_kept_by_game)
+        {
+            findings.report(Code::UndefinedReference, token.span, || {
+                Report::from(lack).or_maybe(token, near.as_deref())
+            });
+        }
+    } else if !context
+        .index
+        .has_any(mention.key, &[Role::Requires, Role::Reads])
+        && !READ_ELSEWHERE
+            .iter()
+            .any(|prefix| token.text.starts_with(prefix))
+    {
+        findings.report(Code::UnreadCondition, token.span, || {
+            format!("nothing reads {}", quoted(token.text))
+        });
+    }
+}
+
+/// Says what the name lacks, and gives it with the nearest subject that there is.
+fn missing_subject(
+    context: &Context<'_>,
+    name: &str,
+    built_in: BuiltIn,
+) -> Option<(String, Option<String>)> {
+    let (symbol, range) = built_in.subject?;
+    let subject = &name[range.clone()];
+    (!context.index.is_defined(symbol, subject)).then(|| {
+        let near = context.suggestion(symbol, subject);
+        let mended = near.map(|near| [&name[..range.start], &near, &name[range.end..]].concat());
+        (
+            format!("no {symbol} {} is defined", quoted(subject)),
+            mended,
+        )
+    })
+}
+
+fn meant_condition(context: &Context<'_>, name: &str) -> Option<String> {
+    let exists = |kind, name: &str| context.index.is_defined(Symbol::Object(kind), name);
+    let done = MISSION_STATES[2];
+    let (head, tail) = name.rsplit_once(':').unwrap_or((name, ""));
+    let tail = tail.trim();
+    if exists(Kind::Event, name) {
+        Some(format!("{EVENT_PREFIX}{name}"))
+    } else if exists(Kind::Mission, name) {
+        Some(format!("{name}{done}"))
+    } else if head.eq_ignore_ascii_case("event") && exists(Kind::Event, tail) {
+        Some(format!("{EVENT_PREFIX}{tail}"))
+    } else if let Some(near) = context.suggestion(Symbol::Condition, name) {
+        Some(near.to_string())
+    } else if exists(Kind::Mission, head) {
+        let synonyms = [
+            ("com", done),
+            ("fin", done),
+            ("suc", done),
+            ("acc", MISSION_STATES[1]),
+        ];
+        let stems = MISSION_STATES
+            .into_iter()
+            .map(|state| (&state[2..5], state))
+            .chain(synonyms);
+        let (_, state) = { stems }
+            .find(|(stem, _)| tail.to_lowercase().starts_with(stem) && !tail.contains(' '))?;
+        Some(format!("{head}{state}"))
+    } else {
+        None
+    }
+}

@@ -1,0 +1,263 @@
+//! Systems and planets that do not fit together.
+
+use rustc_hash::FxHashMap;
+use skywright_schema::tables::{EventKey, ObjectKey, SystemKey};
+use skywright_schema::{Kind, Statement, Symbol};
+use skywright_syntax::Token;
+use skywright_universe::{Definition, Planet, System};
+
+use super::{Context, Subject};
+use crate::Code;
+use crate::findings::{Findings, Report, listed, quoted};
+
+pub(super) fn check<'a>(context: &Context<'a>, subject: Subject<'a>, findings: &mut Findings) {
+    let mut positions = None;
+    for (definition, root) in subject.roots(Kind::System) {
+        check_position(context, subject, definition, &root, findings);
+        check_links(context, definition, &root, findings);
+        check_objects(context, definition, &root, findings);
+        for line in root.children().filter(|it| it.is(SystemKey::Position)) {
+            check_overlap(
+                positions.get_or_insert_with(|| systems_by_position(context)),
+                definition,
+                &line,
+                findings,
+            );
+        }
+    }
+    for (definition, change) in subject.changes(Kind::System) {
+        check_links(context, definition, &change, findings);
+    }
+    for link in subject
+        .file
+        .outline
+        .links
+        .iter()
+        .map(|&it| subject.file.tree().node(it))
+    {
+        if let Some((a, b)) = link
+            .token(1)
+            .zip(link.token(2))
+            .filter(|(a, b)| a.text == b.text)
+        {
+            findings.report(
+                Code::SelfLink,
+                a.span.cover(b.span),
+                || "a system cannot link to itself",
+            );
+        }
+    }
+    let new_planets = subject
+        .roots(Kind::Planet)
+        .filter(|(it, _)| it.overwrites || context.is_first(subject, it));
+    let late_planets = subject
+        .changes(Kind::Planet)
+        .filter(|(it, _)| context.index.roots(it.kind, &it.name).next().is_none());
+    for (definition, line) in new_planets
+        .chain(late_planets)
+        .filter(|(_, it)| it.node.has_children())
+    {
+        check_home(context, definition, &line, findings);
+    }
+}
+
+/// The game complains at the end of each definition that leaves a system without a position.
+fn check_position(
+    context: &Context<'_>,
+    subject: Subject<'_>,
+    definition: &Definition,
+    root: &Statement<'_>,
+    findings: &mut Findings,
+) {
+    let is_placed = |root: &Statement<'_>| root.children().any(|it| it.is(SystemKey::Position));
+    if is_placed(root) {
+        return;
+    }
+    let history = context.history(Kind::System, &definition.name);
+    let placement = history.iter().find(|(_, root)| is_placed(root));
+    let message = match placement {
+        Some((holder, placed))
+            if (holder.number, placed.node.id()) < (subject.number, definition.node)
+                && !definition.overwrites =>
+        {
+            return;
+        }
+        Some(_) => {
+            "this loads before the system has a `pos`, which makes the game warn; move it after the main definition"
+        }
+        None => "the game ignores a system that has no `pos`",
+    };
+    findings.report(Code::IncompleteDefinition, definition.name_span, || {
+        let near = context
+            .suggestion(Symbol::Object(Kind::System), &definition.name)
+            .filter(|_| placement.is_none());
+        Report::from(message).or_maybe(name_of(definition), near.as_deref())
+    });
+}
+
+type Positions<'a> = FxHashMap<[u64; 2], Vec<&'a str>>;
+
+fn systems_by_position<'a>(context: &Context<'a>) -> Positions<'a> {
+    let mut positions = Positions::default();
+    for (id, system) in context.universe.all::<System>() {
+        if let Some(position) = system
+            .position
+            .filter(|_| !system.is_hidden && !system.is_inaccessible)
+        {
+            positions
+                .entry(position.to_array().map(f64::to_bits))
+                .or_default()
+                .push(context.universe.name(id));
+        }
+    }
+    positions
+}
+
+fn check_overlap(
+    positions: &Positions<'_>,
+    definition: &Definition,
+    line: &Statement<'_>,
+    findings: &mut Findings,
+) {
+    let names = positions
+        .get(&[0, 1].map(|it| line.number(it).unwrap_or_default().to_bits()))
+        .map_or(&[][..], Vec::as_slice);
+    if names.len() > 1 && names.binary_search(&&*definition.name).is_ok() {
+        findings.report(Code::SamePosition, line.node.span(), || {
+            format!(
+                "this lies on top of {}",
+                listed(names.iter().copied().filter(|&it| *it != *definition.name))
+            )
+        });
+    }
+}
+
+fn check_links(
+    context: &Context<'_>,
+    definition: &Definition,
+    root: &Statement<'_>,
+    findings: &mut Findings,
+) {
+    let (universe, own) = (context.universe, &*definition.name);
+    let is_event = root.key::<EventKey>().is_some();
+    let links = root
+        .children()
+        .filter(|it| it.is(SystemKey::Link) && !it.removes());
+    for other in links.filter_map(|line| line.argument(0)) {
+        if other.text == own {
+            findings.report(
+                Code::SelfLink,
+                other.span,
+                || "a system cannot link to itself; delete this line",
+            );
+            continue;
+        }
+        let leads = |from, to: &str| universe.atlas().links(from).any(|it| it == to);
+        let has_target = universe
+            .find::<System>(other.text)
+            .is_some_and(|(_, it)| it.position.is_some() && !it.is_inaccessible);
+        let is_one_way =
+            (leads(own, other.text) || (is_event && has_target)) && !leads(other.text, own);
+        if is_one_way
+            && !context.foreseen().links(other.text).any(|it| it == own)
+            && !was_cut(context, other.text, own)
+        {
+            findings.report(Code::OneWayLink, other.span, || {
+                format!(
+                    "{} does not link back, so this leads one way only; give it `add link {}`",
+                    quoted(other.text),
+                    quoted(own)
+                )
+            });
+        }
+    }
+}
+
+/// Whether a checked file threw the way back away, which is reported there.
+fn was_cut(context: &Context<'_>, from: &str, to: &str) -> bool {
+    let history = context.history(Kind::System, from);
+    let had_link = |root: &Statement<'_>| {
+        root.children()
+            .any(|it| it.is(SystemKey::Link) && !it.removes() && it.text(0) == Some(to))
+    };
+    let restarts = |root: &Statement<'_>| {
+        root.children()
+            .any(|it| it.is(SystemKey::Link) && it.clears && !it.removes())
+    };
+    let mut later = history
+        .iter()
+        .skip_while(|(_, root)| !had_link(root))
+        .skip(1);
+    later.any(|(holder, root)| holder.file.is_checked() && restarts(root))
+}
+
+fn check_objects(
+    context: &Context<'_>,
+    definition: &Definition,
+    root: &Statement<'_>,
+    findings: &mut Findings,
+) {
+    let universe = context.universe;
+    let mut pending: Vec<_> = root
+        .children()
+        .filter(|it| it.is(SystemKey::Object) && !it.removes())
+        .collect();
+    while let Some(object) = pending.pop() {
+        pending.extend(object.children().filter(|it| it.is(ObjectKey::Object)));
+        let Some(name) = object.argument(0) else {
+            continue;
+        };
+        let Some((id, _)) = universe
+            .find::<Planet>(name.text)
+            .filter(|(_, it)| it.wormhole.is_none())
+        else {
+            continue;
+        };
+        let homes: Vec<_> = universe
+            .homes(id)
+            .iter()
+            .map(|&it| universe.name(it))
+            .collect();
+        if homes.len() > 1 && homes.last() == Some(&&*definition.name) {
+            findings.report(Code::PlanetInManySystems, name.span, || {
+                let others = listed(homes[..homes.len() - 1].iter().copied());
+                format!("{} is also in {others}, which makes it a wormhole in an outdated way; rename it, or give it a `wormhole`", quoted(name.text))
+            });
+        }
+    }
+}
+
+fn check_home(
+    context: &Context<'_>,
+    definition: &Definition,
+    line: &Statement<'_>,
+    findings: &mut Findings,
+) {
+    let is_placed = context
+        .universe
+        .find::<Planet>(&definition.name)
+        .is_some_and(|(id, _)| !context.universe.homes(id).is_empty());
+    if is_placed || context.foreseen().homes(&definition.name).next().is_some() {
+        return;
+    }
+    let code = if line.key::<EventKey>().is_some() {
+        Code::StrayChange
+    } else {
+        Code::PlanetInNoSystem
+    };
+    findings.report(code, definition.name_span, || {
+        let name = quoted(&definition.name);
+        if definition.overwrites {
+            return format!("`overwrite` makes {name} forget its system; leave it out, or define the system's objects again after this").into();
+        }
+        let near = context.suggestion(Symbol::Object(Kind::Planet), &definition.name);
+        Report::from(format!("no system has an `object {name}`, so this planet is nowhere")).or_maybe(name_of(definition), near.as_deref())
+    });
+}
+
+fn name_of(definition: &Definition) -> Token<'_> {
+    Token {
+        text: &definition.name,
+        span: definition.name_span,
+    }
+}

@@ -1,0 +1,142 @@
+//! The rules that need the whole universe.
+
+mod asset;
+
+mod condition;
+mod context;
+mod filter;
+mod fleet;
+mod map;
+mod merging;
+mod outfit;
+mod phrase;
+mod reference;
+mod ship;
+mod start;
+mod story;
+mod unused;
+
+use std::hash::{Hash, Hasher};
+use std::sync::Arc;
+
+use rayon::prelude::*;
+use rustc_hash::{FxHashMap, FxHasher};
+use skywright_assets::{ImageIndex, SoundIndex};
+use skywright_schema::Kind;
+use skywright_universe::Universe;
+
+use self::context::{Context, Subject, Suggestions};
+use crate::findings::Findings;
+use crate::{Diagnostic, Index};
+
+/// All that is loaded.
+#[derive(Clone, Copy, Debug)]
+pub struct World<'a> {
+    /// The files.
+    pub index: &'a Index,
+    /// What they define.
+    pub universe: &'a Universe,
+    /// The sprites.
+    pub images: &'a ImageIndex,
+    /// The sounds.
+    pub sounds: &'a SoundIndex,
+    /// For each file, the number of the game or plugin that holds it. The game's is 0.
+    pub sources: &'a [usize],
+    /// Pairs of plugins, of which the first says that it depends on the second.
+    pub dependencies: &'a [(usize, usize)],
+}
+
+/// Checks one file against the world.
+type Rule = for<'a> fn(&Context<'a>, Subject<'a>, &mut Findings);
+
+/// Each rule with the kinds of object that it reads. It is run again only once a file that has
+/// some of those has changed. One that lists none reads anything, and is always run.
+const RULES: [(Rule, &[Kind]); 10] = {
+    use Kind::*;
+    [
+        (reference::check, &[]),
+        (merging::check, Kind::ALL),
+        (ship::check, &[Ship, Outfit, Shipyard]),
+        (outfit::check, &[Outfit, Outfitter]),
+        (fleet::check, &[Fleet, Ship]),
+        (map::check, &[System, Planet]),
+        (
+            filter::check,
+            &[System, Planet, Government, Outfit, Outfitter, Wormhole],
+        ),
+        (phrase::check, &[Phrase]),
+        (story::check, &[Conversation, News]),
+        (
+            start::check,
+            &[Start, System, Planet, Conversation, Ship, Shipyard],
+        ),
+    ]
+};
+
+/// Finds faults. Used again after a change, it does not repeat its slowest work.
+#[derive(Debug, Default)]
+pub struct Checker {
+    suggestions: Suggestions,
+    /// By rule, version of the file, and versions of the files that the rule reads.
+    results: FxHashMap<(usize, u64, u64), Arc<Findings>>,
+}
+
+impl Checker {
+    /// The faults of every checked file, in load order and then in the order of the text.
+    pub fn check(&mut self, world: World<'_>) -> Vec<Diagnostic> {
+        let context = Context::new(world, std::mem::take(&mut self.suggestions));
+        let stamps = RULES.map(|(_, kinds)| stamp(world, kinds));
+        let check_file = |subject: Subject<'_>, mut findings: Findings| {
+            let mut results = Vec::new();
+            let blank = findings.blank();
+            for (number, ((rule, _), stamp)) in RULES.iter().zip(stamps).enumerate() {
+                let key = stamp.map(|stamp| (number, subject.file.serial, stamp));
+                let found = key
+                    .and_then(|key| self.results.get(&key).cloned())
+                    .unwrap_or_else(|| {
+                        let mut found = blank.clone();
+                        rule(&context, context.subject(subject.number), &mut found);
+                        Arc::new(found)
+                    });
+                findings.absorb(&found);
+                results.extend(key.map(|key| (key, found)));
+            }
+            (
+                findings.into_diagnostics(subject.file).collect::<Vec<_>>(),
+                results,
+            )
+        };
+        let subjects = (0..world.index.files().len())
+            .into_par_iter()
+            .map(|it| context.subject(it));
+        let (diagnostics, results): (Vec<_>, Vec<_>) = subjects
+            .filter_map(|it| Some(check_file(it, it.file.findings.clone()?)))
+            .unzip();
+        self.results = results.into_iter().flatten().collect();
+        self.suggestions = context.into_suggestions();
+        diagnostics.into_iter().flatten().collect()
+    }
+
+    /// Only the faults that each file has on its own. This is for when the game failed to load,
+    /// and nearly every name would be undefined.
+    pub fn check_alone(index: &Index) -> Vec<Diagnostic> {
+        let checked = index
+            .files()
+            .iter()
+            .filter_map(|file| Some((file, file.findings.clone()?)));
+        checked
+            .flat_map(|(file, findings)| findings.into_diagnostics(file))
+            .collect()
+    }
+}
+
+fn stamp(world: World<'_>, kinds: &[Kind]) -> Option<u64> {
+    let mut hasher = FxHasher::default();
+    world.dependencies.hash(&mut hasher);
+    for (file, source) in world.index.files().iter().zip(world.sources) {
+        if kinds.iter().any(|&kind| file.bears_on(kind)) {
+            (file.serial, source).hash(&mut hasher);
+        }
+    }
+    (!kinds.is_empty()).then(|| hasher.finish())
+}

@@ -1,0 +1,83 @@
+//! Texts that lack what another definition should give them.
+
+use skywright_schema::tables::NewsKey;
+use skywright_schema::{Kind, Symbol};
+
+use super::{Context, Subject};
+use crate::findings::{Findings, Report};
+use crate::local::placeholder::Provisions;
+use crate::{Code, Role};
+
+pub(super) fn check<'a>(context: &Context<'a>, subject: Subject<'a>, findings: &mut Findings) {
+    check_news(context, subject, findings);
+    check_shared_conversations(context, subject, findings);
+}
+
+fn check_news<'a>(context: &Context<'a>, subject: Subject<'a>, findings: &mut Findings) {
+    for (definition, root) in subject
+        .roots(Kind::News)
+        .filter(|(it, _)| context.is_last_checked(subject, it))
+    {
+        let is_changed_later = context.index.has(
+            Symbol::Object(Kind::News),
+            &definition.name,
+            Role::Introduces,
+        );
+        let is_silenced = root.children().any(|it| it.removes());
+        let merged = context.merged(Kind::News, &definition.name);
+        let lack = [(NewsKey::Message, "message"), (NewsKey::Name, "name")]
+            .into_iter()
+            .find(|&(key, _)| !merged.parts().any(|it| it.line.is(key)));
+        if let Some((_, key)) = lack.filter(|_| {
+            !is_changed_later && !is_silenced && !findings.has_garbled(root.node.subtree_span())
+        }) {
+            findings.report(Code::IncompleteDefinition, definition.name_span, || {
+                format!("the game never shows news that has no `{key}`; add one")
+            });
+        }
+    }
+}
+
+/// The placeholders of a named conversation are filled by the mission that shows it.
+fn check_shared_conversations<'a>(
+    context: &Context<'a>,
+    subject: Subject<'a>,
+    findings: &mut Findings,
+) {
+    for (_, mission) in subject
+        .roots(Kind::Mission)
+        .filter(|(_, it)| !findings.has_garbled(it.node.subtree_span()))
+        .collect::<Vec<_>>()
+    {
+        let mentions = subject.file.mentions_in(mission.node.subtree_span());
+        let mut provisions = None;
+        for shown in mentions
+            .iter()
+            .filter(|it| it.symbol == Symbol::Object(Kind::Conversation))
+        {
+            let Some((holder, root)) = context
+                .history(Kind::Conversation, subject.file.name_of(shown))
+                .pop()
+            else {
+                continue;
+            };
+            let provisions = provisions.get_or_insert_with(|| Provisions::of(&mission, mentions));
+            let mut placeholders = holder
+                .file
+                .mentions_in(root.node.subtree_span())
+                .iter()
+                .filter(|it| it.symbol == Symbol::Placeholder);
+            if let Some((used, lack)) =
+                placeholders.find_map(|it| Some((it, provisions.lack(holder.file.name_of(it))?)))
+            {
+                findings.report(Code::EmptyPlaceholder, shown.token, || {
+                    let name = holder.file.name_of(used);
+                    Report::from(format!(
+                        "this conversation uses {name}, but the mission has no {lack}"
+                    ))
+                    .related("used here", holder.at(used.name))
+                });
+            }
+        }
+    }
+}

@@ -1,0 +1,44 @@
+//! Attributes that are slips for known ones. Any other is a plugin's own.
+
+use skywright_schema::attribute;
+use skywright_syntax::Token;
+
+
+use crate::findings::{Findings, Report, quoted};
+use crate::suggest::nearest_within;
+use crate::Code;
+
+pub(super) fn check( token: Token<'_>, findings: &mut Findings) {
+    let name = token.text;
+    if attribute::find(name).is_some() || attribute::SCANNERS.as_flattened().contains(&name) {
+        return;
+    }
+    let known = attribute::all().map(|(known, _)| known);
+    let Some(near) = nearest_within(3, name, known.filter(|known| is_slip(name, known))) else {
+        return;
+    };
+    findings.report(Code::UnknownAttribute, token.span, || {
+        Report::from(format!("the game gives no meaning to {}", quoted(name))).or_maybe(token, Some(near))
+    });
+}
+
+/// Whether one letter is off, or one word has the right stem. "hull capacity" is no slip for
+/// "fuel capacity", though only two letters differ.
+fn is_slip(name: &str, known: &str) -> bool {
+    const STEM: usize = 5;
+    let is_near = |edits, a: &str, b: &str| nearest_within(edits, a, std::iter::once(b)).is_some();
+    if name.len().abs_diff(known.len()) > 3 {
+        return false;
+    }
+    let mut differing = name
+        .split(' ')
+        .zip(known.split(' '))
+        .filter(|(a, b)| a != b);
+    let is_one_word_off = match (differing.next(), differing.next()) {
+        (Some((a, b)), None) if name.split(' ').count() == known.split(' ').count() => {
+            (a.len() >= STEM && a.get(..STEM) == b.get(..STEM)) || (b.len() > 6 && is_near(2, a, b))
+        }
+        _ => false,
+    };
+    is_one_word_off || is_near(1, name, known)
+}

@@ -1,0 +1,27 @@
+//! Intents, turned into the smallest edits of the text. This crate writes no files.
+
+mod fix;
+mod rename;
+
+use skywright_analysis::SourceFile;
+use skywright_syntax::{Edit, apply_edits};
+
+pub use fix::safe_fixes;
+pub use rename::{RenameError, rename};
+
+/// The edits to one file.
+#[derive(Debug)]
+#[non_exhaustive]
+pub struct FileEdit<'index> {
+    /// The version of the file that they are for.
+    pub file: &'index SourceFile,
+    /// The edits.
+    pub edits: Vec<Edit>,
+}
+
+impl FileEdit<'_> {
+    /// The text of the file once they are made.
+    pub fn result(&self) -> String {
+        apply_edits(self.file.tree().text(), &self.edits)
+    }
+}

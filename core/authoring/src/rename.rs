@@ -1,0 +1,117 @@
+//! Giving an object or a condition another name.
+
+use std::path::Path;
+use std::sync::Arc;
+
+use skywright_analysis::{Index, Mention, SourceFile};
+use skywright_schema::{Kind, Symbol, condition};
+use skywright_script::is_condition_name;
+use skywright_syntax::{Edit, Span, apply_edits, parse_number, quote};
+
+use crate::FileEdit;
+
+/// Why nothing is renamed.
+#[derive(Debug, thiserror::Error)]
+#[non_exhaustive]
+pub enum RenameError {
+    /// No file has the old name. This holds the words that say so.
+    #[error("{0}")]
+    Unknown(String),
+    /// A file that may not be changed has the old name too.
+    #[error("{} has this name too, and is not a file of the given plugins", .0.display())]
+    Foreign(Arc<Path>),
+    /// The two would become one.
+    #[error("the new name is already taken")]
+    Taken,
+    /// The game would not read the new name as the old one's.
+    #[error("the new name will not do: {0}")]
+    Unfit(&'static str),
+}
+
+/// The edits that rename something wherever the checked files name it, within the names of
+/// conditions and in `${phrases}` too.
+pub fn rename<'index>(
+    index: &'index Index,
+    symbol: Symbol,
+    from: &str,
+    to: &str,
+) -> Result<Vec<FileEdit<'index>>, RenameError> {
+    check_form(symbol, to).map_err(RenameError::Unfit)?;
+    if index.is_defined(symbol, to) {
+        return Err(RenameError::Taken);
+    }
+    let mut changes = Vec::new();
+    for file in index.files() {
+        let is_meant = |it: &&Mention| it.symbol == symbol && file.name_of(it) == from;
+        let mentions: Vec<_> = file.mentions().iter().filter(is_meant).collect();
+        if mentions.is_empty() {
+            continue;
+        }
+        if !file.is_checked() {
+            return Err(RenameError::Foreign(Arc::clone(file.path())));
+        }
+        let edits = mentions
+            .chunk_by(|a, b| a.token == b.token)
+            .map(|same| rewrite(file, same, to));
+        changes.push(FileEdit {
+            file,
+            edits: edits.collect::<Result<_, _>>()?,
+        });
+    }
+    // A name that is used and never defined can be renamed too: that mends a typo everywhere.
+    match symbol {
+        _ if !changes.is_empty() => Ok(changes),
+        Symbol::Object(kind) => Err(RenameError::Unknown(index.no_such(kind, from))),
+        _ => Err(RenameError::Unknown(format!(
+            "there is no {symbol} \"{from}\""
+        ))),
+    }
+}
+
+fn check_form(symbol: Symbol, name: &str) -> Result<(), &'static str> {
+    let names_conditions = matches!(
+        symbol,
+        Symbol::Condition | Symbol::Object(Kind::Mission | Kind::Event)
+    );
+    let is_keyword = [
+        "and", "or", "min", "max", "has", "not", "never", "set", "clear",
+    ]
+    .contains(&name)
+        || parse_number(name).is_some();
+    Err(match symbol {
+        _ if name.is_empty() => "it is empty",
+        _ if name.contains(char::is_control) => "it holds a line break or the like",
+        _ if names_conditions && !is_condition_name(name) => {
+            "it must start with a letter from A to Z"
+        }
+        Symbol::Condition if is_keyword || condition::built_in(name).is_some() => {
+            "the game gives it a meaning of its own"
+        }
+        Symbol::Object(_) if ["add", "remove", "clear", "stock", "location"].contains(&name) => {
+            "the game reads it as a key"
+        }
+        Symbol::Object(Kind::Phrase) if name.contains(['{', '}']) => "it holds a brace",
+        _ => return Ok(()),
+    })
+}
+
+/// An edit of the one token that holds all of `mentions`, which changes its quotes only if it must.
+fn rewrite(file: &SourceFile, mentions: &[&Mention], to: &str) -> Result<Edit, RenameError> {
+    let span = mentions[0].token;
+    let written = &file.tree().text()[span.range()];
+    let mark = written.chars().next().filter(|it| matches!(it, '"' | '`'));
+    let local =
+        |it: &&Mention| Span::from(it.name.start() - span.start()..it.name.end() - span.start());
+    let edits: Vec<_> = mentions
+        .iter()
+        .map(|it| Edit::replace(local(it), to))
+        .collect();
+    let renamed = apply_edits(written, &edits);
+    let text = mark.map_or(&*renamed, |mark| {
+        renamed[1..].strip_suffix(mark).unwrap_or(&renamed[1..])
+    });
+    let token = quote(text, mark).ok_or(RenameError::Unfit(
+        "a text that holds it would need both kinds of quotation mark",
+    ))?;
+    Ok(Edit::replace(span, token))
+}

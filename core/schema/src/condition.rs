@@ -1,0 +1,251 @@
+//! The conditions that the game itself keeps, and the names of objects within them.
+
+use std::ops::Range;
+
+use crate::{Kind, Symbol};
+
+/// A condition whose name means something to the game.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct BuiltIn {
+    /// Whether the game works out its value, and ignores what is assigned to it.
+    pub is_read_only: bool,
+    /// What a part of the name stands for, and which part.
+    pub subject: Option<(Symbol, Range<usize>)>,
+}
+
+/// What the game adds to a mission's name, to count how it went.
+pub const MISSION_STATES: [&str; 6] = [
+    ": offered",
+    ": active",
+    ": done",
+    ": declined",
+    ": failed",
+    ": aborted",
+];
+
+/// What the game puts before an event's name, once the event has happened.
+pub const EVENT_PREFIX: &str = "event: ";
+
+/// What stands before a licence that the pilot holds.
+pub const LICENSE_PREFIX: &str = "license: ";
+
+/// Whole names that the game works out.
+pub const DERIVED: &[&str] = &[
+    "ally strength",
+    "armament deterrence",
+    "cargo attractiveness",
+    "cargo space",
+    "cargo space free",
+    "credit score",
+    "credits",
+    "day",
+    "days since epoch",
+    "days since start",
+    "days since year start",
+    "days until year end",
+    "enemy strength",
+    "flagship bays",
+    "flagship bays free",
+    "flagship bunks",
+    "flagship crew",
+    "flagship disabled",
+    "flagship fuel",
+    "flagship hull",
+    "flagship landed",
+    "flagship mass",
+    "flagship required crew",
+    "flagship shields",
+    "flagship strength",
+    "flagship: cargo space",
+    "flagship: cargo space free",
+    "flagship: passenger space",
+    "flagship: passenger space free",
+    "month",
+    "net worth",
+    "passenger space",
+    "passenger space free",
+    "pirate attraction",
+    "player strength",
+    "random",
+    "total ships",
+    "total ships (all)",
+    "unpaid debts",
+    "unpaid fines",
+    "unpaid maintenance",
+    "unpaid mortgages",
+    "unpaid salaries",
+    "year",
+];
+
+/// Whole names that both the game and the story change.
+pub const SHARED: &[&str] = &[
+    "admin cap",
+    "combat rating",
+    "max escort count",
+    "max escort crew",
+    "unverified start scenario",
+];
+
+/// Prefixes that the game works out, with what follows them.
+const DERIVED_PREFIXES: &[(Option<Symbol>, &[&str])] = &[
+    (
+        Some(Symbol::Object(Kind::Government)),
+        &[
+            "ally strength",
+            "enemy",
+            "enemy strength",
+            "flagship planet government",
+            "flagship system government",
+            "government strength",
+            "previous planet government",
+            "previous system government",
+        ],
+    ),
+    (
+        Some(Symbol::Object(Kind::Outfit)),
+        &[
+            "outfit",
+            "outfit (all cargo)",
+            "outfit (all installed)",
+            "outfit (all storage)",
+            "outfit (all)",
+            "outfit (cargo)",
+            "outfit (flagship cargo)",
+            "outfit (flagship installed)",
+            "outfit (installed)",
+            "outfit (parked)",
+            "outfit (storage)",
+        ],
+    ),
+    (Some(Symbol::Object(Kind::Person)), &["person destroyed"]),
+    (
+        Some(Symbol::Object(Kind::Planet)),
+        &[
+            "flagship planet",
+            "hyperjumps to planet",
+            "landing access",
+            "previous planet",
+            "visited planet",
+        ],
+    ),
+    (
+        Some(Symbol::Object(Kind::Ship)),
+        &["flagship model", "ship model", "ship model (all)"],
+    ),
+    (
+        Some(Symbol::Object(Kind::System)),
+        &[
+            "flagship system",
+            "hyperjumps to system",
+            "previous system",
+            "raid chance in system",
+            "visited system",
+        ],
+    ),
+    (
+        Some(Symbol::ShipCategory),
+        &[
+            "flagship bays",
+            "flagship bays free",
+            "ships",
+            "ships (all)",
+        ],
+    ),
+    (
+        None,
+        &[
+            "entered system by",
+            "first name",
+            "flagship attribute",
+            "flagship base attribute",
+            "flagship planet attribute",
+            "flagship system attribute",
+            "gamerule",
+            "installed plugin",
+            "last name",
+            "name",
+            "original first name",
+            "original last name",
+            "original name",
+            "previous planet attribute",
+            "previous system attribute",
+            "roll",
+            "ship attribute",
+            "ship attribute (all)",
+            "ship attribute (parked)",
+            "ship base attribute",
+            "ship base attribute (all)",
+            "ship base attribute (parked)",
+            "weekday",
+        ],
+    ),
+];
+
+/// Prefixes that both the game and the story change.
+const SHARED_PREFIXES: &[(Option<Symbol>, &[&str])] = &[
+    (Some(Symbol::Object(Kind::Event)), &["event"]),
+    (Some(Symbol::Object(Kind::Government)), &["reputation"]),
+    (Some(Symbol::Object(Kind::Planet)), &["tribute"]),
+    (Some(Symbol::License), &["license"]),
+    (None, &["salary"]),
+];
+
+/// What the game makes of a condition's name, if it is more than the story's own.
+pub fn built_in(name: &str) -> Option<BuiltIn> {
+    let prefixed = name.split_once(": ").and_then(|(prefix, rest)| {
+        let groups = (DERIVED_PREFIXES.iter().map(|group| (true, group)))
+            .chain(SHARED_PREFIXES.iter().map(|group| (false, group)));
+        let (is_read_only, (symbol, _)) = { groups }.find(|(_, it)| it.1.contains(&prefix))?;
+        let subject = symbol.map(|symbol| (symbol, name.len() - rest.len()..name.len()));
+        Some(BuiltIn {
+            is_read_only,
+            subject,
+        })
+    });
+    let mission_state = || {
+        let mission = MISSION_STATES.iter().find_map(|it| name.strip_suffix(it))?;
+        let subject = Some((Symbol::Object(Kind::Mission), 0..mission.len()));
+        Some(BuiltIn {
+            is_read_only: false,
+            subject,
+        })
+    };
+    let whole = || {
+        let is_read_only = DERIVED.contains(&name);
+        (is_read_only || SHARED.contains(&name)).then_some(BuiltIn {
+            is_read_only,
+            subject: None,
+        })
+    };
+    prefixed.or_else(mission_state).or_else(whole)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn names_give_up_their_subject() {
+        let parts = |name: &'static str| {
+            let BuiltIn {
+                is_read_only,
+                subject,
+            } = built_in(name)?;
+            Some((
+                is_read_only,
+                subject.map(|(symbol, range)| (symbol, &name[range])),
+            ))
+        };
+        let object = |kind, name| Some((Symbol::Object(kind), name));
+        assert_eq!(
+            parts("A: B: done"),
+            Some((false, object(Kind::Mission, "A: B")))
+        );
+        assert_eq!(
+            parts("outfit (all): C"),
+            Some((true, object(Kind::Outfit, "C")))
+        );
+        assert_eq!(parts("flagship: cargo space"), Some((true, None)));
+        assert_eq!(parts("met: the keeper"), None);
+    }
+}

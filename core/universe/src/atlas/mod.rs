@@ -1,0 +1,173 @@
+//! The places of a universe, arranged so that a filter tests all of them at once.
+
+mod route;
+mod survey;
+
+use std::sync::Arc;
+
+use fixedbitset::FixedBitSet;
+use glam::DVec2;
+use indexmap::IndexSet;
+use rustc_hash::{FxBuildHasher, FxHashMap};
+
+pub(crate) use self::route::{Route, Wormholes};
+
+/// Which systems and planets have which traits, and how they are joined.
+#[derive(Clone, Debug, Default)]
+pub struct Atlas {
+    pub(crate) systems: Facts,
+    pub(crate) planets: Facts,
+    /// The planets that sell each outfit.
+    pub(crate) outfits: Holders,
+    /// Whether it holds all that is true at any time, and not what is true at one.
+    pub(crate) is_foreseen: bool,
+    /// Planets and the systems that count as theirs.
+    homes: Vec<(usize, usize)>,
+    stars: Vec<Star>,
+}
+
+/// What is known of the systems, or of the planets. Each is a bit, in the order of the names.
+#[derive(Clone, Debug, Default)]
+pub(crate) struct Facts {
+    names: IndexSet<Arc<str>, FxBuildHasher>,
+    pub(crate) valid: FixedBitSet,
+    /// Those that some event changes.
+    pub(crate) changing: FixedBitSet,
+    pub(crate) governments: Holders,
+    pub(crate) attributes: Holders,
+}
+
+/// For each name, the places that have it.
+#[derive(Clone, Debug, Default)]
+pub(crate) struct Holders(FxHashMap<Box<str>, FixedBitSet>);
+
+/// How one system is joined to the others.
+#[derive(Clone, Debug, Default)]
+struct Star {
+    /// None, if ships cannot come here.
+    position: Option<DVec2>,
+    jump_range: Option<f64>,
+    links: Vec<usize>,
+    /// Where its wormholes lead, and whether each is closed to some ships.
+    wormholes: Vec<(usize, bool)>,
+}
+
+impl Holders {
+    fn insert(&mut self, name: &str, place: usize) {
+        match self.0.get_mut(name) {
+            Some(places) => places.grow_and_insert(place),
+            None => self
+                .0
+                .entry(name.into())
+                .or_default()
+                .grow_and_insert(place),
+        }
+    }
+
+    /// Keeps the places that have any one of `names`, or all if there are no names.
+    pub(crate) fn keep(&self, places: &mut FixedBitSet, names: &[&str]) {
+        if !names.is_empty() {
+            let mut holders = FixedBitSet::new();
+            let known = names.iter().filter_map(|&name| self.0.get(name));
+            known.for_each(|some| holders.union_with(some));
+            places.intersect_with(&holders);
+        }
+    }
+}
+
+impl Facts {
+    /// Keeps the places that are among `names`, or all if there are no names.
+    pub(crate) fn keep_named(&self, places: &mut FixedBitSet, names: &[&str]) {
+        if !names.is_empty() {
+            let named = names
+                .iter()
+                .filter_map(|&name| self.names.get_index_of(name));
+            places.intersect_with(&named.collect());
+        }
+    }
+}
+
+impl Atlas {
+    /// Whether any system or planet has this attribute.
+    pub fn has_attribute(&self, attribute: &str) -> bool {
+        [&self.systems, &self.planets]
+            .iter()
+            .any(|it| it.attributes.0.contains_key(attribute))
+    }
+
+    /// The attributes of all its places, in no order and not each only once.
+    pub fn attributes(&self) -> impl Iterator<Item = &str> {
+        let holders = [&self.systems.attributes, &self.planets.attributes];
+        holders
+            .into_iter()
+            .flat_map(|it| it.0.keys().map(|name| &**name))
+    }
+
+    /// The systems that a hyperdrive reaches from this one.
+    pub fn links(&self, system: &str) -> impl Iterator<Item = &str> {
+        let star = self
+            .systems
+            .names
+            .get_index_of(system)
+            .map(|it| &self.stars[it]);
+        let links = star.into_iter().flat_map(|star| &star.links);
+        links.map(|&other| &*self.systems.names[other])
+    }
+
+    /// The systems that a jump drive of the usual range reaches from this one.
+    pub fn neighbors(&self, system: &str) -> impl Iterator<Item = &str> {
+        let from = self.systems.names.get_index_of(system).into_iter();
+        let reached: FixedBitSet = from.flat_map(|from| self.within_a_jump(from)).collect();
+        reached.into_ones().map(|other| &*self.systems.names[other])
+    }
+
+    /// The systems that hold this planet and count as its own.
+    pub fn homes(&self, planet: &str) -> impl Iterator<Item = &str> {
+        let planet = self.planets.names.get_index_of(planet);
+        let homes = self
+            .homes
+            .iter()
+            .filter(move |&&(it, _)| Some(it) == planet);
+        homes.map(|&(_, system)| &*self.systems.names[system])
+    }
+
+    pub(crate) fn planets_in(&self, systems: &FixedBitSet) -> FixedBitSet {
+        let inside = self
+            .homes
+            .iter()
+            .filter(|&&(_, home)| systems.contains(home));
+        let mut planets: FixedBitSet = inside.map(|&(planet, _)| planet).collect();
+        planets.intersect_with(&self.planets.valid);
+        planets
+    }
+
+    /// The systems that have a link to any of `targets`.
+    pub(crate) fn linked_to(&self, targets: &FixedBitSet) -> FixedBitSet {
+        let leads_there = |star: &Star| star.links.iter().any(|&it| targets.contains(it));
+        let stars = self.stars.iter().enumerate();
+        stars
+            .filter(|(_, star)| leads_there(star))
+            .map(|(index, _)| index)
+            .collect()
+    }
+}
+
+/// The places that pass a filter.
+#[derive(Debug)]
+pub struct Places<'atlas> {
+    pub(crate) atlas: &'atlas Atlas,
+    pub(crate) systems: FixedBitSet,
+    pub(crate) planets: FixedBitSet,
+}
+
+impl Places<'_> {
+    /// The systems, in the order of their names.
+    pub fn systems(&self) -> impl Iterator<Item = &str> {
+        self.systems.ones().map(|it| &*self.atlas.systems.names[it])
+    }
+
+    /// The planets, in the order of their names.
+    pub fn planets(&self) -> impl Iterator<Item = &str> {
+        self.planets.ones().map(|it| &*self.atlas.planets.names[it])
+    }
+}

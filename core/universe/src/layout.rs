@@ -1,0 +1,85 @@
+//! What follows from the order of many objects' definitions, and belongs to none of them.
+
+use std::hash::{Hash, Hasher};
+use std::sync::{Arc, OnceLock};
+
+use rustc_hash::{FxHashMap, FxHasher};
+use skywright_schema::Kind;
+use skywright_syntax::Tree;
+
+use crate::{Atlas, Definition, Id, LandingMessage, Planet, System, Universe};
+
+#[derive(Debug, Default)]
+pub(crate) struct Layout {
+    pub(crate) homes: FxHashMap<Id<Planet>, Vec<Id<System>>>,
+    /// By sprite.
+    pub(crate) landing_messages: FxHashMap<String, Arc<str>>,
+    pub(crate) atlas: OnceLock<Atlas>,
+    /// Of all the definitions that the rest depends on.
+    fingerprint: u64,
+}
+
+impl Layout {
+    pub(crate) fn rebuilt(
+        self: &Arc<Self>,
+        universe: &Universe,
+        definitions: &[(&Tree, &Definition)],
+    ) -> Arc<Self> {
+        use Kind::{LandingMessage as Message, Outfitter, Planet, System, Wormhole};
+        let relevant = (definitions.iter().map(|&(_, definition)| definition))
+            .filter(|it| matches!(it.kind, Message | Outfitter | Planet | System | Wormhole));
+        let mut hasher = FxHasher::default();
+        for definition in relevant.clone() {
+            (definition.fingerprint, definition.overwrites).hash(&mut hasher);
+        }
+        let fingerprint = hasher.finish();
+        if fingerprint == self.fingerprint {
+            return Arc::clone(self);
+        }
+        let mut layout = Self {
+            fingerprint,
+            ..Self::default()
+        };
+        let mut counts = FxHashMap::default();
+        for definition in relevant {
+            layout.replay(definition, universe, &mut counts);
+        }
+        Arc::new(layout)
+    }
+
+    /// `counts` holds how many definitions of each system have been replayed.
+    fn replay(
+        &mut self,
+        definition: &Definition,
+        universe: &Universe,
+        counts: &mut FxHashMap<Id<System>, usize>,
+    ) -> Option<()> {
+        match definition.kind {
+            Kind::System => {
+                let (id, system) = universe.find::<System>(&definition.name)?;
+                let ordinal = *counts.entry(id).and_modify(|it| *it += 1).or_default();
+                for &(planet, has_come) in system.moves.get(ordinal)? {
+                    let homes = self.homes.entry(planet).or_default();
+                    if !has_come {
+                        homes.retain(|&home| home != id);
+                    } else if !homes.contains(&id) {
+                        homes.push(id);
+                    }
+                }
+            }
+            // An overwritten planet forgets where it is, until a system names it again.
+            Kind::Planet if definition.overwrites => {
+                self.homes
+                    .remove(&universe.find::<Planet>(&definition.name)?.0);
+            }
+            Kind::LandingMessage => {
+                let (_, message) = universe.find::<LandingMessage>(&definition.name)?;
+                let entry = |sprite: &String| (sprite.clone(), Arc::clone(&definition.name));
+                self.landing_messages
+                    .extend(message.sprites.iter().map(entry));
+            }
+            _ => {}
+        }
+        Some(())
+    }
+}

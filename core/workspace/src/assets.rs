@@ -1,0 +1,70 @@
+//! The images and sounds of one source, by name alone.
+
+use std::collections::BTreeMap;
+use std::path::{Path, PathBuf};
+
+use skywright_assets::{ImageIndex, SoundIndex};
+
+use crate::volume::Volume;
+
+pub(crate) const IMAGES: &str = "images";
+pub(crate) const SOUNDS: &str = "sounds";
+pub(crate) const ASSET_LIST: &str = "assets.list";
+
+#[derive(Debug)]
+pub(crate) struct Assets {
+    /// Each file, with the revision in which it last changed.
+    files: BTreeMap<PathBuf, u64>,
+    /// The paths in `assets.list`, if they count.
+    listed: Option<Vec<PathBuf>>,
+}
+
+impl Assets {
+    pub(crate) fn new(trusts_list: bool) -> Self {
+        Self {
+            files: BTreeMap::new(),
+            listed: trusts_list.then(Vec::new),
+        }
+    }
+
+    pub(crate) fn replace(&mut self, folder: &Path, files: Vec<PathBuf>, revision: u64) {
+        self.files.retain(|path, _| !path.starts_with(folder));
+        self.files
+            .extend(files.into_iter().map(|path| (path, revision)));
+    }
+
+    pub(crate) fn read_list(&mut self, volume: Option<&Volume>) {
+        if let Some(listed) = &mut self.listed {
+            let bytes = volume
+                .and_then(|it| it.read(Path::new(ASSET_LIST)).ok())
+                .unwrap_or_default();
+            let text = String::from_utf8_lossy(&bytes);
+            *listed = text
+                .trim_start_matches('\u{feff}')
+                .lines()
+                .map(PathBuf::from)
+                .collect();
+        }
+    }
+
+    pub(crate) fn add_to(&self, (images, sounds): &mut (ImageIndex, SoundIndex), root: &Path) {
+        let files = self
+            .files
+            .iter()
+            .map(|(path, &revision)| (path, Some(revision)));
+        for (path, revision) in files.chain(self.listed.iter().flatten().map(|it| (it, None))) {
+            match (
+                path.strip_prefix(IMAGES),
+                path.strip_prefix(SOUNDS),
+                revision,
+            ) {
+                (Ok(name), _, Some(revision)) => {
+                    images.add_file(name, root.join(path).into(), revision)
+                }
+                (Ok(name), _, None) => images.add_name(name),
+                (_, Ok(name), _) => sounds.add(name),
+                _ => {}
+            }
+        }
+    }
+}

@@ -1,0 +1,72 @@
+//! `skywright rename`
+
+use clap::Args;
+use skywright_schema::Symbol;
+
+use super::{SourceArguments, Status, kind, load_whole, note, print, save_all};
+use crate::figures::counted;
+
+#[derive(Args)]
+pub(super) struct Arguments {
+    #[command(flatten)]
+    sources: SourceArguments,
+    /// The keyword that defines it, such as "ship" or "mission", or "condition"
+    #[arg(long, value_parser = symbol)]
+    kind: Symbol,
+    /// Its name now
+    #[arg(long, value_name = "OLD")]
+    from: String,
+    /// Its name from now on
+    #[arg(long, value_name = "NEW")]
+    to: String,
+    /// List the lines that would change, and change nothing
+    #[arg(long)]
+    dry_run: bool,
+}
+
+fn symbol(keyword: &str) -> Result<Symbol, String> {
+    match keyword == Symbol::Condition.to_string() {
+        true => Ok(Symbol::Condition),
+        false => kind(keyword)
+            .map(Symbol::Object)
+            .map_err(|known| known + ", condition"),
+    }
+}
+
+pub(super) fn run(arguments: Arguments) -> anyhow::Result<Status> {
+    let sources = arguments.sources.resolve()?;
+    anyhow::ensure!(
+        !sources.plugins.is_empty(),
+        "name a plugin: the game's files are never changed"
+    );
+    let snapshot = load_whole(&sources)?;
+    let changes = skywright_authoring::rename(
+        &snapshot.index,
+        arguments.kind,
+        &arguments.from,
+        &arguments.to,
+    )?;
+    if !arguments.dry_run {
+        save_all(&snapshot, &changes)?;
+    }
+    let places = changes.iter().flat_map(|change| {
+        let lines = change
+            .edits
+            .iter()
+            .map(|edit| change.file.tree().position(edit.span.start()).line + 1);
+        lines.map(|line| format!("{}:{line}\n", change.file.path().display()))
+    });
+    let places: Vec<_> = places.collect();
+    print(&places.concat())?;
+    let verb = if arguments.dry_run {
+        "would rename"
+    } else {
+        "renamed"
+    };
+    note(format_args!(
+        "{verb} it in {} in {}",
+        counted(places.len(), "place"),
+        counted(changes.len(), "file")
+    ));
+    Ok(Status::Fine)
+}
