@@ -3,7 +3,10 @@
 #![allow(clippy::unwrap_used, reason = "helpers of tests")]
 
 mod check;
+mod commands;
 mod editor;
+mod manual;
 mod plugin;
+mod project;
 mod render;
 mod server;

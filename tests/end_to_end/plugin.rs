@@ -13,10 +13,13 @@ pub(crate) const MAP: &str = "government Keepers\n\tcolor 1 0 1\n\
 
 pub(crate) const SHIPS: &str = "ship Kite\n\tsprite ship/kite\n\tattributes\n\
     \t\tmass 100\n\t\tdrag 5\n\t\tthrust 10\n\t\tturn 300\n\t\thyperdrive 1\n\
+    \t\t\"outfit space\" 20\n\t\t\"weapon capacity\" 10\n\t\t\"energy generation\" 1\n\
+    \t\t\"energy capacity\" 100\n\
     \tgun 0 -30\n\tengine 0 30\n\
-    ship Kite \"Kite (Armed)\"\n\toutfits\n\t\t\"Flint Gun\"\n";
+    ship Kite \"Kite (Armed)\" # skywright: allow unused-definition\n\toutfits\n\t\t\"Flint Gun\"\n";
 
-pub(crate) const STORY: &str = "conversation greeting\n\t`Hello.`\n\tchoice\n\
+pub(crate) const STORY: &str = "conversation greeting # skywright: allow unused-definition\n\
+    \t`Hello.`\n\tchoice\n\
     \t\t`Stay.`\n\t\t\tgoto stay\n\t\t`Leave.`\n\t\t\tdecline\n\
     \tlabel stay\n\t`Good.`\n\t\taccept\n";
 

@@ -149,7 +149,7 @@ fn diagnostics_follow_files_that_are_not_open() {
     let mut client = Client::start(&plugin);
     client.open("story.txt", STORY);
     client.diagnostics("story.txt", json!(1));
-    plugin.write("data/new.txt", "mission M\n\tsource Mars\n");
+    plugin.write("data/new.txt", "mission M\n\tsource Mars\n\tinvisible\n");
     assert_eq!(
         client.diagnostics("new.txt", Value::Null)[0]["range"],
         range(1, 8, 12)
@@ -193,7 +193,10 @@ fn opening_a_file_of_another_plugin_loads_that_plugin() {
     let mut client = Client::start(&plugin);
     plugin.write("../other/data/map.txt", "planet Mars\n");
     client.root = client.root.replace("/plugin/", "/other/");
-    client.open("new.txt", "mission M\n\tsource Mars\n\tdestination Pluto\n");
+    client.open(
+        "new.txt",
+        "mission M\n\tsource Mars\n\tdestination Pluto\n\tinvisible\n",
+    );
     let found = client.diagnostics("new.txt", json!(1));
     assert_eq!(
         (&found[0]["range"], &found[1]),

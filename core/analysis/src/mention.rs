@@ -110,8 +110,8 @@ impl Collector {
         let (symbol, role) = match argument {
             Argument::Text | Argument::Number(_) | Argument::Flag | Argument::Word(_) => return,
             // Attributes are many, and no other file bears on them.
-Argument::Declares(Symbol::Attribute) => return,
-Argument::Prose => return self.collect_prose(token),
+            Argument::Declares(Symbol::Attribute) => return,
+            Argument::Prose => return self.collect_prose(token),
             Argument::Name(kind) => (Symbol::Object(kind), Role::Requires),
             Argument::Uses(symbol) => (symbol, Role::Requires),
             Argument::Declares(symbol) => (symbol, Role::Defines),

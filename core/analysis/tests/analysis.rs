@@ -3,11 +3,12 @@
 use std::path::Path;
 use std::sync::Arc;
 
-use skywright_analysis::{Checker, Code, Diagnostic, Index, Scrutiny, SourceFile};
-use skywright_assets::ImageIndex;
+use skywright_analysis::{Checker, Code, Diagnostic, Index, Scrutiny, Severity, SourceFile, World};
+use skywright_assets::{ImageIndex, SoundIndex};
 use skywright_syntax::Tree;
+use skywright_universe::Universe;
 
-const GAME: &str = "system Sol\n pos 0 0\n link Nowhere\nplanet Earth\nship Kite\noutfit Laser\n";
+const GAME: &str = "system Sol\n pos 0 0\n link Nowhere\nplanet Earth\n spaceport x\nship Kite\noutfit Laser\nsystem Sol\n object Earth\n";
 
 fn index(plugin: impl AsRef<[u8]>) -> Index {
     let file = |path: &str, bytes: &[u8], scrutiny| {
@@ -23,10 +24,28 @@ fn index(plugin: impl AsRef<[u8]>) -> Index {
     ])
 }
 
-fn diagnostics(plugin: impl AsRef<[u8]>) -> Vec<Diagnostic> {
+/// The errors and warnings.
+fn check(checker: &mut Checker, index: &Index) -> Vec<Diagnostic> {
     let mut images = ImageIndex::default();
     images.add_name(Path::new("ship/kite-0.png"));
-    Checker::default().check(&index(plugin), Some(&images))
+    let definitions = index
+        .files()
+        .iter()
+        .flat_map(|file| file.definitions().iter().map(|it| (file.tree(), it)));
+    let mut found = checker.check(World {
+        index,
+        universe: &Universe::default().rebuilt(&Vec::from_iter(definitions)),
+        images: &images,
+        sounds: &SoundIndex::default(),
+        sources: &[0, 1],
+        dependencies: &[],
+    });
+    found.retain(|it| it.severity != Severity::Hint);
+    found
+}
+
+fn diagnostics(plugin: impl AsRef<[u8]>) -> Vec<Diagnostic> {
+    check(&mut Checker::default(), &index(plugin))
 }
 
 /// Each diagnostic as its code and the text that it points at.
@@ -51,7 +70,7 @@ fn definitions(marked: &str) -> Vec<String> {
 
 #[test]
 fn undefined_names_are_faulted_wherever_they_stand() {
-    let plugin = "mission M\n source\n  not planet Earth Eart\n   Venus\n  near 3\n npc\n  fleet 2\n   variant\n    Kyte 2\n\
+    let plugin = "mission M\n source\n  not planet Earth Eart\n   Venus\n  near Sol 3\n npc\n  fleet 2\n   variant\n    Kyte 2\n\
                   \x20on offer\n  conversation\n   action\n    give ship Kite\n    outfit Lazer\nship Missing Variant";
     let names = ["Eart", "Venus", "Kyte", "Lazer", "Missing"];
     assert_eq!(
@@ -71,21 +90,20 @@ fn the_message_offers_the_nearest_name() {
 
 #[test]
 fn events_define_what_they_fill_in_but_a_system_needs_a_place() {
-    let plugin = "event E\n planet New\n  description x\n system Far\n  pos 1 1\n system Sool\n  add link Far\nmission M\n source New";
+    let plugin = "event E\n planet New\n  spaceport x\n system Far\n  pos 1 1\n  object New\n system Sool\n  hidden\nmission M\n source New";
     assert_eq!(faults(plugin), ["undefined-reference Sool"]);
 }
 
 #[test]
 fn a_ship_spelt_out_in_place_needs_no_model() {
-    let plugin =
-        "mission M\n npc\n  system destination\n  ship Hulk\n   sprite ship/kite\n  ship Hulk Bob";
+    let plugin = "mission M\n npc\n  system destination\n  ship Hulk\n   attributes\n    drag 1\n  ship Hulk Bob";
     assert_eq!(faults(plugin), ["undefined-reference Hulk"]);
 }
 
 #[test]
 fn sprites_must_have_files() {
     assert_eq!(
-        faults("ship A\n sprite ship/kite\n thumbnail ship/Kite"),
+        faults("effect A\n sprite ship/kite\noutfit B\n thumbnail ship/Kite"),
         ["missing-image ship/Kite"]
     );
 }
@@ -94,7 +112,7 @@ fn sprites_must_have_files() {
 fn numbers_must_be_readable() {
     assert_eq!(faults("system A\n pos 1,000 5"), ["invalid-number 1,000"]);
     assert_eq!(
-        faults("outfit A\n cost 5%\n \"flare sound\" hum"),
+        faults("outfit A\n cost 5%\n plural As"),
         ["invalid-number 5%"]
     );
 }
@@ -163,9 +181,9 @@ fn a_flood_of_faults_is_cut_short() {
 fn names_lead_to_every_definition_in_load_order() {
     assert_eq!(
         definitions("system Sol\nsystem A\n link \"S|ol\""),
-        ["game:1", "plugin:1"]
+        ["game:1", "game:8", "plugin:1"]
     );
-    assert_eq!(definitions("ship A\n gun 1 2 Laser|"), ["game:6"]);
+    assert_eq!(definitions("ship A\n gun 1 2 Laser|"), ["game:7"]);
     assert_eq!(definitions("ship A\n g|un 1 2 Laser"), [""; 0]);
     assert_eq!(
         definitions("event E\n planet P\n  port\nmission M\n source |P"),
@@ -209,10 +227,7 @@ fn advice_follows_the_names_from_one_check_to_the_next() {
     let mut checker = Checker::default();
     let mut message = |more: &str| {
         let index = index(format!("mission M\n source Mars\n{more}"));
-        checker
-            .check(&index, Some(&ImageIndex::default()))
-            .remove(0)
-            .message
+        check(&mut checker, &index).remove(0).message
     };
     assert!(message("planet Mart").ends_with("did you mean \"Mart\"?"));
     assert!(message("planet Mart\nship Other").ends_with("did you mean \"Mart\"?"));
@@ -226,4 +241,53 @@ fn a_flood_of_one_fault_hides_no_other() {
         "nonsense\n".repeat(1200)
     ));
     assert_eq!(found.last().unwrap(), "undefined-reference Venus");
+}
+
+#[test]
+fn a_figure_after_a_bare_name_is_not_part_of_it() {
+    assert_eq!(faults("mission M\n cargo Food 5 2 .1"), [""; 0]);
+    assert_eq!(
+        faults("fleet F\n variant\n  Big Kite 2"),
+        ["split-text Big Kite"]
+    );
+}
+
+#[test]
+fn a_key_that_lacks_its_quotes_is_not_taken_for_a_shorter_one() {
+    assert_eq!(
+        faults("event E\n visit planet Earth"),
+        ["unknown-key visit"]
+    );
+}
+
+#[test]
+fn an_idle_test_is_a_warning_only_if_it_is_near_a_condition_that_is_set() {
+    let plugin = |name: &str| {
+        format!("event E\n set \"met keeper 1\"\nplanet Earth\n to land\n  not \"{name}\"")
+    };
+    assert_eq!(
+        faults(&plugin("met keper 1")),
+        ["unset-condition \"met keper 1\""]
+    );
+    assert_eq!(faults(&plugin("met keeper 2")), [""; 0]);
+}
+
+#[test]
+fn phrases_that_double_at_each_level_would_hang_the_game() {
+    let levels = |count: usize| {
+        let phrases =
+            (1..count).map(|it| format!("phrase p{it}\n word\n  ${{p{0}}}${{p{0}}}\n", it - 1));
+        faults(&format!(
+            "phrase p0\n word\n  x\n{}",
+            String::from_iter(phrases)
+        ))
+    };
+    assert_eq!(levels(20), [""; 0]);
+    assert_eq!(levels(44), ["overwhelms-game p32"]);
+}
+
+#[test]
+fn a_shared_conversation_is_judged_by_the_mission_that_shows_it() {
+    let plugin = "conversation C\n `By <date>.`\nmission M\n on accept\n  conversation C\nmission N\n deadline\n on accept\n  conversation \"C\"";
+    assert_eq!(faults(plugin), ["empty-placeholder C"]);
 }

@@ -16,8 +16,9 @@ pub struct Loadout {
     pub totals: Attributes,
     /// The weapons that could not be mounted as written.
     pub misfits: Vec<(Id<Outfit>, Misfit)>,
-/// Whether its hull and outfits have been put together.
-pub is_finished: bool, }
+    /// Whether its hull and outfits have been put together.
+    pub is_finished: bool,
+}
 
 /// Why a weapon is not where a ship's definition puts it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -56,7 +57,8 @@ impl Loadout {
         let unfinished = |ship: &Ship| Self {
             totals: ship.additions.attributes.clone(),
             ship: ship.clone(),
-            ..Self::default() };
+            ..Self::default()
+        };
         // The game finishes ships in the order of their names, so a base that sorts after its
         // variant is copied as it was written. That also breaks every cycle.
         let (mut lineage, mut current, mut inherited) = (vec![universe.get(id)?], id, None);
@@ -95,8 +97,10 @@ impl Loadout {
                 inherit(&mut ship, base);
             }
             // A base that is not defined has no hardpoints to fill.
-None if ship.base.is_some_and(|it| universe.get(it).is_none()) => inherit_hardpoints(&mut ship, &Ship::default()),
-None if ship.refuses_bays => ship.bays.clear(),
+            None if ship.base.is_some_and(|it| universe.get(it).is_none()) => {
+                inherit_hardpoints(&mut ship, &Ship::default())
+            }
+            None if ship.refuses_bays => ship.bays.clear(),
             None => {}
         }
         for (name, kind) in [
@@ -114,7 +118,12 @@ None if ship.refuses_bays => ship.bays.clear(),
         for (outfit, count) in installed(&ship, universe) {
             totals.add(&outfit.attributes, f64::from(count));
         }
-        Self { ship, totals, misfits, is_finished: true }
+        Self {
+            ship,
+            totals,
+            misfits,
+            is_finished: true,
+        }
     }
 
     /// The hull, then each installed outfit that is defined, with how many there are of it.

@@ -109,7 +109,10 @@ fn shops_append_while_descriptions_restart() {
     ]);
     let planet = get::<Planet>(&universe, "P");
     assert_eq!(planet.description, ["b", "c"]);
-    assert_eq!(Vec::from_iter(&planet.outfitters), ["X", "Z"]);
+    assert_eq!(
+        Vec::from_iter(planet.outfitters.iter().map(|&it| universe.name(it))),
+        ["X", "Z"]
+    );
     assert!(planet.shipyards.is_empty());
 }
 
@@ -175,7 +178,7 @@ fn a_variant_fills_the_hardpoints_of_its_base() {
 fn a_variant_adds_to_its_base_or_replaces_its_attributes_whole() {
     let universe = load(&[
         FLEET,
-        "ship Kite More\n add attributes\n  drag 1\nship Kite Own\n attributes\n  mass 1",
+        "ship Kite More\n add attributes\n  drag 1\nship Kite Own\n attributes\n  hull 1",
     ]);
     assert_eq!(loadout(&universe, "More").totals.get("drag"), 3.0);
     assert_eq!(loadout(&universe, "Own").totals.get("drag"), 0.0);
@@ -211,4 +214,58 @@ fn only_objects_whose_text_changed_are_rebuilt_and_ids_last() {
     ));
     let (id, _) = before.find::<System>("B").unwrap();
     assert_eq!(after.get(id).unwrap().position, Some(DVec2::splat(3.0)));
+}
+
+#[test]
+fn submunitions_add_their_damage_and_the_longest_of_their_lives() {
+    use skywright_schema::tables::WeaponKey::HullDamage;
+    let text = "outfit A\n weapon\n  \"hull damage\" 1\n  lifetime 10\n  velocity 2\n  submunition B 3\n  submunition C\n\
+        outfit B\n weapon\n  \"hull damage\" 5\n  lifetime 7\noutfit C\n weapon\n  lifetime 4\n  submunition A 0\n";
+    let figures = |more: &str| {
+        let universe = load(&[text, more]);
+        let weapon = get::<Outfit>(&universe, "A").weapon.as_ref().unwrap();
+        (
+            weapon.damage(HullDamage, &universe),
+            weapon.lifetime(&universe),
+            weapon.range(&universe),
+        )
+    };
+    assert_eq!(figures(""), (16.0, 21.0, 42.0));
+    assert_eq!(
+        figures("outfit A\n weapon\n  \"exclude submunition damage\"").0,
+        1.0
+    );
+}
+
+#[test]
+fn a_stock_block_replaces_earlier_definitions_and_loose_items_append() {
+    let stock = |second: &str| {
+        let universe = load(&["outfitter S\n A\n B", second]);
+        Vec::from_iter(
+            get::<Outfitter>(&universe, "S")
+                .stock
+                .iter()
+                .map(|&it| universe.name(it)),
+        )
+        .join(" ")
+    };
+    assert_eq!(stock("outfitter S\n C\n remove A"), "B C");
+    assert_eq!(
+        stock("outfitter S\n stock\n  C\n  remove A\n stock\n  D"),
+        "C D"
+    );
+    assert_eq!(stock("outfitter S\n add stock\n  C"), "A B C");
+    assert_eq!(stock("outfitter S\n clear\n C"), "C");
+}
+
+#[test]
+fn the_game_leaves_a_ship_with_an_undefined_outfit_unfinished() {
+    let universe = load(&["ship A\n attributes\n  hull 5\n outfits\n  Nothing"]);
+    let id = universe.find("A").unwrap().0;
+    let hulls = [
+        Loadout::of(&universe, id),
+        Loadout::strictly_of(&universe, id),
+    ]
+    .map(|it| it.unwrap().hull());
+    assert_eq!(hulls, [5.0, 0.0]);
 }

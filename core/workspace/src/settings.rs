@@ -5,6 +5,7 @@ use std::path::{Path, PathBuf};
 
 use serde::Deserialize;
 use skywright_analysis::{Code, Diagnostic, Severity, did_you_mean};
+use toml::Spanned;
 
 use crate::Game;
 
@@ -39,7 +40,7 @@ pub(crate) struct Settings {
 struct Written {
     game: Option<PathBuf>,
     dependencies: Vec<PathBuf>,
-    levels: BTreeMap<String, Level>,
+    levels: BTreeMap<Spanned<String>, Level>,
 }
 
 #[derive(Clone, Copy, Debug, Deserialize)]
@@ -69,12 +70,13 @@ impl Settings {
         let text = std::fs::read_to_string(path).map_err(|error| error.to_string())?;
         let written: Written = toml::from_str(&text).map_err(|error| error.to_string())?;
         let levels = written.levels.into_iter().map(|(name, level)| {
-            let advice = || did_you_mean(&name, Code::ALL.iter().map(|code| code.name()));
-            Ok((
-                Code::named(&name)
-                    .ok_or_else(|| format!("there is no code {name:?}{}", advice()))?,
-                level,
-            ))
+            let line = text[..name.span().start].matches('\n').count() + 1;
+            let name = name.into_inner();
+            let code = Code::named(&name).ok_or_else(|| {
+                let advice = did_you_mean(&name, Code::ALL.iter().map(|code| code.name()));
+                format!("line {line}: there is no code {name:?}{advice}")
+            });
+            Ok((code?, level))
         });
         Ok(Self {
             levels: levels.collect::<Result<_, String>>()?,

@@ -39,7 +39,7 @@ fn a_problem_leads_to_its_squiggle_and_goes_when_it_is_mended() {
     plugin.write(
         "data/more.txt",
         format!(
-            "{}system Haven\n\tadd link xLantern\n",
+            "{}system Haven\n\tadd link xLantern\nsystem Lantern\n\tadd link Haven\n",
             "# padding\n".repeat(500)
         ),
     );

@@ -2,7 +2,7 @@
 
 use skywright_schema::{Kind, Symbol, placeholder};
 
-use super::{Context, Subject, asset,  condition, unused};
+use super::{Context, Subject, asset, condition, unused};
 use crate::findings::{Findings, Report, quoted};
 use crate::{Code, Mention, Role};
 
@@ -16,7 +16,7 @@ pub(super) fn check<'a>(context: &Context<'a>, subject: Subject<'a>, findings: &
         };
         match (mention.symbol, mention.role) {
             (Symbol::Condition, _) => condition::check(context, file, mention, findings),
-            
+
             (Symbol::Image | Symbol::Asteroid | Symbol::Sound | Symbol::Music, _) => {
                 asset::check(context, mention.symbol, file.token_of(mention), findings);
             }
@@ -81,7 +81,7 @@ fn check_missing(
                 matches!(
                     (it.kind, symbol),
                     (Kind::Fleet, Symbol::Object(Kind::Phrase))
-                        | (Kind::Person, Symbol::Object(Kind::Ship))
+                        | (Kind::Person, Symbol::Object(Kind::Ship | Kind::Government))
                 )
             });
             if let Some(owner) = dependent {

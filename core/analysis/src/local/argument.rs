@@ -16,7 +16,7 @@ pub(super) fn check(line: &Statement<'_>, findings: &mut Findings) {
             Argument::Number(measure) => check_number(token, measure, findings),
             Argument::Flag => check_word(token, &["true", "false", "1", "0"], findings),
             Argument::Declares(Symbol::Attribute) => super::attribute::check(token, findings),
-Argument::Word(words) => check_word(token, words, findings),
+            Argument::Word(words) => check_word(token, words, findings),
             _ => {}
         }
     }

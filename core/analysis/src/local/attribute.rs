@@ -3,12 +3,11 @@
 use skywright_schema::attribute;
 use skywright_syntax::Token;
 
-
+use crate::Code;
 use crate::findings::{Findings, Report, quoted};
 use crate::suggest::nearest_within;
-use crate::Code;
 
-pub(super) fn check( token: Token<'_>, findings: &mut Findings) {
+pub(super) fn check(token: Token<'_>, findings: &mut Findings) {
     let name = token.text;
     if attribute::find(name).is_some() || attribute::SCANNERS.as_flattened().contains(&name) {
         return;
@@ -18,7 +17,8 @@ pub(super) fn check( token: Token<'_>, findings: &mut Findings) {
         return;
     };
     findings.report(Code::UnknownAttribute, token.span, || {
-        Report::from(format!("the game gives no meaning to {}", quoted(name))).or_maybe(token, Some(near))
+        Report::from(format!("the game gives no meaning to {}", quoted(name)))
+            .or_maybe(token, Some(near))
     });
 }
 

@@ -113,7 +113,6 @@ const SINGLES: &[(&str, &[(&str, &str)])] = &[
                 "absolute threshold",
                 "The hull at which the ship is disabled, overriding all else.",
             ),
-            
             ("capture attack", "What it adds to one boarder's strength."),
             (
                 "capture defense",

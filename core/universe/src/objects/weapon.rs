@@ -63,8 +63,8 @@ impl Weapon {
 
     /// Works a figure out over its submunitions. One met again on the way counts as it then stands.
     fn total(&self, figure: Figure, universe: &Universe, totals: &mut Totals, stage: usize) -> f64 {
-/// Bounds the recursion. The longest chain in a known plugin has 360 stages.
-const MOST_STAGES: usize = 2000;
+        /// Bounds the recursion. The longest chain in a known plugin has 360 stages.
+        const MOST_STAGES: usize = 2000;
         let own = std::ptr::from_ref(self);
         if stage >= MOST_STAGES || totals.contains_key(&own) {
             return totals.get(&own).copied().unwrap_or(0.0);

@@ -102,6 +102,12 @@ fn zips_load_with_or_without_a_wrapper_folder() {
     let project = Project::new();
     for wrapper in ["", "My Plugin/"] {
         let mut zip = ZipWriter::new(File::create(project.path("plugin.zip")).unwrap());
+        if !wrapper.is_empty() {
+            zip.add_directory(wrapper, SimpleFileOptions::default())
+                .unwrap();
+        }
+        zip.add_directory(format!("{wrapper}data"), SimpleFileOptions::default())
+            .unwrap();
         for (name, text) in [
             ("data/a.txt", "system Z\n\tpos 9 9"),
             ("images/x.png", "pixels"),
@@ -121,7 +127,7 @@ fn zips_load_with_or_without_a_wrapper_folder() {
 #[test]
 fn an_asset_list_stands_for_images_only_when_asked() {
     let project = Project::new();
-    project.write("plugin/data/ship.txt", "ship S\n\tsprite ship/s");
+    project.write("plugin/data/ship.txt", "effect S\n\tsprite ship/s");
     project.write(
         "plugin/assets.list",
         "images/ship/s-0.png\r\nsounds/x.wav\r\n",

@@ -44,6 +44,7 @@ impl Project {
             game: Game::Folder(self.path("game")),
             plugins: plugins.iter().map(|plugin| self.path(plugin)).collect(),
             trust_asset_lists: false,
+            ..Sources::default()
         }
     }
 }

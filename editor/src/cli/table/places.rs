@@ -53,17 +53,22 @@ impl<'a> Table<'a> {
     }
 
     /// An object whose planet is not defined makes the game look up the empty name.
-fn planets(&self) -> Vec<Listed<'a, Planet>> {
-    let mut planets = self.objects::<Planet>();
-    let objects = self.universe.all::<System>().flat_map(|(_, system)| &system.objects);
-    let has_unknown = objects.filter_map(|it| it.planet).any(|id| self.universe.get(id).is_none());
-    if has_unknown && planets.first().is_none_or(|(name, _)| !name.is_empty()) {
-        planets.insert(0, ("", None));
+    fn planets(&self) -> Vec<Listed<'a, Planet>> {
+        let mut planets = self.objects::<Planet>();
+        let objects = self
+            .universe
+            .all::<System>()
+            .flat_map(|(_, system)| &system.objects);
+        let has_unknown = objects
+            .filter_map(|it| it.planet)
+            .any(|id| self.universe.get(id).is_none());
+        if has_unknown && planets.first().is_none_or(|(name, _)| !name.is_empty()) {
+            planets.insert(0, ("", None));
+        }
+        planets
     }
-    planets
-}
 
-fn descriptions(&mut self) {
+    fn descriptions(&mut self) {
         self.row(["planet::description::spaceport".to_owned()]);
         let joined = |paragraphs: &[String]| {
             paragraphs

@@ -160,9 +160,15 @@ impl<'a> Table<'a> {
                 universe,
                 loadout: loadout.unwrap_or_default(),
             };
-            let Loadout { ship, is_finished, .. } = &row.loadout;
-let described = if flags.loaded && !is_finished { &ship.additions } else { &ship.hull };
-let category = described.category.as_deref().unwrap_or_default();
+            let Loadout {
+                ship, is_finished, ..
+            } = &row.loadout;
+            let described = if flags.loaded && !is_finished {
+                &ship.additions
+            } else {
+                &ship.hull
+            };
+            let category = described.category.as_deref().unwrap_or_default();
             let costs = (!flags.loaded)
                 .then(|| row.hull(COST))
                 .into_iter()
