@@ -8,8 +8,10 @@ use crate::{Fault, FaultKind, LexemeKind, Tree, lex_line};
 ///
 /// It refuses, with the fault, a file whose lines or letters the game does not see as they look.
 pub fn format(tree: &Tree) -> Result<String, Fault> {
-    let is_unsafe =
-        |it: &&Fault| matches!(it.kind, FaultKind::NotUtf8 | FaultKind::LoneCarriageReturn);
+    let is_unsafe = |it: &&Fault| match it.kind {
+        FaultKind::LoneCarriageReturn => tree.text().split('\n').any(hides_a_line_break),
+        kind => kind == FaultKind::NotUtf8,
+    };
     if let Some(&fault) = tree.faults().iter().find(is_unsafe) {
         return Err(fault);
     }
@@ -46,6 +48,14 @@ pub fn format(tree: &Tree) -> Result<String, Fault> {
         });
     }
     Ok(tidy)
+}
+
+/// Whether a carriage return stands before more text, other than between quotes.
+fn hides_a_line_break(line: &str) -> bool {
+    let line = line.trim_ascii_end();
+    let count = |text: &str| text.matches('\r').count();
+    let quoted = lex_line(line).filter(|it| it.kind == LexemeKind::Quoted);
+    count(line) > quoted.map(|it| count(&line[it.range])).sum()
 }
 
 /// The level of each line. A comment gets that of a node which is indented as it is, without
@@ -85,6 +95,11 @@ mod tests {
     #[test]
     fn an_unclosed_token_keeps_its_end() {
         assert_eq!(tidy("a\r\n  \"b \r\n  `c"), "a\r\n\t\"b \r\n\t`c\n");
+    }
+
+    #[test]
+    fn a_carriage_return_between_quotes_is_text() {
+        assert_eq!(tidy("a  \"b\r\"\r\n c"), "a \"b\r\"\r\n\tc\r\n");
     }
 
     #[test]

@@ -2,7 +2,7 @@
 
 use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
-use skywright_syntax::{FaultKind, Tree};
+use skywright_syntax::{Edit, FaultKind, Tree, apply_edits, format, quote};
 
 /// One entry for each node: its depth in the tree, then its tokens between bars.
 fn outline(text: &str) -> Vec<String> {
@@ -134,6 +134,33 @@ proptest! {
         for line in rest.strip_prefix('\u{feff}').unwrap_or(&rest).split('\n') {
             let line = line.trim_start_matches(|letter| letter <= ' ');
             prop_assert!(line.is_empty() || line.starts_with('#'), "{line:?} was dropped");
+        }
+    }
+
+    #[test]
+    fn formatting_settles_at_once_and_reads_the_same(text in AWKWARD_TEXT) {
+        if let Ok(tidy) = format(&Tree::parse(text.clone())) {
+            prop_assert_eq!(outline(&tidy), outline(&text));
+            prop_assert_eq!(format(&Tree::parse(tidy.clone())), Ok(tidy));
+        }
+    }
+
+    #[test]
+    fn replacing_a_token_changes_that_token_alone(name in "[ab \"`#é]{0,6}", target in 0..3_usize) {
+        let text = "\u{feff}a `b c`\t# d\r\n  \"e\"";
+        let tokens = |tree: &Tree| {
+            let all = tree.nodes().flat_map(|node| node.tokens());
+            Vec::from_iter(all.map(|it| (it.span, it.text.to_owned())))
+        };
+        let (spans, mut expected): (Vec<_>, Vec<_>) = tokens(&Tree::parse(text)).into_iter().unzip();
+        if let Some(token) = quote(&name, None) {
+            let span = spans[target];
+            let edited = apply_edits(text, [&Edit::replace(span, token)]);
+            prop_assert!(edited.starts_with(&text[..span.start()]));
+            prop_assert!(edited.ends_with(&text[span.end()..]));
+            expected[target] = name;
+            let found = tokens(&Tree::parse(edited)).into_iter().map(|it| it.1);
+            prop_assert_eq!(Vec::from_iter(found), expected);
         }
     }
 
