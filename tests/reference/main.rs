@@ -70,6 +70,7 @@ fn every_plugin_loads_whole_on_top_of_the_game() {
             game: Game::Folder(resources()),
             plugins: vec![plugin.clone()],
             trust_asset_lists: true,
+            ..Sources::default()
         };
         let snapshot = Workspace::open(&sources).snapshot();
         let loaded = snapshot.files.iter().filter(|file| file.is_plugin).count();

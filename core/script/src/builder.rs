@@ -88,13 +88,13 @@ impl<'tree> Builder<'tree> {
     }
 
     fn paragraph(&mut self, node: Node<'tree>) {
-        let Some((text, directions)) = self.read_text(node) else {
+        let Some(directions) = self.read_text(node) else {
             return;
         };
         let joined = self.open_text.filter(|_| !directions.can_be_hidden);
         let step = joined.unwrap_or_else(|| self.next_step(StepKind::Text(Vec::new()), node));
         if let StepKind::Text(paragraphs) = &mut self.conversation.graph[step].kind {
-            paragraphs.push(text);
+            paragraphs.push(node.first());
         }
         self.open_exits.clear();
         self.leave(step, Route::Onward, directions.exit);
@@ -114,10 +114,10 @@ impl<'tree> Builder<'tree> {
         let choice = self.next_step(StepKind::Choice, node);
         let mut can_be_skipped = true;
         for child in node.children() {
-            let Some((text, directions)) = self.read_text(child) else {
+            let Some(directions) = self.read_text(child) else {
                 continue;
             };
-            let answer = self.add_step(StepKind::Answer(text), child);
+            let answer = self.add_step(StepKind::Answer(child.first().text), child);
             self.connect(choice, answer, Route::Onward);
             self.leave(answer, Route::Onward, directions.exit);
             can_be_skipped &= directions.can_be_hidden;
@@ -147,7 +147,7 @@ impl<'tree> Builder<'tree> {
         }
     }
 
-    fn read_text(&mut self, node: Node<'tree>) -> Option<(&'tree str, Directions<'tree>)> {
+    fn read_text(&mut self, node: Node<'tree>) -> Option<Directions<'tree>> {
         if node.tokens().len() > 1 {
             self.flaw(FlawKind::SplitText, node.span());
             return None;
@@ -175,7 +175,7 @@ impl<'tree> Builder<'tree> {
                 (None, _) => self.flaw(FlawKind::UnexpectedChild, line.node.span()),
             }
         }
-        Some((node.first().text, directions))
+        Some(directions)
     }
 
     fn simple_step(&mut self, kind: StepKind<'tree>, node: Node<'tree>) {

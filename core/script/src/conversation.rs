@@ -1,5 +1,7 @@
 use petgraph::graph::{DiGraph, EdgeReference, NodeIndex};
-use petgraph::visit::EdgeRef;
+use petgraph::visit::{Dfs, EdgeRef, Reversed};
+use skywright_schema::Key;
+use skywright_schema::tables::ParagraphKey;
 use skywright_syntax::{Node, Span, Token};
 
 use crate::Ending;
@@ -54,6 +56,29 @@ impl<'tree> Conversation<'tree> {
         None
     }
 
+    /// For each step, whether some path leads from it to an ending.
+    pub fn can_end(&self) -> Vec<bool> {
+        let backward = Reversed(&self.graph);
+        let mut can_end = vec![false; self.graph.node_count()];
+        let mut search = Dfs::empty(backward);
+        search
+            .stack
+            .extend(self.graph.externals(petgraph::Outgoing));
+        while let Some(step) = search.next(backward) {
+            can_end[step.index()] = true;
+        }
+        can_end
+    }
+
+    /// Where a step leads by one route. From a choice, these are its answers, in order.
+    pub fn next(&self, step: NodeIndex, route: Route) -> Vec<NodeIndex> {
+        let ways = self.graph.edges(step);
+        let taken = ways.filter(|it| it.weight().route == route);
+        let mut targets: Vec<_> = taken.map(|it| it.target()).collect();
+        targets.sort_unstable();
+        targets
+    }
+
     /// The name in every `label` line that took effect.
     pub fn labels(&self) -> impl Iterator<Item = Token<'tree>> {
         self.graph
@@ -77,13 +102,31 @@ pub struct Step<'tree> {
     pub is_reachable: bool,
 }
 
+impl<'tree> Step<'tree> {
+    /// The line that says when it is shown.
+    pub fn to_display(&self) -> Option<Node<'tree>> {
+        self.condition(ParagraphKey::ToDisplay)
+    }
+
+    /// The line that says when it can be picked.
+    pub fn to_activate(&self) -> Option<Node<'tree>> {
+        self.condition(ParagraphKey::ToActivate)
+    }
+
+    /// Of two, the game reads the first.
+    fn condition(&self, key: ParagraphKey) -> Option<Node<'tree>> {
+        let mut lines = ParagraphKey::table().read(self.conditions.iter().copied());
+        lines.find(|line| line.is(key)).map(|line| line.node)
+    }
+}
+
 /// The kinds of [`Step`].
 #[derive(Debug, PartialEq, Eq)]
 pub enum StepKind<'tree> {
     /// The beginning.
     Start,
     /// Paragraphs that are always shown together.
-    Text(Vec<&'tree str>),
+    Text(Vec<Token<'tree>>),
     /// A picture.
     Scene(&'tree str),
     /// A pause for the player to pick one of the answers that follow.

@@ -33,6 +33,21 @@ impl Ending {
             .find(|ending| ending.keyword() == keyword)
     }
 
+    /// Whether it accepts the mission that is on offer.
+    pub fn accepts(self) -> bool {
+        matches!(self, Self::Accept | Self::Launch)
+    }
+
+    /// Whether it declines that mission for good.
+    pub fn declines(self) -> bool {
+        matches!(self, Self::Decline | Self::Flee)
+    }
+
+    /// Whether it leaves that mission to be offered again.
+    pub fn defers(self) -> bool {
+        matches!(self, Self::Defer | Self::Depart)
+    }
+
     /// How the ending is written.
     pub fn keyword(self) -> &'static str {
         match self {

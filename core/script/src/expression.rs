@@ -51,6 +51,13 @@ macro_rules! operators {
                 }
             }
 
+            /// How it is written.
+            pub fn symbol(self) -> &'static str {
+                match self {
+                    $(Self::$operator => $symbol,)+
+                }
+            }
+
             /// How tightly it binds between two values. A function cannot stand there.
             fn precedence(self) -> Option<u8> {
                 match self {
@@ -83,6 +90,36 @@ impl Operator {
     /// Whether it gives 1 or 0 by comparing two values.
     pub fn compares(self) -> bool {
         self.precedence() == Self::Equal.precedence()
+    }
+
+    /// Joins two values as the game does. Overflow wraps, and dividing by zero is no error.
+    pub fn apply(self, left: i64, right: i64) -> i64 {
+        match self {
+            Self::Divide if right == 0 => i64::MAX,
+            Self::Remainder if right == 0 => left,
+            Self::Multiply => left.wrapping_mul(right),
+            Self::Divide => left.wrapping_div(right),
+            Self::Remainder => left.wrapping_rem(right),
+            Self::Add => left.wrapping_add(right),
+            Self::Subtract => left.wrapping_sub(right),
+            Self::Equal => (left == right).into(),
+            Self::Unequal => (left != right).into(),
+            Self::Less => (left < right).into(),
+            Self::Greater => (left > right).into(),
+            Self::AtMost => (left <= right).into(),
+            Self::AtLeast => (left >= right).into(),
+            Self::And if right == 0 => 0,
+            Self::Or if left == 0 => right,
+            Self::And | Self::Or => left,
+            Self::Min => left.min(right),
+            Self::Max => left.max(right),
+        }
+    }
+
+    /// The operator that joins the lines under `line`, if that is all that it says.
+    pub fn of_group(line: Node<'_>) -> Option<Self> {
+        let is_alone = line.tokens().len() == 1;
+        Self::parse(line.first().text).filter(|it| is_alone && it.takes_lines())
     }
 
     fn takes_lines(self) -> bool {
@@ -136,11 +173,29 @@ pub fn is_condition_name(text: &str) -> bool {
     text.starts_with(|it: char| it.is_ascii_alphabetic()) && !matches!(text, "true" | "false")
 }
 
+/// Whether the condition gives a new number each time that it is read.
+pub fn is_chance(name: &str) -> bool {
+    name == "random" || name.starts_with("roll: ")
+}
+
 impl<'tree> Expression<'tree> {
     /// Reads the lines under `node`, all of which must hold.
     pub fn parse_set(node: Node<'tree>) -> Self {
+        Self::parse_group(node, Operator::And)
+    }
+
+    /// Reads one line of a set, with any lines under it.
+    pub fn parse_clause(line: Node<'tree>) -> Self {
+        let mut clause = Self::default();
+        match clause.read_line(line) {
+            Some(operator) => Self::parse_group(line, operator),
+            None => clause,
+        }
+    }
+
+    fn parse_group(node: Node<'tree>, operator: Operator) -> Self {
         let mut set = Self::default();
-        let mut open = vec![(node, Operator::And, node.children(), 0)];
+        let mut open = vec![(node, operator, node.children(), 0)];
         while let Some((parent, operator, lines, count)) = open.last_mut() {
             let Some(line) = lines.next() else {
                 set.push(TermKind::Apply(*operator, *count), parent.first());
@@ -148,26 +203,28 @@ impl<'tree> Expression<'tree> {
                 continue;
             };
             *count += 1;
-            let is_alone = line.tokens().len() == 1;
-            let group =
-                Operator::parse(line.first().text).filter(|it| is_alone && it.takes_lines());
-            let length = set.terms.len();
-            let outcome = match (group, line.has_children()) {
-                (Some(operator), true) => {
-                    open.push((line, operator, line.children(), 0));
-                    continue;
-                }
-                (Some(_), false) => Err(Mistake::NoLines.at(line.span())),
-                (None, true) => Err(Mistake::UnexpectedLines.at(line.span())),
-                (None, false) => set.read_test(line),
-            };
-            if let Err(error) = outcome {
-                set.errors.push(error);
-                set.terms.truncate(length);
-                set.push(TermKind::Number(0), line.first());
+            if let Some(operator) = set.read_line(line) {
+                open.push((line, operator, line.children(), 0));
             }
         }
         set
+    }
+
+    /// Reads a line or, if it heads a group, gives the operator that joins those under it.
+    fn read_line(&mut self, line: Node<'tree>) -> Option<Operator> {
+        let length = self.terms.len();
+        let outcome = match (Operator::of_group(line), line.has_children()) {
+            (Some(operator), true) => return Some(operator),
+            (Some(_), false) => Err(Mistake::NoLines.at(line.span())),
+            (None, true) => Err(Mistake::UnexpectedLines.at(line.span())),
+            (None, false) => self.read_test(line),
+        };
+        if let Err(error) = outcome {
+            self.errors.push(error);
+            self.terms.truncate(length);
+            self.push(TermKind::Number(0), line.first());
+        }
+        None
     }
 
     /// The tokens that name the conditions that it reads.

@@ -9,6 +9,8 @@ pub struct Insert {
     pub kind: InsertKind,
     /// Where its name is. That of a placeholder includes the brackets.
     pub name: Range<usize>,
+    /// Where all of it is.
+    pub whole: Range<usize>,
 }
 
 /// The kinds of [`Insert`].
@@ -49,8 +51,35 @@ pub fn inserts(text: &str) -> impl Iterator<Item = Insert> {
             }
             _ => return None,
         };
-        Some(Insert { kind, name })
+        let is_bracketed = matches!(kind, InsertKind::Phrase | InsertKind::Condition);
+        let whole = start..name.end + usize::from(is_bracketed);
+        Some(Insert { kind, name, whole })
     })
+}
+
+/// The text with its inserts of one kind replaced, where `replacement` has something for them.
+/// That is given an insert's name, and the format before an `@` in a condition's.
+///
+/// Inserts are left as they are once they have added a megabyte.
+pub fn fill(
+    text: &str,
+    kind: InsertKind,
+    mut replacement: impl FnMut(&str, &str) -> Option<String>,
+) -> String {
+    const MOST_GROWTH: usize = 1 << 20;
+    let (mut filled, mut done) = (String::new(), 0);
+    for Insert { name, whole, .. } in inserts(text).filter(|it| it.kind == kind) {
+        let format = text[whole.start..name.start].strip_suffix('@');
+        let format = format.map_or("", |it| &it["&[".len()..]);
+        if whole.start >= done
+            && filled.len() < done + MOST_GROWTH
+            && let Some(new) = replacement(&text[name], format)
+        {
+            filled.extend([&text[done..whole.start], &new]);
+            done = whole.end;
+        }
+    }
+    filled + &text[done..]
 }
 
 #[cfg(test)]
@@ -70,5 +99,13 @@ mod tests {
             (UnclosedPhrase, "${"),
         ];
         assert_eq!(found, expected);
+    }
+
+    #[test]
+    fn filling_replaces_one_kind_and_keeps_what_is_unknown() {
+        let text = "<a> <b> &[tons@a] &[a] ${a}";
+        let known = |name: &str, format: &str| name.contains('a').then(|| format!("({format})"));
+        assert_eq!(fill(text, Placeholder, known), "() <b> &[tons@a] &[a] ${a}");
+        assert_eq!(fill(text, Condition, known), "<a> <b> (tons) () ${a}");
     }
 }

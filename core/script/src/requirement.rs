@@ -5,7 +5,7 @@ use std::collections::hash_map::Entry;
 use rustc_hash::FxHashMap;
 use skywright_syntax::Token;
 
-use crate::{Expression, Operator, TermKind};
+use crate::{Expression, Operator, TermKind, is_chance};
 
 /// The values that one condition may have.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -63,8 +63,7 @@ impl<'tree> Demands<'tree> {
     }
 
     fn one(name: Token<'tree>, least: i64, most: i64, except: Option<i64>) -> Self {
-        // These give a new number each time that they are read.
-        if name.text == "random" || name.text.starts_with("roll: ") {
+        if is_chance(name.text) {
             return Self::default();
         }
         let requirement = Requirement {

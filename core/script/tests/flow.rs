@@ -12,7 +12,7 @@ fn with_conversation<T>(body: &str, inspect: impl FnOnce(&Conversation) -> T) ->
 
 fn name(kind: &StepKind) -> String {
     match kind {
-        StepKind::Text(paragraphs) => paragraphs.join("+"),
+        StepKind::Text(paragraphs) => Vec::from_iter(paragraphs.iter().map(|it| it.text)).join("+"),
         StepKind::Answer(text) => (*text).to_owned(),
         StepKind::End(ending) => ending.keyword().to_owned(),
         StepKind::MissingLabel(label) => format!("?{label}"),

@@ -47,6 +47,10 @@ pub fn format(tree: &Tree) -> Result<String, Fault> {
             "\n"
         });
     }
+    // A mark that began a token must not become the mark of the file.
+    if tidy.starts_with('\u{feff}') && body.len() == text.len() {
+        tidy.insert(0, '\u{feff}');
+    }
     Ok(tidy)
 }
 
@@ -90,6 +94,11 @@ mod tests {
         let text = "\u{feff} a   \"b  c\"  # note \r\n     d\t1 \r\n \r\n   # of d\r\n   e";
         let expected = "\u{feff}a \"b  c\"  # note\r\n\td 1\r\n\r\n\t# of d\r\n\te\r\n";
         assert_eq!(tidy(text), expected);
+    }
+
+    #[test]
+    fn a_byte_order_mark_in_the_first_token_stays_there() {
+        assert_eq!(tidy(" \u{feff}a"), "\u{feff}\u{feff}a\n");
     }
 
     #[test]

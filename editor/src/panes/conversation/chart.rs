@@ -221,7 +221,7 @@ fn describe(step: &Step<'_>) -> (Color32, String, String) {
     match &step.kind {
         StepKind::Start => (theme::GREEN, "Start".into(), none()),
         StepKind::Text(paragraphs) => {
-            let paragraphs: Vec<_> = paragraphs.iter().map(|it| it.trim()).collect();
+            let paragraphs: Vec<_> = paragraphs.iter().map(|it| it.text.trim()).collect();
             let text = paragraphs.join("\n");
             (
                 theme::DIM,

@@ -1,0 +1,288 @@
+//! A set of conditions as something to bring about.
+
+use std::sync::Arc;
+
+use skywright_syntax::{Node, NodeId, Span, Token};
+
+use crate::{Expression, Operator, TermKind, is_chance};
+
+/// Groups that are nested deeper than this are opaque, so any walk of a goal may recurse.
+const DEEPEST: usize = 16;
+
+/// What must be so for a set of conditions to hold. It does not borrow from its tree.
+#[derive(Clone, Debug)]
+pub enum Goal {
+    /// All of these. With none, it always holds.
+    All(Vec<Goal>),
+    /// One of these. With none, it never holds.
+    Any(Vec<Goal>),
+    /// Some conditions have certain values.
+    Test(Test),
+    /// A line that says nothing so simple.
+    Opaque {
+        /// The line.
+        line: NodeId,
+        /// Whether it must hold, or must not.
+        holds: bool,
+    },
+}
+
+/// A demand on one condition, or on the sum of several.
+#[derive(Clone, Debug)]
+pub struct Test {
+    /// The conditions, and where each is named.
+    pub names: Vec<(Arc<str>, Span)>,
+    /// What their sum may be.
+    pub values: Values,
+}
+
+/// The numbers in a range, or all but those.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Values {
+    /// The start of the range.
+    pub least: i64,
+    /// Its last number.
+    pub most: i64,
+    /// Whether they are the numbers outside it.
+    pub is_outside: bool,
+}
+
+impl Values {
+    /// Every number but 0.
+    pub const SET: Self = Self::exactly(0).complement();
+
+    /// One number.
+    pub const fn exactly(value: i64) -> Self {
+        Self::within(value, value)
+    }
+
+    /// The numbers from `least` to `most`.
+    pub const fn within(least: i64, most: i64) -> Self {
+        Self {
+            least,
+            most,
+            is_outside: false,
+        }
+    }
+
+    /// All the others.
+    pub const fn complement(self) -> Self {
+        Self {
+            is_outside: !self.is_outside,
+            ..self
+        }
+    }
+
+    /// Whether `value` is among them.
+    pub fn allow(self, value: i64) -> bool {
+        (self.least..=self.most).contains(&value) != self.is_outside
+    }
+
+    /// How far `value` is from the nearest of them.
+    pub fn distance(self, value: i64) -> u64 {
+        let edges = match self.is_outside {
+            _ if self.allow(value) => return 0,
+            true => [self.least.checked_sub(1), self.most.checked_add(1)],
+            false => [Some(self.least), Some(self.most)],
+        };
+        let distances = edges.into_iter().flatten().map(|it| it.abs_diff(value));
+        distances.min().unwrap_or(u64::MAX)
+    }
+
+    /// The values of `x` for which `x operator value` holds or, mirrored, `value operator x`.
+    pub(crate) fn compared(operator: Operator, value: i64, is_mirrored: bool) -> Option<Self> {
+        let (up_to, from) = (Self::within(i64::MIN, value), Self::within(value, i64::MAX));
+        Some(match (operator, is_mirrored) {
+            (Operator::Equal, _) => Self::exactly(value),
+            (Operator::Unequal, _) => Self::exactly(value).complement(),
+            (Operator::AtMost, false) | (Operator::AtLeast, true) => up_to,
+            (Operator::AtLeast, false) | (Operator::AtMost, true) => from,
+            (Operator::Less, false) | (Operator::Greater, true) => from.complement(),
+            (Operator::Greater, false) | (Operator::Less, true) => up_to.complement(),
+            _ => return None,
+        })
+    }
+}
+
+impl Test {
+    /// Whether it reads a roll of the dice.
+    pub fn is_chance(&self) -> bool {
+        self.names.iter().any(|(name, _)| is_chance(name))
+    }
+}
+
+impl Default for Goal {
+    fn default() -> Self {
+        Self::All(Vec::new())
+    }
+}
+
+impl Goal {
+    /// Reads the lines under `node`, all of which must hold.
+    pub fn parse(node: Node<'_>) -> Self {
+        Self::of_lines(node, true, DEEPEST)
+    }
+
+    /// What must be so for it not to hold.
+    pub fn negated(self) -> Self {
+        let negate = |parts: Vec<Self>| parts.into_iter().map(Self::negated).collect();
+        match self {
+            Self::All(parts) => Self::Any(negate(parts)),
+            Self::Any(parts) => Self::All(negate(parts)),
+            Self::Test(test) => Self::Test(Test {
+                values: test.values.complement(),
+                ..test
+            }),
+            Self::Opaque { line, holds } => Self::Opaque {
+                line,
+                holds: !holds,
+            },
+        }
+    }
+
+    /// Whether it holds, if `leaf` says so of each part that is no group.
+    pub fn holds(&self, leaf: &mut impl FnMut(&Self) -> bool) -> bool {
+        match self {
+            Self::All(parts) => parts.iter().all(|it| it.holds(leaf)),
+            Self::Any(parts) => parts.iter().any(|it| it.holds(leaf)),
+            _ => leaf(self),
+        }
+    }
+
+    /// Whether it cannot hold, whatever the conditions are.
+    pub fn is_never(&self) -> bool {
+        !self.holds(&mut |_| true)
+    }
+
+    /// Each of its tests, and whether it cannot do without that one.
+    pub fn tests(&self) -> Vec<(&Test, bool)> {
+        let (mut tests, mut pending) = (Vec::new(), vec![(self, true)]);
+        while let Some((goal, is_needed)) = pending.pop() {
+            let (parts, is_needed) = match goal {
+                Self::All(parts) => (&parts[..], is_needed),
+                Self::Any(parts) => (&parts[..], is_needed && parts.len() == 1),
+                Self::Test(test) => {
+                    tests.push((test, is_needed));
+                    continue;
+                }
+                Self::Opaque { .. } => continue,
+            };
+            pending.extend(parts.iter().rev().map(|part| (part, is_needed)));
+        }
+        tests
+    }
+
+    fn of_lines(node: Node<'_>, needs_all: bool, depth: usize) -> Self {
+        let part = |line: Node<'_>| {
+            let opaque = Self::Opaque {
+                line: line.id(),
+                holds: true,
+            };
+            match Operator::of_group(line) {
+                Some(group @ (Operator::And | Operator::Or))
+                    if depth > 0 && line.has_children() =>
+                {
+                    Self::of_lines(line, group == Operator::And, depth - 1)
+                }
+                Some(_) => opaque,
+                None => Self::of_line(&Expression::parse_clause(line)).unwrap_or(opaque),
+            }
+        };
+        let parts = node.children().map(part).collect();
+        if needs_all {
+            Self::All(parts)
+        } else {
+            Self::Any(parts)
+        }
+    }
+
+    fn of_line(expression: &Expression<'_>) -> Option<Self> {
+        let mut stack: Vec<Known> = Vec::new();
+        for term in expression
+            .terms
+            .iter()
+            .filter(|_| expression.errors.is_empty())
+        {
+            let value = match term.kind {
+                TermKind::Number(value) => Known::Number(value),
+                TermKind::Name => Known::name(term.token),
+                TermKind::Not => stack.pop()?.join(Operator::Equal, Known::Number(0))?,
+                TermKind::Brackets => continue,
+                TermKind::Apply(operator, count) => {
+                    let mut values = stack.drain(stack.len().checked_sub(count)?..);
+                    let first = values.next()?;
+                    values.try_fold(first, |left, right| left.join(operator, right))?
+                }
+            };
+            stack.push(value);
+        }
+        Some(stack.pop()?.into_goal().0)
+    }
+}
+
+/// What is known of one value on the way through a line.
+enum Known {
+    Number(i64),
+    Sum(Vec<(Arc<str>, Span)>),
+    /// With how deep it is.
+    Truth(Goal, usize),
+}
+
+impl Known {
+    fn name(token: Token<'_>) -> Self {
+        Self::Sum(vec![(token.text.into(), token.span)])
+    }
+
+    fn into_goal(self) -> (Goal, usize) {
+        match self {
+            Self::Number(0) => (Goal::Any(Vec::new()), 0),
+            Self::Number(_) => (Goal::default(), 0),
+            Self::Sum(names) => {
+                let values = Values::SET;
+                (Goal::Test(Test { names, values }), 0)
+            }
+            Self::Truth(goal, depth) => (goal, depth),
+        }
+    }
+
+    fn join(self, operator: Operator, other: Self) -> Option<Self> {
+        let test = |names, value, is_mirrored| {
+            let values = Values::compared(operator, value, is_mirrored)?;
+            Some(Self::Truth(Goal::Test(Test { names, values }), 0))
+        };
+        match (self, operator, other) {
+            (Self::Number(left), _, Self::Number(right)) => {
+                Some(Self::Number(operator.apply(left, right)))
+            }
+            (left, Operator::And | Operator::Or, right) => {
+                let ((left, left_depth), (right, right_depth)) =
+                    (left.into_goal(), right.into_goal());
+                let (mut parts, depth) = match (operator, left) {
+                    (Operator::And, Goal::All(parts)) | (Operator::Or, Goal::Any(parts)) => {
+                        (parts, left_depth)
+                    }
+                    (_, left) => (vec![left], left_depth + 1),
+                };
+                parts.push(right);
+                let group = if operator == Operator::And {
+                    Goal::All
+                } else {
+                    Goal::Any
+                };
+                let depth = depth.max(right_depth + 1);
+                (depth <= DEEPEST).then(|| Self::Truth(group(parts), depth))
+            }
+            (Self::Sum(mut left), Operator::Add, Self::Sum(mut right)) => {
+                // Moving the smaller into the larger keeps deep nesting from taking quadratic time.
+                if left.len() < right.len() {
+                    std::mem::swap(&mut left, &mut right);
+                }
+                left.append(&mut right);
+                Some(Self::Sum(left))
+            }
+            (Self::Sum(names), _, Self::Number(value)) => test(names, value, false),
+            (Self::Number(value), _, Self::Sum(names)) => test(names, value, true),
+            _ => None,
+        }
+    }
+}
