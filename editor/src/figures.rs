@@ -1,5 +1,7 @@
 //! Numbers as people read them.
 
+use skywright_campaign::Verdict;
+use skywright_script::Ending;
 use skywright_universe::{FRAMES_PER_SECOND, Performance};
 
 /// With commas between thousands, and fewer decimals the larger it is.
@@ -51,6 +53,31 @@ pub(crate) fn movement(performance: &Performance) -> [(&'static str, String); 3]
         ("Acceleration", number(acceleration)),
         ("Turning", number(performance.turn_rate * FRAMES_PER_SECOND)),
     ]
+}
+
+/// What is said of a mission, after its name.
+pub(crate) fn outlook(verdict: Verdict) -> &'static str {
+    match verdict {
+        Verdict::True => "is offered",
+        Verdict::Chance => "is offered, with luck",
+        Verdict::Unknown => "may be offered",
+        Verdict::False => "is not offered",
+    }
+}
+
+/// What an ending does, with its keyword.
+pub(crate) fn ending(ending: Ending) -> String {
+    let effect = match ending {
+        Ending::Accept => "accepted",
+        Ending::Launch => "accepted, and the pilot takes off",
+        Ending::Decline => "declined",
+        Ending::Flee => "declined, and the pilot takes off",
+        Ending::Defer => "put off",
+        Ending::Depart => "put off, and the pilot takes off",
+        Ending::Die => "the pilot dies",
+        Ending::Explode => "the pilot dies, and the flagship explodes",
+    };
+    format!("{}: {effect}", ending.keyword())
 }
 
 #[cfg(test)]

@@ -110,6 +110,10 @@ codes! {
     MissingPlural "missing-plural" Warning,
     /// A name is used, but neither the game nor a plugin defines it.
     UndefinedReference "undefined-reference" Error,
+    /// A name is not defined, where it is meant for another plugin or for old saved games.
+    OptionalReference "optional-reference" Hint,
+    /// `fail` names a mission that nothing defines.
+    FailsNothing "fails-nothing" Warning,
     /// No file under `images/` gives a sprite.
     MissingImage "missing-image" Error,
     /// No file under `sounds/` gives a sound or a track.
@@ -168,6 +172,12 @@ codes! {
     UnreachableText "unreachable-text" Warning,
     /// No answer of a choice is ever shown.
     HiddenChoice "hidden-choice" Warning,
+    /// A choice can leave the player with no answer to pick, or run on where it should not.
+    EmptyChoice "empty-choice" Warning,
+    /// Every answer of a choice can be hidden at once, and the text then goes on.
+    SkippableChoice "skippable-choice" Hint,
+    /// A conversation has a loop from which no path leads to an ending.
+    NoWayOut "no-way-out" Warning,
     /// The game takes a conversation for endless, and discards it.
     EndlessLoop "endless-loop" Error,
     /// A `<placeholder>` is one that nothing replaces.
@@ -196,6 +206,16 @@ codes! {
     NoDescription "no-description" Hint,
     /// An NPC's government or personality works against its objective.
     DoubtfulNpc "doubtful-npc" Hint,
+    /// Missions or events wait for each other, so that none can come first.
+    CircularWait "circular-wait" Warning,
+    /// A test waits for an outcome that its mission can never have.
+    ImpossibleOutcome "impossible-outcome" Warning,
+    /// A test waits for an event that nothing sets off.
+    UnfiredEvent "unfired-event" Warning,
+    /// A deadline is shorter than the shortest route.
+    ShortDeadline "short-deadline" Warning,
+    /// An NPC's objective cannot be met with its ships.
+    ImpossibleObjective "impossible-objective" Warning,
     /// A location filter matches no place, before or after any event.
     EmptyFilter "empty-filter" Warning,
     /// A system links to one that does not link back.

@@ -3,13 +3,14 @@
 use crate::Code;
 
 /// In each, a code's page runs from its `##` heading to the next.
-const CHAPTERS: [&str; 8] = [
+const CHAPTERS: [&str; 9] = [
     include_str!("../../../docs/diagnostics/files.md"),
     include_str!("../../../docs/diagnostics/lines.md"),
     include_str!("../../../docs/diagnostics/names.md"),
     include_str!("../../../docs/diagnostics/conditions.md"),
     include_str!("../../../docs/diagnostics/text.md"),
     include_str!("../../../docs/diagnostics/missions.md"),
+    include_str!("../../../docs/diagnostics/story.md"),
     include_str!("../../../docs/diagnostics/map.md"),
     include_str!("../../../docs/diagnostics/ships.md"),
 ];

@@ -1,6 +1,6 @@
 use std::collections::BTreeMap;
 use std::path::Path;
-use std::sync::Arc;
+use std::sync::{Arc, OnceLock};
 
 use rustc_hash::FxHashMap;
 use skywright_schema::{Kind, Symbol};
@@ -8,6 +8,7 @@ use skywright_syntax::{Node, Span};
 use skywright_universe::Definition;
 
 use crate::mention::{NameKey, name_key};
+use crate::story::Story;
 use crate::{ConversationName, ConversationSite, Role, SourceFile};
 
 /// A place in a file of an [`Index`].
@@ -30,6 +31,7 @@ pub struct Index {
     roles: FxHashMap<NameKey, u8>,
     /// For each symbol, a sum that changes when the set of its defined names does.
     pub(crate) vocabularies: BTreeMap<Symbol, u64>,
+    story: OnceLock<Story>,
 }
 
 impl Index {
@@ -60,6 +62,11 @@ impl Index {
     /// The files, in load order.
     pub fn files(&self) -> &[Arc<SourceFile>] {
         &self.files
+    }
+
+    /// The story that they tell. It is joined when it is first asked for.
+    pub fn story(&self) -> &Story {
+        self.story.get_or_init(|| Story::new(&self.files))
     }
 
     /// The file at `path`.

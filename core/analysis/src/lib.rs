@@ -13,9 +13,11 @@ mod global;
 mod index;
 mod local;
 mod mention;
+mod mission;
 mod navigation;
 mod outline;
 mod source_file;
+pub mod story;
 mod suggest;
 
 pub use code::Code;
@@ -24,5 +26,6 @@ pub use diagnostic::{Diagnostic, Fix, Related, Severity};
 pub use global::{Checker, World};
 pub use index::{Index, Location};
 pub use mention::{Mention, Role};
+pub use mission::{Leg, LegKind, Mission, Venue, speech_of};
 pub use source_file::{Scrutiny, SourceFile};
 pub use suggest::did_you_mean;

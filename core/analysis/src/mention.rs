@@ -4,7 +4,7 @@ use std::hash::BuildHasher;
 
 use rustc_hash::FxBuildHasher;
 use skywright_schema::tables::{
-    ConditionKey, ContrabandKey, EventKey, RootKey, StartKey, SystemKey,
+    ConditionKey, ContrabandKey, EventKey, MissionKey, NpcKey, RootKey, StartKey, SystemKey,
 };
 use skywright_schema::{Argument, Kind, Statement, Symbol, condition};
 use skywright_script::{Assignment, Expression, InsertKind, inserts};
@@ -90,9 +90,12 @@ impl Collector {
         if line.spec.opens::<ConditionKey>() && line.key::<StartKey>().is_none() {
             let set = Expression::parse_set(line.node);
             let demands = set.demands();
+            // A story goes on well enough if these never hold.
+            let is_escape = line.is(MissionKey::ToFail) || line.is(NpcKey::ToDespawn);
             for name in set.names() {
-                let is_needed =
-                    !demands.is_never && demands.of(name.text).is_some_and(|it| !it.allows(0));
+                let is_needed = !demands.is_never
+                    && !is_escape
+                    && demands.of(name.text).is_some_and(|it| !it.allows(0));
                 self.add_condition(
                     name,
                     whole(name),

@@ -1,6 +1,8 @@
 //! The nodes deep in a file that rules about the whole universe need to find again.
 
-use skywright_schema::tables::{EventKey, FilterKey, MissionKey, NpcKey, RootKey, ShipKey};
+use skywright_schema::tables::{
+    ConditionKey, EventKey, FilterKey, MissionKey, NpcKey, RootKey, ShipKey,
+};
 use skywright_schema::{Statement, Table};
 use skywright_syntax::{NodeId, Tree};
 use skywright_universe::Definition;
@@ -19,6 +21,8 @@ pub(crate) struct Outline {
     pub(crate) fleets: Vec<Bookmark>,
     /// Starts, with or without a name.
     pub(crate) starts: Vec<Bookmark>,
+    /// Sets of conditions that are tested in play.
+    pub(crate) tests: Vec<Bookmark>,
 }
 
 /// A line, and the table that reads it.
@@ -32,10 +36,16 @@ impl Bookmark {
 }
 
 impl Outline {
-    pub(crate) fn note(&mut self, line: &Statement<'_>) {
+    pub(crate) fn note(&mut self, line: &Statement<'_>, path: &[Statement<'_>]) {
         let bookmark = Bookmark(line.node.id(), line.table());
         let is_filter = line.spec.opens::<FilterKey>() && line.key::<FilterKey>().is_none();
-        if line.is(EventKey::Link) {
+        let is_in_play = || {
+            path.first()
+                .is_some_and(|it| !it.is(RootKey::Test) && !it.is(RootKey::Start))
+        };
+        if line.spec.opens::<ConditionKey>() && line.node.has_children() && is_in_play() {
+            self.tests.push(bookmark);
+        } else if line.is(EventKey::Link) {
             self.links.push(line.node.id());
         } else if line.key::<EventKey>().is_some() {
             self.changes.extend(Definition::of(line));

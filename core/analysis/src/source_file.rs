@@ -12,6 +12,7 @@ use crate::findings::Findings;
 use crate::local::LocalRules;
 use crate::mention::{Collector, NameKey};
 use crate::outline::Outline;
+use crate::story::Chapter;
 use crate::{ConversationSite, Mention, Role};
 
 /// Whether a file's faults are wanted. Those of the game are not, when a plugin is being made.
@@ -34,6 +35,7 @@ pub struct SourceFile {
     /// Each name and each role that it has here, once.
     pub(crate) roles: Vec<(NameKey, Symbol, Role)>,
     pub(crate) outline: Outline,
+    pub(crate) chapter: Chapter,
     /// The faults that no other file bears on, if the file is checked.
     pub(crate) findings: Option<Findings>,
     /// Differs for every version of every file.
@@ -65,13 +67,15 @@ impl SourceFile {
         let mut rules = (scrutiny == Scrutiny::Checked).then(|| LocalRules::new(&tree, roots));
         let (mut collector, mut outline) = (Collector::default(), Outline::default());
         let (mut conversations, mut ordinals) = (Vec::new(), Ordinals::new());
+        let mut chapter = Chapter::default();
         walk(&tree, roots, |line, path| {
             if let Some(rules) = &mut rules {
                 rules.check(line, path);
             }
             let Line::Known(line) = line else { return };
             collector.collect(&line, path);
-            outline.note(&line);
+            outline.note(&line, path);
+            chapter.note(&line, path);
             if line.spec.opens::<ConversationKey>() && line.node.has_children() {
                 let root = path.first().unwrap_or(&line).node.id();
                 if let Ok(owner) = definitions.binary_search_by_key(&root, |it| it.node) {
@@ -96,6 +100,7 @@ impl SourceFile {
             .any(|it| (it.1, it.2) == (Symbol::BayType, Role::Defines))
             .then_some(Kind::Ship);
         let kinds = objects
+            .chain(chapter.is_told().then_some(Kind::Mission))
             .chain(linked)
             .chain(carried)
             .fold(0, |bits, kind| bits | 1 << kind as u8);
@@ -108,6 +113,7 @@ impl SourceFile {
             mentions,
             roles,
             outline,
+            chapter,
             findings,
             serial,
             kinds,

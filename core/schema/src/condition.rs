@@ -13,21 +13,65 @@ pub struct BuiltIn {
     pub subject: Option<(Symbol, Range<usize>)>,
 }
 
-/// What the game adds to a mission's name, to count how it went.
-pub const MISSION_STATES: [&str; 6] = [
-    ": offered",
-    ": active",
-    ": done",
-    ": declined",
-    ": failed",
-    ": aborted",
-];
+/// One of the counts that the game keeps of how a mission went.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub enum MissionState {
+    /// It was accepted or declined.
+    Offered,
+    /// It is under way.
+    Active,
+    /// It was completed.
+    Done,
+    /// It was declined.
+    Declined,
+    /// It failed, or was given up.
+    Failed,
+    /// It was given up.
+    Aborted,
+}
+
+impl MissionState {
+    /// Every state.
+    pub const ALL: [Self; 6] = {
+        use MissionState::*;
+        [Offered, Active, Done, Declined, Failed, Aborted]
+    };
+
+    /// The word after the mission's name.
+    pub fn word(self) -> &'static str {
+        match self {
+            Self::Offered => "offered",
+            Self::Active => "active",
+            Self::Done => "done",
+            Self::Declined => "declined",
+            Self::Failed => "failed",
+            Self::Aborted => "aborted",
+        }
+    }
+
+    /// The condition that counts it for a mission.
+    pub fn of(self, mission: &str) -> String {
+        [mission, ": ", self.word()].concat()
+    }
+
+    /// The mission and the state that a condition counts, if it has that form.
+    pub fn split(condition: &str) -> Option<(&str, Self)> {
+        let (mission, word) = condition.rsplit_once(": ")?;
+        Some((mission, Self::ALL.into_iter().find(|it| it.word() == word)?))
+    }
+}
 
 /// What the game puts before an event's name, once the event has happened.
 pub const EVENT_PREFIX: &str = "event: ";
 
 /// What stands before a licence that the pilot holds.
 pub const LICENSE_PREFIX: &str = "license: ";
+
+/// What stands before a government, for what it thinks of the pilot.
+pub const REPUTATION_PREFIX: &str = "reputation: ";
+
+/// What stands before the name of a plugin, to test whether it is loaded.
+pub const PLUGIN_PREFIX: &str = "installed plugin: ";
 
 /// Whole names that the game works out.
 pub const DERIVED: &[&str] = &[
@@ -203,7 +247,7 @@ pub fn built_in(name: &str) -> Option<BuiltIn> {
         })
     });
     let mission_state = || {
-        let mission = MISSION_STATES.iter().find_map(|it| name.strip_suffix(it))?;
+        let (mission, _) = MissionState::split(name)?;
         let subject = Some((Symbol::Object(Kind::Mission), 0..mission.len()));
         Some(BuiltIn {
             is_read_only: false,
@@ -218,6 +262,16 @@ pub fn built_in(name: &str) -> Option<BuiltIn> {
         })
     };
     prefixed.or_else(mission_state).or_else(whole)
+}
+
+/// Whether play changes the condition, and not only the story's own lines.
+pub fn follows_play(name: &str) -> bool {
+    built_in(name).is_some_and(|it| {
+        !matches!(
+            it.subject,
+            Some((Symbol::Object(Kind::Mission | Kind::Event), _))
+        )
+    })
 }
 
 #[cfg(test)]

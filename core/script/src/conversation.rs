@@ -56,6 +56,20 @@ impl<'tree> Conversation<'tree> {
         None
     }
 
+    /// The endings that some path leads to. Past a jump to a missing label, any may come.
+    pub fn endings(&self) -> Vec<Ending> {
+        let is_reached = |ending: &Ending| {
+            let mut reached = self.graph.node_weights().filter(|step| step.is_reachable);
+            reached.any(|step| match step.kind {
+                StepKind::End(it) => it == *ending,
+                StepKind::RunsOut => *ending == Ending::Decline,
+                StepKind::MissingLabel(_) => true,
+                _ => false,
+            })
+        };
+        Ending::ALL.into_iter().filter(is_reached).collect()
+    }
+
     /// For each step, whether some path leads from it to an ending.
     pub fn can_end(&self) -> Vec<bool> {
         let backward = Reversed(&self.graph);

@@ -1,5 +1,6 @@
 //! A set of conditions as something to bring about.
 
+use std::collections::{BTreeMap, BTreeSet};
 use std::sync::Arc;
 
 use skywright_syntax::{Node, NodeId, Span, Token};
@@ -105,6 +106,13 @@ impl Values {
 }
 
 impl Test {
+    /// The sum of its conditions.
+    pub fn sum(&self, mut value: impl FnMut(&Arc<str>) -> i64) -> i64 {
+        self.names
+            .iter()
+            .fold(0, |sum, (name, _)| sum.wrapping_add(value(name)))
+    }
+
     /// Whether it reads a roll of the dice.
     pub fn is_chance(&self) -> bool {
         self.names.iter().any(|(name, _)| is_chance(name))
@@ -152,6 +160,53 @@ impl Goal {
     /// Whether it cannot hold, whatever the conditions are.
     pub fn is_never(&self) -> bool {
         !self.holds(&mut |_| true)
+    }
+
+    /// Values for its conditions with which it surely holds, if a short search finds some.
+    /// It tries only values that are not negative, since few conditions ever are.
+    pub fn example(&self) -> Option<Vec<(Arc<str>, i64)>> {
+        const MOST_WORK: usize = 1 << 16;
+        let tests = self.tests();
+        let mut candidates: BTreeMap<&Arc<str>, BTreeSet<i64>> = BTreeMap::new();
+        for (Test { names, values }, _) in &tests {
+            let edges = [
+                values.least.checked_sub(1),
+                Some(values.least),
+                values.most.checked_add(1),
+                Some(0),
+            ];
+            for (name, _) in names {
+                candidates
+                    .entry(name)
+                    .or_default()
+                    .extend(edges.iter().flatten().filter(|&&it| it >= 0));
+            }
+        }
+        let count = candidates
+            .values()
+            .fold(1_usize, |count, it| count.saturating_mul(it.len()));
+        let size: usize = tests.iter().map(|(it, _)| it.names.len()).sum();
+        (0..count.min(MOST_WORK / size.max(1))).find_map(|mut number| {
+            let mut pick = |values: &BTreeSet<i64>| {
+                let value = values.iter().nth(number % values.len());
+                number /= values.len();
+                value.copied().unwrap_or(0)
+            };
+            let picked: BTreeMap<_, _> = candidates
+                .iter()
+                .map(|(&name, values)| (name, pick(values)))
+                .collect();
+            let holds = self.holds(&mut |leaf| match leaf {
+                Self::Test(test) => test.values.allow(test.sum(|name| picked[name])),
+                _ => false,
+            });
+            holds.then(|| {
+                picked
+                    .into_iter()
+                    .map(|(name, value)| (Arc::clone(name), value))
+                    .collect()
+            })
+        })
     }
 
     /// Each of its tests, and whether it cannot do without that one.

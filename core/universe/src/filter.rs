@@ -1,12 +1,15 @@
 //! Location filters.
 
+use std::collections::BTreeSet;
+use std::sync::Arc;
+
 use fixedbitset::FixedBitSet;
-use skywright_schema::tables::{FilterKey, RouteKey};
-use skywright_schema::{Modifier, Statement, read};
+use skywright_schema::tables::FilterKey;
+use skywright_schema::{Key, Modifier, Statement};
 use skywright_syntax::Node;
 
-use crate::atlas::{Facts, Route, Wormholes};
-use crate::{Atlas, Places};
+use crate::atlas::Facts;
+use crate::{Atlas, Places, Route};
 
 /// Tests that a planet or system must all pass. An empty list tests nothing.
 #[derive(Clone, Debug, Default)]
@@ -18,21 +21,33 @@ pub struct Filter<'tree> {
     attributes: Vec<Vec<&'tree str>>,
     /// One of each list.
     outfits: Vec<Vec<&'tree str>>,
-    near: Option<Near<'tree>>,
+    near: Option<(&'tree str, Reach)>,
+    distance: Option<Reach>,
     is_for_ships: bool,
     needs_visit: bool,
+    needs_landing: bool,
     /// Whether it, or a filter within it, depends on where the pilot is or has been.
     is_situational: bool,
     excluded: Vec<Self>,
     neighbors: Vec<Self>,
 }
 
-#[derive(Clone, Debug)]
-struct Near<'tree> {
-    center: &'tree str,
+#[derive(Clone, Copy, Debug)]
+struct Reach {
     least: i32,
     most: i32,
     route: Route,
+}
+
+/// Where the pilot is and has been.
+#[derive(Clone, Copy, Debug)]
+pub struct Standpoint<'a> {
+    /// The system that `distance` is counted from. With none, it holds everywhere.
+    pub origin: Option<&'a str>,
+    /// The systems that the pilot has entered.
+    pub visited_systems: &'a BTreeSet<Arc<str>>,
+    /// The planets that the pilot has landed on.
+    pub visited_planets: &'a BTreeSet<Arc<str>>,
 }
 
 impl<'tree> Filter<'tree> {
@@ -41,7 +56,48 @@ impl<'tree> Filter<'tree> {
 
     /// Reads the lines under `node`.
     pub fn parse(node: Node<'tree>) -> Self {
-        Self::parse_within(node, Self::DEEPEST)
+        Self::of_lines(node.children())
+    }
+
+    /// Reads the lines of one or more blocks.
+    pub fn of_lines(lines: impl Iterator<Item = Node<'tree>>) -> Self {
+        Self::parse_within(lines, Self::DEEPEST)
+    }
+
+    /// Sorts lines into groups that must each hold. Lines that add to one list share a group.
+    pub fn clauses(lines: impl Iterator<Item = Node<'tree>>) -> Vec<Vec<Node<'tree>>> {
+        use FilterKey::{Distance, Government, Near, Planet, System};
+        let mut shared = [Planet, System, Government, Near, Distance].map(|key| (key, None));
+        let mut clauses: Vec<Vec<Node<'tree>>> = Vec::new();
+        for line in FilterKey::table().read(lines) {
+            let group = shared
+                .iter_mut()
+                .find(|(key, _)| line.is(*key) && line.modifier.is_none());
+            let index = group.map_or(clauses.len(), |(_, index)| {
+                *index.get_or_insert(clauses.len())
+            });
+            clauses.resize_with(clauses.len().max(index + 1), Vec::new);
+            clauses[index].push(line.node);
+        }
+        clauses
+    }
+
+    /// A filter that only this system passes.
+    pub fn for_system(name: &'tree str) -> Self {
+        Self {
+            systems: vec![name],
+            ..Self::default()
+        }
+    }
+
+    /// Whether it asks for this planet by name.
+    pub fn names_planet(&self, name: &str) -> bool {
+        self.planets.contains(&name)
+    }
+
+    /// The fewest jumps from the origin that its `distance` allows.
+    pub fn least_distance(&self) -> i32 {
+        self.distance.map_or(0, |it| it.least)
     }
 
     /// A filter that only this planet passes.
@@ -58,9 +114,26 @@ impl<'tree> Filter<'tree> {
         self
     }
 
-    /// The places that pass. With no origin, `distance` holds everywhere.
+    /// The places that pass for a pilot who is nowhere, and has been nowhere.
     pub fn matches<'atlas>(&self, atlas: &'atlas Atlas) -> Places<'atlas> {
-        let (systems, planets) = self.evaluate(atlas);
+        let none = &BTreeSet::new();
+        self.matches_from(
+            atlas,
+            Standpoint {
+                origin: None,
+                visited_systems: none,
+                visited_planets: none,
+            },
+        )
+    }
+
+    /// The places that pass.
+    pub fn matches_from<'atlas>(
+        &self,
+        atlas: &'atlas Atlas,
+        standpoint: Standpoint<'_>,
+    ) -> Places<'atlas> {
+        let (systems, planets) = self.evaluate(atlas, standpoint);
         Places {
             atlas,
             systems,
@@ -68,13 +141,14 @@ impl<'tree> Filter<'tree> {
         }
     }
 
-    fn parse_within(node: Node<'tree>, depth: usize) -> Self {
+    fn parse_within(lines: impl Iterator<Item = Node<'tree>>, depth: usize) -> Self {
         let mut filter = Self::default();
-        for (key, line) in read::<FilterKey>(node).filter(|_| depth > 0) {
+        let lines = FilterKey::table().read(lines).filter(|_| depth > 0);
+        for (key, line) in lines.filter_map(|line| Some((line.key()?, line))) {
             let (is_negated, inner) = match (key, line.modifier) {
                 (FilterKey::Not | FilterKey::Neighbor, None) => (
                     key == FilterKey::Not,
-                    Self::parse_within(line.node, depth - 1),
+                    Self::parse_within(line.node.children(), depth - 1),
                 ),
                 (_, Some(modifier)) => {
                     let mut inner = Self::default();
@@ -107,30 +181,38 @@ impl<'tree> Filter<'tree> {
             FilterKey::Attributes => self.attributes.push(items.collect()),
             FilterKey::Outfits => self.outfits.push(items.collect()),
             FilterKey::Category => self.is_for_ships = true,
-            FilterKey::Near => self.near = Some(Near::read(line, self.near.as_ref())),
-            FilterKey::Distance => self.is_situational = true,
-            FilterKey::Visited => (self.needs_visit, self.is_situational) = (true, true),
+            FilterKey::Near => {
+                let reach = Reach::read(line, 1, self.near.map(|it| it.1));
+                self.near = line.text(0).map(|center| (center, reach));
+            }
+            FilterKey::Distance => {
+                self.distance = Some(Reach::read(line, 0, self.distance));
+                self.is_situational = true;
+            }
+            FilterKey::Visited => {
+                (self.needs_visit, self.is_situational) = (true, true);
+                self.needs_landing |= line.text(0) == Some("planet");
+            }
             FilterKey::Not | FilterKey::Neighbor => {}
         }
     }
 
     /// The systems and the planets that pass.
-    fn evaluate(&self, atlas: &Atlas) -> (FixedBitSet, FixedBitSet) {
+    fn evaluate(&self, atlas: &Atlas, standpoint: Standpoint<'_>) -> (FixedBitSet, FixedBitSet) {
         let mut located = atlas.systems.valid.clone();
-        if self.is_for_ships || (self.needs_visit && !atlas.is_foreseen) {
+        if self.is_for_ships {
             located.clear();
+        }
+        if self.needs_visit && !atlas.is_foreseen {
+            let visited = standpoint.visited_systems.iter().map(|it| &**it);
+            located.intersect_with(&atlas.systems.named(visited));
         }
         atlas.systems.keep_named(&mut located, &self.systems);
         for neighbor in &self.neighbors {
-            located.intersect_with(&atlas.linked_to(&neighbor.evaluate(atlas).0));
+            located.intersect_with(&atlas.linked_to(&neighbor.evaluate(atlas, standpoint).0));
         }
-        if let Some(Near {
-            center,
-            least,
-            most,
-            route,
-        }) = self.near
-        {
+        let reaches = [self.near, standpoint.origin.zip(self.distance)];
+        for (center, Reach { least, most, route }) in reaches.into_iter().flatten() {
             // Links that come later shorten some routes, but the long ones held before.
             let least = if atlas.is_foreseen && least <= most {
                 0
@@ -143,6 +225,10 @@ impl<'tree> Filter<'tree> {
         // A planet is judged by its own government and attributes, and not by its system's.
         let mut planets = atlas.planets_in(&located);
         atlas.planets.keep_named(&mut planets, &self.planets);
+        if self.needs_landing && !atlas.is_foreseen {
+            let visited = standpoint.visited_planets.iter().map(|it| &**it);
+            planets.intersect_with(&atlas.planets.named(visited));
+        }
         self.outfits
             .iter()
             .for_each(|any| atlas.outfits.keep(&mut planets, any));
@@ -158,7 +244,7 @@ impl<'tree> Filter<'tree> {
         }
         for filter in &self.excluded {
             if !(atlas.is_foreseen && filter.is_situational) {
-                let (their_systems, their_planets) = filter.evaluate(atlas);
+                let (their_systems, their_planets) = filter.evaluate(atlas, standpoint);
                 exclude(&mut systems, their_systems, &atlas.systems);
                 exclude(&mut planets, their_planets, &atlas.planets);
             }
@@ -173,33 +259,22 @@ fn exclude(passed: &mut FixedBitSet, mut excluded: FixedBitSet, facts: &Facts) {
     passed.difference_with(&excluded);
 }
 
-impl<'tree> Near<'tree> {
-    /// A second `near` keeps what it does not restate of the first.
-    fn read(line: &Statement<'tree>, earlier: Option<&Self>) -> Self {
-        let center = line.text(0).unwrap_or_default();
-        let usual = Self {
-            center,
+impl Reach {
+    /// Reads the numbers from argument `first` on. What the line leaves out stays as it was.
+    fn read(line: &Statement<'_>, first: usize, earlier: Option<Self>) -> Self {
+        let mut reach = earlier.unwrap_or(Self {
             least: 0,
             most: 1,
             route: Route::default(),
-        };
-        let mut near = Self {
-            center,
-            ..earlier.cloned().unwrap_or(usual)
-        };
-        match [1, 2, 3].map(|index| line.number(index).map(|jumps| jumps as i32)) {
-            [Some(most), None, _] => near.most = most,
-            [Some(least), Some(most), None] => (near.least, near.most) = (least, most),
+        });
+        match [0, 1, 2].map(|index| line.number(first + index).map(|jumps| jumps as i32)) {
+            [Some(most), None, _] => reach.most = most,
+            [Some(least), Some(most), None] => (reach.least, reach.most) = (least, most),
             _ => {}
         }
-        for (key, _) in read::<RouteKey>(line.node) {
-            match key {
-                RouteKey::NoWormholes => near.route.wormholes = Wormholes::None,
-                RouteKey::UnrestrictedWormholes => near.route.wormholes = Wormholes::Unrestricted,
-                RouteKey::AllWormholes => near.route.wormholes = Wormholes::All,
-                RouteKey::AssumesJumpDrive => near.route.has_jump_drive = true,
-            }
+        Self {
+            route: reach.route.amended(line.node),
+            ..reach
         }
-        near
     }
 }

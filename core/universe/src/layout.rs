@@ -47,6 +47,26 @@ impl Layout {
         Arc::new(layout)
     }
 
+    /// A copy to change, whose atlas is yet to be drawn up.
+    pub(crate) fn unsurveyed(&self) -> Self {
+        Self {
+            homes: self.homes.clone(),
+            landing_messages: self.landing_messages.clone(),
+            ..Self::default()
+        }
+    }
+
+    pub(crate) fn move_planets(&mut self, system: Id<System>, moves: &[(Id<Planet>, bool)]) {
+        for &(planet, has_come) in moves {
+            let homes = self.homes.entry(planet).or_default();
+            if !has_come {
+                homes.retain(|&home| home != system);
+            } else if !homes.contains(&system) {
+                homes.push(system);
+            }
+        }
+    }
+
     /// `counts` holds how many definitions of each system have been replayed.
     fn replay(
         &mut self,
@@ -58,14 +78,7 @@ impl Layout {
             Kind::System => {
                 let (id, system) = universe.find::<System>(&definition.name)?;
                 let ordinal = *counts.entry(id).and_modify(|it| *it += 1).or_default();
-                for &(planet, has_come) in system.moves.get(ordinal)? {
-                    let homes = self.homes.entry(planet).or_default();
-                    if !has_come {
-                        homes.retain(|&home| home != id);
-                    } else if !homes.contains(&id) {
-                        homes.push(id);
-                    }
-                }
+                self.move_planets(id, system.moves.get(ordinal)?);
             }
             // An overwritten planet forgets where it is, until a system names it again.
             Kind::Planet if definition.overwrites => {

@@ -16,10 +16,10 @@ mod performance;
 mod sprite;
 mod universe;
 
-pub use atlas::{Atlas, Places};
+pub use atlas::{Atlas, Jumps, Places, Route};
 pub use attributes::Attributes;
 pub use definition::Definition;
-pub use filter::Filter;
+pub use filter::{Filter, Standpoint};
 pub use id::Id;
 pub use loadout::{Loadout, Misfit};
 pub use merged::{Effect, Merged, Part};

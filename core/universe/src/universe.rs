@@ -4,7 +4,8 @@ use std::sync::Arc;
 
 use indexmap::IndexMap;
 use rustc_hash::{FxBuildHasher, FxHasher};
-use skywright_schema::Kind;
+use skywright_schema::tables::EventKey;
+use skywright_schema::{Kind, Statement};
 use skywright_syntax::{Node, Tree};
 
 use crate::id::Names;
@@ -35,7 +36,7 @@ pub trait Stored: Sized {
 macro_rules! universe {
     ($($field:ident: $object:ident,)+) => {
         /// Every typed object, as it stands after all files have loaded.
-        #[derive(Debug, Default)]
+        #[derive(Clone, Debug, Default)]
         pub struct Universe {
             pub(crate) names: Names,
             layout: Arc<Layout>,
@@ -54,6 +55,14 @@ macro_rules! universe {
                 };
                 universe.layout = self.layout.rebuilt(&universe, definitions);
                 universe
+            }
+
+            fn apply(&mut self, change: &Definition, node: Node<'_>) {
+                let names = &mut self.names;
+                match change.kind {
+                    $(Kind::$object => self.$field.edit(&change.name, names).load(node, names),)+
+                    _ => {}
+                }
             }
         }
 
@@ -87,6 +96,37 @@ universe! {
 }
 
 impl Universe {
+    /// The universe after these lines of events. It shares every object that they leave alone.
+    pub fn changed<'tree>(&self, lines: impl IntoIterator<Item = Statement<'tree>>) -> Self {
+        let (mut universe, mut layout) = (self.clone(), self.layout.unsurveyed());
+        for line in lines {
+            if let Some(change) = Definition::of(&line) {
+                universe.apply(&change, line.node);
+                let system = universe
+                    .find::<System>(&change.name)
+                    .filter(|_| change.kind == Kind::System);
+                if let Some((id, system)) = system {
+                    layout.move_planets(id, system.moves.last().map_or(&[], Vec::as_slice));
+                }
+            } else if let (Some(key @ (EventKey::Link | EventKey::Unlink)), Some(a), Some(b)) =
+                (line.key(), line.text(0), line.text(1))
+            {
+                for (from, to) in [(a, b), (b, a)] {
+                    let links = &mut universe.systems.edit(from, &mut universe.names).links;
+                    let to = universe.names.intern(to);
+                    match key {
+                        EventKey::Link => links.insert(to),
+                        _ => links.shift_remove(&to),
+                    };
+                }
+            }
+        }
+        Self {
+            layout: Arc::new(layout),
+            ..universe
+        }
+    }
+
     /// The object, if it is defined.
     pub fn get<T: Object>(&self, id: Id<T>) -> Option<&T> {
         T::catalog(self).0.get(&id).map(|entry| &*entry.object)
@@ -131,17 +171,31 @@ impl Universe {
 }
 
 /// The objects of one type, sorted by name.
-#[derive(Debug, Default)]
+#[derive(Clone, Debug, Default)]
 pub struct Catalog<T>(IndexMap<Id<T>, Entry<T>, FxBuildHasher>);
 
-#[derive(Debug)]
+#[derive(Clone, Debug, Default)]
 struct Entry<T> {
     object: Arc<T>,
     /// Of the text of all the definitions that were folded into it.
     fingerprint: u64,
 }
 
-impl<T: Object> Catalog<T> {
+impl<T: Object + Clone> Catalog<T> {
+    /// An object of its own to change, which is made if need be.
+    fn edit(&mut self, name: &str, names: &mut Names) -> &mut T {
+        let id = names.intern(name);
+        let index = self
+            .0
+            .partition_point(|&other, _| **names.name(other) < *name);
+        if !self.0.contains_key(&id) {
+            self.0.shift_insert(index, id, Entry::default());
+        }
+        let entry = &mut self.0[index];
+        entry.fingerprint = 0;
+        Arc::make_mut(&mut entry.object)
+    }
+
     fn rebuilt(&self, definitions: &[(&Tree, &Definition)], names: &mut Names) -> Self {
         let mut by_name: BTreeMap<&str, Vec<(&Tree, &Definition)>> = BTreeMap::new();
         for &(tree, definition) in definitions.iter().filter(|(_, it)| it.kind == T::KIND) {

@@ -180,7 +180,7 @@ fn stated_name(manifest: &Tree) -> Option<Token<'_>> {
     names.filter_map(|line| line.argument(0)).last()
 }
 
-fn name_of(source: &Source) -> String {
+pub(crate) fn name_of(source: &Source) -> String {
     plugin_name(
         source.manifest().map(|it| it.tree()),
         source

@@ -29,6 +29,8 @@ pub struct Snapshot {
     pub diagnostics: Vec<Diagnostic>,
     /// The state of each file of the index, in the same order.
     pub files: Vec<FileStatus>,
+    /// The names that the game knows the loaded plugins by.
+    pub plugins: Vec<String>,
     pub(crate) places: Vec<Place>,
 }
 

@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use skywright_analysis::{Checker, Diagnostic, Index, Scrutiny, World};
 
-use crate::dependencies::Links;
+use crate::dependencies::{Links, name_of};
 use crate::discovery::plugin_around;
 use crate::snapshot::locate;
 use crate::source::{Role, Source};
@@ -233,6 +233,11 @@ impl Workspace {
             sounds,
             diagnostics,
             files: statuses,
+            plugins: self
+                .loaded()
+                .skip(1)
+                .map(|(_, source)| name_of(source))
+                .collect(),
             places: self
                 .sources
                 .iter()

@@ -8,6 +8,8 @@ mod render;
 mod report;
 mod show;
 mod table;
+mod talk;
+mod why;
 
 use std::io::{self, Write};
 use std::path::{Path, PathBuf};
@@ -18,6 +20,7 @@ use anyhow::{Context as _, ensure};
 use clap::{Args, Parser, Subcommand, ValueEnum};
 use skywright_analysis::Code;
 use skywright_authoring::FileEdit;
+use skywright_campaign::{Origin, Pilot};
 use skywright_schema::Kind;
 use skywright_workspace::{Snapshot, Sources, Workspace, choose_game};
 
@@ -45,6 +48,10 @@ enum Command {
     Rename(rename::Arguments),
     /// Print one of the game's own tables
     Table(table::Arguments),
+    /// Play a conversation, or a mission's offer, with answers as numbers on standard input
+    Talk(talk::Arguments),
+    /// Say why a mission is not offered to a pilot, and what would make it
+    Why(why::Arguments),
     /// Save one of the editor's views as a picture
     Render(render::Arguments),
     /// Run the language server on standard input and output
@@ -93,6 +100,30 @@ impl SourceArguments {
             trust_asset_lists: self.assets == Assets::Names,
             ..Sources::default()
         })
+    }
+}
+
+#[derive(Args)]
+struct PilotArguments {
+    /// A saved game to take the pilot from; without it, a new game
+    #[arg(long, value_name = "FILE")]
+    save: Option<PathBuf>,
+    /// The start of that new game, if not the usual one
+    #[arg(long, value_name = "NAME", conflicts_with = "save")]
+    start: Option<String>,
+}
+
+impl PilotArguments {
+    fn pilot(&self, snapshot: &Arc<Snapshot>) -> anyhow::Result<Pilot> {
+        let Some(path) = &self.save else {
+            let origin = self
+                .start
+                .as_deref()
+                .map_or(Origin::UsualStart, |it| Origin::Start(it.into()));
+            return Ok(origin.pilot(snapshot)?);
+        };
+        let load = || anyhow::Ok(Origin::read_save(path)?.pilot(snapshot)?);
+        load().with_context(|| format!("cannot load {}", path.display()))
     }
 }
 
@@ -182,6 +213,8 @@ pub fn run() -> ExitCode {
         Some(Command::Show(arguments)) => show::run(arguments),
         Some(Command::Rename(arguments)) => rename::run(arguments),
         Some(Command::Table(arguments)) => table::run(arguments),
+        Some(Command::Talk(arguments)) => talk::run(arguments),
+        Some(Command::Why(arguments)) => why::run(arguments),
         Some(Command::Render(arguments)) => render::run(arguments),
         Some(Command::Lsp { .. }) => skywright_lsp::serve_stdio()
             .map(|()| Status::Fine)
@@ -192,6 +225,14 @@ pub fn run() -> ExitCode {
         Status::CouldNotRun
     });
     ExitCode::from(status as u8)
+}
+
+/// A user's text with nothing in it that a terminal would obey.
+fn printable(text: &str) -> String {
+    text.replace(
+        |it: char| it.is_control() && !matches!(it, '\n' | '\t'),
+        "\u{fffd}",
+    )
 }
 
 /// Writes a line to standard error. If that is closed, there is no one to tell.

@@ -1,6 +1,6 @@
 //! Conditions that are read and never set, or set and never read.
 
-use skywright_schema::condition::{self, BuiltIn, EVENT_PREFIX, MISSION_STATES};
+use skywright_schema::condition::{self, BuiltIn, EVENT_PREFIX, MissionState};
 use skywright_schema::{Kind, Symbol};
 use skywright_syntax::Token;
 
@@ -34,12 +34,13 @@ pub(super) fn check(
             (format!("{lack}, so {name} is always 0"), near)
         }
     };
-    // Numbered names are alike by design, so a likeness between them proves nothing.
-    let letters = |text: &str| text.replace(|it: char| it.is_ascii_digit(), "");
     let is_slip = near
         .as_ref()
-        .is_some_and(|near| letters(near) != letters(token.text));
-    let code = if mention.role == Role::Requires || is_slip {
+        .is_some_and(|near| !is_sibling(near, token.text));
+    let is_patch = file
+        .owner_of(token.span)
+        .is_some_and(|it| mends_old_saves(&it.name));
+    let code = if (mention.role == Role::Requires || is_slip) && !is_patch {
         Code::UnsetCondition
     } else {
         Code::IdleTest
@@ -47,6 +48,27 @@ pub(super) fn check(
     findings.report(code, token.span, || {
         Report::from(reason).or_maybe(token, near.as_deref())
     });
+}
+
+/// Whether two names differ only in words with digits. Such names are alike by design.
+pub(super) fn is_sibling(a: &str, b: &str) -> bool {
+    let words = |text| {
+        str::split(text, [' ', ':'])
+            .filter(|it: &&str| !it.contains(|it: char| it.is_ascii_digit()))
+    };
+    let letters = |text: &str| text.replace(|it: char| it.is_ascii_digit(), "");
+    words(a).eq(words(b)) || letters(a) == letters(b)
+}
+
+/// Whether a mission's name says that it is for pilots from an older version, whose conditions
+/// may be ones that nothing gives any more.
+pub(super) fn mends_old_saves(name: &str) -> bool {
+    let mut words = name.split(|it: char| !it.is_alphabetic());
+    words.any(|word| {
+        ["patch", "compatibility"]
+            .iter()
+            .any(|it| word.eq_ignore_ascii_case(it))
+    })
 }
 
 fn check_write(
@@ -103,13 +125,13 @@ fn missing_subject(
 
 fn meant_condition(context: &Context<'_>, name: &str) -> Option<String> {
     let exists = |kind, name: &str| context.index.is_defined(Symbol::Object(kind), name);
-    let done = MISSION_STATES[2];
+    let done = MissionState::Done;
     let (head, tail) = name.rsplit_once(':').unwrap_or((name, ""));
     let tail = tail.trim();
     if exists(Kind::Event, name) {
         Some(format!("{EVENT_PREFIX}{name}"))
     } else if exists(Kind::Mission, name) {
-        Some(format!("{name}{done}"))
+        Some(done.of(name))
     } else if head.eq_ignore_ascii_case("event") && exists(Kind::Event, tail) {
         Some(format!("{EVENT_PREFIX}{tail}"))
     } else if let Some(near) = context.suggestion(Symbol::Condition, name) {
@@ -119,15 +141,15 @@ fn meant_condition(context: &Context<'_>, name: &str) -> Option<String> {
             ("com", done),
             ("fin", done),
             ("suc", done),
-            ("acc", MISSION_STATES[1]),
+            ("acc", MissionState::Active),
         ];
-        let stems = MISSION_STATES
+        let stems = MissionState::ALL
             .into_iter()
-            .map(|state| (&state[2..5], state))
+            .map(|state| (&state.word()[..3], state))
             .chain(synonyms);
         let (_, state) = { stems }
             .find(|(stem, _)| tail.to_lowercase().starts_with(stem) && !tail.contains(' '))?;
-        Some(format!("{head}{state}"))
+        Some(state.of(head))
     } else {
         None
     }

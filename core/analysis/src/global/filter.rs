@@ -3,16 +3,14 @@
 use skywright_schema::tables::{
     ActionKey, FilterKey, GovernmentKey, MissionKey, NpcKey, PersonKey, TimerRequirementKey,
 };
-use skywright_schema::{Statement, Symbol, read};
-use skywright_script::Expression;
+use skywright_schema::{Statement, Symbol};
 use skywright_syntax::Node;
-use skywright_universe::{Atlas, Filter, Planet, Service};
+use skywright_universe::{Atlas, Filter};
 
 use super::{Context, Subject};
 use crate::findings::{Findings, Report, quoted};
-use crate::local::mission::LOCATIONS;
 use crate::suggest::nearest;
-use crate::{Code, Role};
+use crate::{Code, Mission, Role};
 
 /// What a filter must find.
 #[derive(Clone, Copy)]
@@ -67,23 +65,16 @@ fn need(line: &Statement<'_>) -> Option<Need> {
 
 /// None, if the mission is offered by ships or is put aside.
 fn source_need(mission: Node<'_>) -> Option<Need> {
-    let mut location = None;
-    for (key, line) in read::<MissionKey>(mission) {
-        if key == MissionKey::ToOffer && Expression::parse_set(line.node).demands().is_never {
-            return None;
-        }
-        location = LOCATIONS.contains(&key).then_some(key).or(location);
-    }
-    Some(match location {
-        Some(MissionKey::Boarding | MissionKey::Assisting) => return None,
-        Some(MissionKey::Entering | MissionKey::Transition) => Need::System,
-        Some(MissionKey::Job | MissionKey::JobBoard) => {
-            Need::Facility(Service::Jobs.attribute(), "a job board")
-        }
-        Some(MissionKey::Shipyard) => Need::Facility(Planet::SHIPYARD, "a shipyard"),
-        Some(MissionKey::Outfitter) => Need::Facility(Planet::OUTFITTER, "an outfitter"),
-        Some(_) => Need::Planet,
-        None => Need::Facility(Service::Missions.attribute(), "a port that offers missions"),
+    let mission = Mission::parse(mission);
+    let venue = mission.venue();
+    let is_put_aside = mission
+        .demands(MissionKey::ToOffer)
+        .is_some_and(|it| it.1.is_never);
+    Some(match venue.facility() {
+        _ if is_put_aside || venue.is_a_ship() => return None,
+        Some((attribute, facility)) => Need::Facility(attribute, facility),
+        None if venue.is_in_space() => Need::System,
+        None => Need::Planet,
     })
 }
 

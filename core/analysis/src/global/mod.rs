@@ -1,19 +1,23 @@
 //! The rules that need the whole universe.
 
 mod asset;
-
+mod circle;
 mod condition;
 mod context;
+mod contradiction;
+mod deadline;
 mod filter;
 mod fleet;
 mod map;
 mod merging;
+mod objective;
+mod outcome;
 mod outfit;
 mod phrase;
 mod reference;
 mod ship;
 mod start;
-mod story;
+mod text;
 mod unused;
 
 use std::hash::{Hash, Hasher};
@@ -51,7 +55,7 @@ type Rule = for<'a> fn(&Context<'a>, Subject<'a>, &mut Findings);
 
 /// Each rule with the kinds of object that it reads. It is run again only once a file that has
 /// some of those has changed. One that lists none reads anything, and is always run.
-const RULES: [(Rule, &[Kind]); 10] = {
+const RULES: [(Rule, &[Kind]); 14] = {
     use Kind::*;
     [
         (reference::check, &[]),
@@ -65,7 +69,16 @@ const RULES: [(Rule, &[Kind]); 10] = {
             &[System, Planet, Government, Outfit, Outfitter, Wormhole],
         ),
         (phrase::check, &[Phrase]),
-        (story::check, &[Conversation, News]),
+        (text::check, &[Conversation, News]),
+        (circle::check, &[Mission]),
+        (outcome::check, &[Mission]),
+        (
+            deadline::check,
+            &[
+                Mission, System, Planet, Government, Outfit, Outfitter, Wormhole,
+            ],
+        ),
+        (objective::check, &[Mission, Ship, Outfit, Fleet]),
         (
             start::check,
             &[Start, System, Planet, Conversation, Ship, Shipyard],

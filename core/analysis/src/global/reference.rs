@@ -1,9 +1,12 @@
 //! Names that nothing defines.
 
-use skywright_schema::{Kind, Symbol, placeholder};
+use skywright_schema::condition::PLUGIN_PREFIX;
+use skywright_schema::tables::DeedKey;
+use skywright_schema::{Key, Kind, Symbol, placeholder};
 
 use super::{Context, Subject, asset, condition, unused};
 use crate::findings::{Findings, Report, quoted};
+use crate::story::{Gate, Way};
 use crate::{Code, Mention, Role};
 
 pub(super) fn check<'a>(context: &Context<'a>, subject: Subject<'a>, findings: &mut Findings) {
@@ -75,6 +78,31 @@ fn check_missing(
                 });
             }
         }
+        Symbol::Object(Kind::Mission)
+            if is_failed(subject, mention)
+                && suggestion().is_none_or(|it| condition::is_sibling(&it, token.text)) =>
+        {
+            let is_patch = subject
+                .file
+                .owner_of(token.span)
+                .is_some_and(|it| condition::mends_old_saves(&it.name));
+            let code = if is_patch {
+                Code::OptionalReference
+            } else {
+                Code::FailsNothing
+            };
+            findings.report(code, token.span, || {
+                advise(format!(
+                    "no mission {} is defined, so this fails none",
+                    name()
+                ))
+            });
+        }
+        _ if !mention.is_eager && is_for_other_plugin(context, subject, mention) => {
+            findings.report(Code::OptionalReference, token.span, || {
+                advise(format!("no {symbol} {} is defined, unless the plugin that this event waits for does so", name()))
+            });
+        }
         _ => findings.report(Code::UndefinedReference, token.span, || {
             let mut message = format!("no {symbol} {} is defined", name());
             let dependent = subject.file.owner_of(token.span).filter(|it| {
@@ -99,6 +127,36 @@ fn check_missing(
             }
         }),
     }
+}
+
+/// Whether it is the name after `fail`. A saved game may still hold a mission that is gone.
+fn is_failed(subject: Subject<'_>, mention: &Mention) -> bool {
+    let line = subject.file.tree().node_at(mention.token.start());
+    line.and_then(|it| DeedKey::spelled(it.first().text)) == Some(DeedKey::Fail)
+}
+
+/// Whether it stands in an event that happens only if some other plugin is installed.
+fn is_for_other_plugin(context: &Context<'_>, subject: Subject<'_>, mention: &Mention) -> bool {
+    let story = context.index.story();
+    let needs_plugin = |cause: &Way| {
+        let tests = story
+            .beat(cause.beat)
+            .gate(Gate::Offer)
+            .into_iter()
+            .flat_map(|it| it.tests());
+        let mut wanted = tests
+            .filter(|(test, _)| !test.values.allow(0))
+            .flat_map(|it| &it.0.names);
+        wanted.any(|(name, _)| name.starts_with(PLUGIN_PREFIX))
+    };
+    let owner = subject
+        .file
+        .owner_of(mention.token)
+        .filter(|it| it.kind == Kind::Event);
+    let causes = owner
+        .and_then(|it| story.find(Kind::Event, &it.name))
+        .map_or(&[][..], |it| it.causes());
+    !causes.is_empty() && causes.iter().all(needs_plugin)
 }
 
 /// Angle brackets also mark alien speech and sounds, which are sentences or have capitals.

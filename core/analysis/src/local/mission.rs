@@ -1,47 +1,19 @@
 //! Parts of a mission that work against each other.
 
-use skywright_schema::tables::{ActionKey, DialogKey, MissionKey, NpcKey};
-use skywright_schema::{Repeat, Statement, condition, read};
-use skywright_script::{Conversation, Demands, Ending, Expression, StepKind};
+use skywright_schema::condition::MissionState;
+use skywright_schema::tables::MissionKey;
+use skywright_schema::{Repeat, Statement};
+use skywright_script::{Conversation, Demands, Expression, StepKind};
 
 use super::{npc, stray};
-use crate::Code;
 use crate::findings::{Findings, quoted};
-
-/// The keys that say where a mission is offered.
-pub(crate) const LOCATIONS: [MissionKey; 9] = {
-    use MissionKey::*;
-    [
-        Job, Landing, Assisting, Boarding, Shipyard, Outfitter, JobBoard, Entering, Transition,
-    ]
-};
-
-struct Mission<'tree> {
-    root: Statement<'tree>,
-    lines: Vec<(MissionKey, Statement<'tree>)>,
-}
+use crate::mission::{is_conversation, is_dialog};
+use crate::{Code, Mission, Venue};
 
 impl<'tree> Mission<'tree> {
-    fn all(&self, keys: &[MissionKey]) -> impl DoubleEndedIterator<Item = &Statement<'tree>> {
-        self.lines
-            .iter()
-            .filter(|(key, _)| keys.contains(key))
-            .map(|(_, line)| line)
-    }
-
-    fn has(&self, keys: &[MissionKey]) -> bool {
-        self.all(keys).next().is_some()
-    }
-
-    fn demands(&self, key: MissionKey) -> Option<(Statement<'tree>, Demands<'tree>)> {
+    pub(crate) fn demands(&self, key: MissionKey) -> Option<(Statement<'tree>, Demands<'tree>)> {
         let line = *self.all(&[key]).next()?;
         Some((line, Expression::parse_set(line.node).demands()))
-    }
-
-    fn is_job(&self) -> bool {
-        self.all(&LOCATIONS)
-            .next_back()
-            .is_some_and(|it| it.is(MissionKey::Job))
     }
 
     /// Whether something in it is of no use unless it is accepted.
@@ -49,31 +21,10 @@ impl<'tree> Mission<'tree> {
         self.all(&[MissionKey::OnComplete, MissionKey::OnAccept])
             .any(|it| it.node.has_children())
     }
-
-    /// What the pilot is shown when it is offered: a conversation, or else a dialog.
-    fn offer(&self) -> Option<Statement<'tree>> {
-        let lines = self
-            .all(&[MissionKey::OnOffer])
-            .flat_map(|it| it.children());
-        lines
-            .filter(|it| is_conversation(it) || is_dialog(it))
-            .max_by_key(is_conversation)
-    }
-}
-
-fn is_conversation(line: &Statement<'_>) -> bool {
-    line.is(ActionKey::OwnConversation) || line.is(ActionKey::Conversation)
-}
-
-fn is_dialog(line: &Statement<'_>) -> bool {
-    line.spec.opens::<DialogKey>()
 }
 
 pub(super) fn check(root: &Statement<'_>, findings: &mut Findings) {
-    let mission = Mission {
-        root: *root,
-        lines: read::<MissionKey>(root.node).collect(),
-    };
+    let mission = Mission::parse(root.node);
     check_repeats(&mission, findings);
     check_triggers(&mission, findings);
     for line in mission.all(&[MissionKey::Npc]) {
@@ -91,7 +42,11 @@ pub(super) fn check(root: &Statement<'_>, findings: &mut Findings) {
 }
 
 fn check_repeats(mission: &Mission<'_>, findings: &mut Findings) {
-    let mut locations = mission.all(&LOCATIONS).rev();
+    let venues = mission
+        .lines
+        .iter()
+        .filter(|(key, _)| Venue::of(*key).is_some());
+    let mut locations = venues.map(|(_, line)| line).rev();
     let last = locations.next();
     for (line, last) in locations
         .filter_map(|it| Some((it, last?)))
@@ -141,13 +96,7 @@ fn check_triggers(mission: &Mission<'_>, findings: &mut Findings) {
     }
     let nested = mission.all(&[Npc, Timer]).flat_map(|it| it.children());
     for action in mission.lines.iter().map(|it| it.1).chain(nested) {
-        let has_conversation = || {
-            action.children().any(|it| {
-                is_conversation(&it)
-                    || it.is(NpcKey::OwnConversation)
-                    || it.is(NpcKey::Conversation)
-            })
-        };
+        let has_conversation = || action.children().any(|it| is_conversation(&it));
         if let Some(dialog) = action
             .children()
             .find(is_dialog)
@@ -161,10 +110,9 @@ fn check_triggers(mission: &Mission<'_>, findings: &mut Findings) {
 }
 
 fn check_conditions(mission: &Mission<'_>, offer: &Demands<'_>, findings: &mut Findings) {
-    let name = mission.root.text(0).unwrap_or_default();
-    let own_states = condition::MISSION_STATES
+    let own_states = MissionState::ALL
         .iter()
-        .filter_map(|state| offer.of(&format!("{name}{state}")));
+        .filter_map(|state| offer.of(&state.of(mission.name())));
     for state in own_states.filter(|it| !it.allows(0)) {
         findings.report(Code::NeverOffered, state.name.span, || {
             format!(
@@ -186,7 +134,7 @@ fn check_conditions(mission: &Mission<'_>, offer: &Demands<'_>, findings: &mut F
 fn check_offer(mission: &Mission<'_>, findings: &mut Findings) {
     let offer = mission.offer();
     let mut can_be_accepted = true;
-    if let Some(offer) = offer.filter(|_| mission.is_job()) {
+    if let Some(offer) = offer.filter(|_| mission.venue() == Venue::Job) {
         findings.report(
             Code::UnseenOffer,
             offer.key_span(),
@@ -200,12 +148,7 @@ fn check_offer(mission: &Mission<'_>, findings: &mut Findings) {
                 .node_weights()
                 .filter(|step| step.is_reachable)
         };
-        can_be_accepted = reached().any(|step| {
-            matches!(
-                step.kind,
-                StepKind::End(Ending::Accept | Ending::Launch) | StepKind::MissingLabel(_)
-            )
-        });
+        can_be_accepted = conversation.endings().iter().any(|it| it.accepts());
         if !can_be_accepted && offer.node.has_children() && mission.is_meant_to_be_flown() {
             let (span, advice) = match reached().find(|step| step.kind == StepKind::RunsOut) {
                 Some(end) => (
@@ -221,7 +164,7 @@ fn check_offer(mission: &Mission<'_>, findings: &mut Findings) {
     }
     if can_be_accepted
         && !mission.has(&[MissionKey::Description, MissionKey::Invisible])
-        && let Some(name) = mission.root.argument(0)
+        && let Some(name) = mission.node.token(1)
     {
         findings.report(Code::NoDescription, name.span, || {
             "this mission's entry in the list is blank; add a `description`, or make it `invisible`"

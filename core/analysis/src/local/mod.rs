@@ -3,10 +3,11 @@
 mod allow;
 mod argument;
 mod attribute;
+mod choice;
 mod condition;
 mod conversation;
 mod manifest;
-pub(crate) mod mission;
+mod mission;
 mod name;
 mod npc;
 mod outdated;

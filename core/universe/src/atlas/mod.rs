@@ -10,7 +10,7 @@ use glam::DVec2;
 use indexmap::IndexSet;
 use rustc_hash::{FxBuildHasher, FxHashMap};
 
-pub(crate) use self::route::{Route, Wormholes};
+pub use self::route::{Jumps, Route};
 
 /// Which systems and planets have which traits, and how they are joined.
 #[derive(Clone, Debug, Default)]
@@ -79,11 +79,14 @@ impl Facts {
     /// Keeps the places that are among `names`, or all if there are no names.
     pub(crate) fn keep_named(&self, places: &mut FixedBitSet, names: &[&str]) {
         if !names.is_empty() {
-            let named = names
-                .iter()
-                .filter_map(|&name| self.names.get_index_of(name));
-            places.intersect_with(&named.collect());
+            places.intersect_with(&self.named(names.iter().copied()));
         }
+    }
+
+    pub(crate) fn named<'a>(&self, names: impl Iterator<Item = &'a str>) -> FixedBitSet {
+        names
+            .filter_map(|name| self.names.get_index_of(name))
+            .collect()
     }
 }
 
@@ -124,10 +127,10 @@ impl Atlas {
     /// The systems that hold this planet and count as its own.
     pub fn homes(&self, planet: &str) -> impl Iterator<Item = &str> {
         let planet = self.planets.names.get_index_of(planet);
-        let homes = self
-            .homes
+        let first = self.homes.partition_point(|&(it, _)| Some(it) < planet);
+        let homes = self.homes[first..]
             .iter()
-            .filter(move |&&(it, _)| Some(it) == planet);
+            .take_while(move |&&(it, _)| Some(it) == planet);
         homes.map(|&(_, system)| &*self.systems.names[system])
     }
 
@@ -160,14 +163,14 @@ pub struct Places<'atlas> {
     pub(crate) planets: FixedBitSet,
 }
 
-impl Places<'_> {
+impl<'atlas> Places<'atlas> {
     /// The systems, in the order of their names.
-    pub fn systems(&self) -> impl Iterator<Item = &str> {
+    pub fn systems(&self) -> impl Iterator<Item = &'atlas str> {
         self.systems.ones().map(|it| &*self.atlas.systems.names[it])
     }
 
     /// The planets, in the order of their names.
-    pub fn planets(&self) -> impl Iterator<Item = &str> {
+    pub fn planets(&self) -> impl Iterator<Item = &'atlas str> {
         self.planets.ones().map(|it| &*self.atlas.planets.names[it])
     }
 }

@@ -5,66 +5,140 @@ use std::collections::BinaryHeap;
 use std::ops::RangeInclusive;
 
 use fixedbitset::FixedBitSet;
+use skywright_schema::read;
+use skywright_schema::tables::RouteKey;
+use skywright_syntax::Node;
 
 use super::Atlas;
 
-/// The ways that a route may take.
+/// The ways that a route may take. By default, only links.
 #[derive(Clone, Copy, Debug, Default)]
-pub(crate) struct Route {
-    pub(crate) wormholes: Wormholes,
-    pub(crate) has_jump_drive: bool,
+pub struct Route {
+    wormholes: Wormholes,
+    /// Whether it may leap to nearby systems.
+    pub has_jump_drive: bool,
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub(crate) enum Wormholes {
+enum Wormholes {
     #[default]
     None,
     Unrestricted,
     All,
 }
 
+impl Route {
+    /// Along links, and through any wormhole.
+    pub const THROUGH_WORMHOLES: Self = Self {
+        wormholes: Wormholes::All,
+        has_jump_drive: false,
+    };
+
+    /// With the settings that are written under `node`.
+    pub fn amended(mut self, node: Node<'_>) -> Self {
+        for (key, _) in read::<RouteKey>(node) {
+            match key {
+                RouteKey::NoWormholes => self.wormholes = Wormholes::None,
+                RouteKey::UnrestrictedWormholes => self.wormholes = Wormholes::Unrestricted,
+                RouteKey::AllWormholes => self.wormholes = Wormholes::All,
+                RouteKey::AssumesJumpDrive => self.has_jump_drive = true,
+            }
+        }
+        self
+    }
+
+    fn passes_wormhole(self, is_restricted: bool) -> bool {
+        match self.wormholes {
+            Wormholes::None => false,
+            Wormholes::Unrestricted => !is_restricted,
+            Wormholes::All => true,
+        }
+    }
+}
+
+/// How many jumps it takes to reach each system.
+#[derive(Debug)]
+pub struct Jumps<'atlas> {
+    atlas: &'atlas Atlas,
+    counts: Vec<Option<i32>>,
+}
+
+impl Jumps<'_> {
+    /// The jumps to this system, if a route leads there.
+    pub fn to(&self, system: &str) -> Option<i32> {
+        self.counts[self.atlas.systems.names.get_index_of(system)?]
+    }
+}
+
+/// What it costs to take a wormhole, a link, and a leap with a jump drive.
+type Costs = [u32; 3];
+
+const FUEL: Costs = [0, 100, 200];
+const DAYS: Costs = [1, 1, 1];
 const USUAL_JUMP_RANGE: f64 = 100.0;
-const LINK_FUEL: u32 = 100;
-const JUMP_DRIVE_FUEL: u32 = 200;
 
 impl Atlas {
-    /// The systems whose route from `center` takes a number of jumps within `jumps`.
-    ///
-    /// The route that counts is the one that takes least fuel, which need not be the shortest.
+    /// Jumps as the game counts them: on the route that takes least fuel, which need not be the
+    /// shortest.
+    pub fn jumps(&self, from: &str, route: Route) -> Jumps<'_> {
+        self.search([from], i32::MAX, route, FUEL)
+    }
+
+    /// The fewest jumps from any one of some systems.
+    pub fn fewest_jumps<'a>(
+        &self,
+        from: impl IntoIterator<Item = &'a str>,
+        route: Route,
+    ) -> Jumps<'_> {
+        self.search(from, i32::MAX, route, DAYS)
+    }
+
+    /// The systems whose [`Self::jumps`] from `center` are within `jumps`.
     pub(crate) fn around(
         &self,
         center: &str,
         jumps: RangeInclusive<i32>,
         route: Route,
     ) -> FixedBitSet {
-        let mut settled = FixedBitSet::with_capacity(self.stars.len());
-        let mut found = settled.clone();
-        let start = self.systems.names.get_index_of(center);
-        let mut queue: BinaryHeap<_> = start.map(|it| Reverse((0, 0, it))).into_iter().collect();
-        while let Some(Reverse((fuel, count, system))) = queue.pop() {
-            if settled.put(system) {
+        let counts = self.search([center], *jumps.end(), route, FUEL).counts;
+        let is_within = |&system: &usize| counts[system].is_some_and(|it| jumps.contains(&it));
+        (0..counts.len()).filter(is_within).collect()
+    }
+
+    fn search<'a>(
+        &self,
+        from: impl IntoIterator<Item = &'a str>,
+        most: i32,
+        route: Route,
+        [wormhole, link, leap]: Costs,
+    ) -> Jumps<'_> {
+        let mut counts = vec![None; self.stars.len()];
+        let starts = self.systems.named(from.into_iter()).into_ones();
+        let mut queue: BinaryHeap<_> = starts.map(|it| Reverse((0, 0, it))).collect();
+        while let Some(Reverse((spent, count, system))) = queue.pop() {
+            if counts[system].is_some() {
                 continue;
             }
-            found.set(system, jumps.contains(&count));
-            if count >= *jumps.end() {
+            counts[system] = Some(count);
+            if count >= most {
                 continue;
             }
             let star = &self.stars[system];
-            let wormholes =
-                star.wormholes
-                    .iter()
-                    .filter(|&&(_, is_restricted)| match route.wormholes {
-                        Wormholes::None => false,
-                        Wormholes::Unrestricted => !is_restricted,
-                        Wormholes::All => true,
-                    });
+            let wormholes = star
+                .wormholes
+                .iter()
+                .filter(|it| route.passes_wormhole(it.1));
             let leaps = route.has_jump_drive.then(|| self.within_a_jump(system));
-            let steps = (wormholes.map(|&(to, _)| (to, 0)))
-                .chain(star.links.iter().map(|&to| (to, LINK_FUEL)))
-                .chain(leaps.into_iter().flatten().map(|to| (to, JUMP_DRIVE_FUEL)));
-            queue.extend(steps.map(|(to, cost)| Reverse((fuel + cost, count + 1, to))));
+            let steps = (wormholes.map(|&(to, _)| (to, wormhole)))
+                .chain(star.links.iter().map(|&to| (to, link)))
+                .chain(leaps.into_iter().flatten().map(|to| (to, leap)))
+                .filter(|&(to, _)| counts[to].is_none());
+            queue.extend(steps.map(|(to, cost)| Reverse((spent + cost, count + 1, to))));
         }
-        found
+        Jumps {
+            atlas: self,
+            counts,
+        }
     }
 
     /// The systems that are linked to this one or near it, some of them twice.

@@ -1,5 +1,5 @@
 use skywright_schema::read;
-use skywright_schema::tables::GovernmentKey;
+use skywright_schema::tables::{GovernmentKey, ReputationKey};
 use skywright_syntax::Node;
 
 use super::merge;
@@ -25,6 +25,10 @@ impl Load for Color {
 pub struct Government {
     /// The name that players see, if it is not the government's own.
     pub display_name: Option<String>,
+    /// What it thinks of a new pilot.
+    pub first_reputation: f64,
+    least_reputation: Option<f64>,
+    most_reputation: Option<f64>,
     paint: Option<Paint>,
 }
 
@@ -35,6 +39,26 @@ enum Paint {
 }
 
 impl Government {
+    /// The nearest reputation to `wanted` that it allows.
+    pub fn bounded_reputation(&self, wanted: f64) -> f64 {
+        wanted
+            .min(self.most_reputation.unwrap_or(f64::MAX))
+            .max(self.least_reputation.unwrap_or(f64::MIN))
+    }
+
+    fn load_reputation(&mut self, node: Node<'_>) {
+        for (key, line) in read::<ReputationKey>(node) {
+            let value = line.number(0);
+            match key {
+                ReputationKey::PlayerReputation => {
+                    self.first_reputation = value.unwrap_or(self.first_reputation)
+                }
+                ReputationKey::Max => self.most_reputation = value,
+                ReputationKey::Min => self.least_reputation = value,
+            }
+        }
+    }
+
     /// Its colour on the map, if it has one that is defined.
     pub fn color(&self, universe: &Universe) -> Option<Color> {
         match self.paint? {
@@ -58,11 +82,13 @@ impl Load for Government {
                     let named = line.text(0).map(|name| Paint::Named(names.intern(name)));
                     merge::set(&mut self.paint, &line, named);
                 }
+                Key::PlayerReputation => {
+                    self.first_reputation = line.number(0).unwrap_or(self.first_reputation)
+                }
+                Key::Reputation => self.load_reputation(line.node),
                 Key::Swizzle
                 | Key::AttitudeToward
                 | Key::DefaultAttitude
-                | Key::PlayerReputation
-                | Key::Reputation
                 | Key::PenaltyFor
                 | Key::ForeignPenaltiesFor
                 | Key::CustomPenaltiesFor

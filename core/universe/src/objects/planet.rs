@@ -27,7 +27,8 @@ pub struct Planet {
     pub outfitters: IndexSet<Id<Outfitter>>,
     /// Where landing on it leads.
     pub wormhole: Option<Id<Wormhole>>,
-    required_reputation: Option<f64>,
+    /// What its government must think of a pilot who is to land, if not 0.
+    pub required_reputation: Option<f64>,
     has_defenders: bool,
 }
 

@@ -34,6 +34,10 @@ pub struct Ship {
     pub engines: Vec<Engine>,
     /// Its bays for carried ships.
     pub bays: Vec<Bay>,
+    /// Whether it fights on until it is destroyed. A variant does not inherit this.
+    pub is_never_disabled: bool,
+    /// Whether it cannot be taken. A variant does not inherit this.
+    pub is_uncapturable: bool,
     /// Whether `remove bays` takes away its own or, for a variant, those of its base.
     pub(crate) refuses_bays: bool,
 }
@@ -162,6 +166,8 @@ impl Load for Ship {
                 Key::Fighter => self.load_bay(&line, "Fighter", 0),
                 Key::Drone => self.load_bay(&line, "Drone", 0),
                 Key::RemoveBays => self.refuses_bays = true,
+                Key::NeverDisabled => self.is_never_disabled = true,
+                Key::Uncapturable => self.is_uncapturable = true,
                 Key::Plural
                 | Key::Noun
                 | Key::VariantMapName
@@ -171,8 +177,6 @@ impl Load for Ship {
                 | Key::Explode
                 | Key::FinalExplode
                 | Key::AdministrativeCost
-                | Key::NeverDisabled
-                | Key::Uncapturable
                 | Key::Name
                 | Key::Uuid
                 | Key::Cargo

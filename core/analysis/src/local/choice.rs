@@ -1,0 +1,101 @@
+//! Choices that can be left with no answer.
+
+use std::sync::Arc;
+
+use petgraph::graph::NodeIndex;
+use skywright_script::{Conversation, Goal, Route, Step, StepKind};
+use skywright_syntax::Node;
+
+use crate::Code;
+use crate::findings::{Findings, quoted};
+
+pub(super) fn check(conversation: &Conversation<'_>, findings: &mut Findings) {
+    let graph = &conversation.graph;
+    // Once conditions have been tested or changed, the author may know what they are.
+    let is_steered = |step: &Step<'_>| matches!(step.kind, StepKind::Branch | StepKind::Action);
+    let first_steered = graph.node_indices().find(|&it| is_steered(&graph[it]));
+    for choice in graph
+        .node_indices()
+        .filter(|&it| graph[it].kind == StepKind::Choice && graph[it].is_reachable)
+    {
+        let answers = conversation.next(choice, Route::Onward);
+        if !answers.is_empty() && answers.iter().all(|&it| !graph[it].conditions.is_empty()) {
+            let is_open = first_steered.is_none_or(|it| it > choice);
+            check_choice(conversation, choice, &answers, is_open, findings);
+        }
+    }
+}
+
+fn check_choice(
+    conversation: &Conversation<'_>,
+    choice: NodeIndex,
+    answers: &[NodeIndex],
+    is_open: bool,
+    findings: &mut Findings,
+) {
+    let graph = &conversation.graph;
+    let goal = |set: Option<Node<'_>>| set.map(Goal::parse).unwrap_or_default();
+    let shown = Goal::Any(
+        answers
+            .iter()
+            .map(|&it| goal(graph[it].to_display()))
+            .collect(),
+    );
+    let usable = |&it: &NodeIndex| {
+        Goal::All(vec![
+            goal(graph[it].to_display()),
+            goal(graph[it].to_activate()),
+        ])
+    };
+    let usable = Goal::Any(answers.iter().map(usable).collect());
+    let span = graph[choice].node.span();
+    if shown.is_never() {
+        return;
+    }
+    if let Some(example) = Goal::All(vec![shown.clone(), usable.negated()])
+        .example()
+        .filter(|_| is_open)
+    {
+        return findings.report(Code::EmptyChoice, span, || {
+            format!(
+                "{}no answer can be picked, and the player is stuck; add one with no condition",
+                when(&example)
+            )
+        });
+    }
+    let (Some(example), Some(&next)) = (
+        shown.negated().example(),
+        conversation.next(choice, Route::IfHidden).first(),
+    ) else {
+        return;
+    };
+    let is_an_answers = |&it: &NodeIndex| conversation.next(it, Route::Onward).contains(&next);
+    let (code, outcome) = match graph[next].kind {
+        StepKind::RunsOut if is_open => (Code::EmptyChoice, "the conversation ends"),
+        _ if is_open
+            && answers.len() > 1
+            && !graph[next].labels.is_empty()
+            && answers.iter().any(is_an_answers) =>
+        {
+            (
+                Code::EmptyChoice,
+                "the text goes on as if one had been picked",
+            )
+        }
+        _ => (Code::SkippableChoice, "the text goes on below"),
+    };
+    findings.report(code, span, || {
+        format!("{}every answer is hidden, and {outcome}; if that is not meant, add one with no condition", when(&example))
+    });
+}
+
+fn when(example: &[(Arc<str>, i64)]) -> String {
+    let values: Vec<_> = example
+        .iter()
+        .map(|(name, value)| format!("{} is {value}", quoted(name)))
+        .collect();
+    match values.is_empty() {
+        true => String::new(),
+        false => format!("when {}, ", values.join(" and ")),
+    }
+}

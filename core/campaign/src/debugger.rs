@@ -1,0 +1,456 @@
+//! Playing a conversation with the means to pause, go back, and carry on after an edit.
+//!
+//! All that is kept of a play is its seed, its answers and where it is paused. Going back, changing
+//! a condition and reloading the text each play those again from the start.
+
+use std::collections::BTreeSet;
+use std::sync::Arc;
+
+use skywright_analysis::ConversationName;
+use skywright_schema::Kind;
+use skywright_script::{Event, Form, Library, Listing, Machine, ScriptId, Stop};
+
+use crate::Pilot;
+use crate::remap::{Signature, remap, signatures};
+use crate::stage::{Overrides, Stage};
+
+/// One conversation in play. Steps are numbered as in its flow graph.
+pub struct Debugger {
+    /// The steps that it pauses before.
+    pub breakpoints: BTreeSet<usize>,
+    name: ConversationName,
+    pilot: Pilot,
+    seed: u64,
+    overrides: Overrides,
+    library: Library,
+    script: ScriptId,
+    signatures: Vec<Signature>,
+    /// The answers so far. After an edit, the last few may be ones that it cannot give for now.
+    answers: Vec<Pick>,
+    /// The step that it is paused before, and which visit since the last answer that is.
+    pause: Option<(usize, usize)>,
+    covered: BTreeSet<usize>,
+    take: Take,
+}
+
+#[derive(Clone)]
+struct Pick {
+    step: Option<usize>,
+    /// Its line, by which it is found if it has been moved, or deleted and typed again.
+    line: String,
+}
+
+/// One play from the start.
+struct Take {
+    machine: Machine,
+    stage: Stage,
+    transcript: Vec<Line>,
+    /// The steps that it has entered.
+    trail: Vec<usize>,
+    /// The length of the trail at each answer.
+    answered: Vec<usize>,
+    stop: Option<Stop>,
+}
+
+/// A part of what has been played.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Line {
+    /// What it is.
+    pub kind: LineKind,
+    /// Its words, or the name of its image.
+    pub text: String,
+    /// The step that gave it.
+    pub step: usize,
+    /// The length of the trail then.
+    time: usize,
+}
+
+/// The kinds of [`Line`].
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum LineKind {
+    /// A paragraph.
+    Text,
+    /// A picture.
+    Scene,
+    /// An answer that was picked.
+    Answer,
+    /// Something that was done, and that a player is not told.
+    Effect,
+}
+
+/// A condition that the conversation reads.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Reading {
+    /// Its name.
+    pub name: Arc<str>,
+    /// What it was at the start, if that is known.
+    pub first: Option<i64>,
+    /// What it is now.
+    pub now: Option<i64>,
+    /// Whether [`Debugger::set`] has given it its first value.
+    pub is_set: bool,
+}
+
+impl Take {
+    fn new(
+        pilot: &Pilot,
+        name: &ConversationName,
+        script: ScriptId,
+        overrides: &Overrides,
+        seed: u64,
+    ) -> Self {
+        let index = &pilot.snapshot.index;
+        let owner = index.story().find(name.owner_kind, &name.owner);
+        let mission = owner.and_then(|it| it.host().unwrap_or(it).mission());
+        let node = index
+            .conversation(name)
+            .filter(|_| name.owner_kind == Kind::Mission);
+        let trigger = node.and_then(|(_, node)| node.parent());
+        Self {
+            machine: Machine::new(script),
+            stage: Stage::new(pilot.clone(), mission.as_ref(), trigger, overrides, seed),
+            transcript: Vec::new(),
+            trail: Vec::new(),
+            answered: Vec::new(),
+            stop: None,
+        }
+    }
+
+    /// Goes on until it stops, or has entered a step at which `pauses` holds.
+    fn run(&mut self, library: &Library, pauses: impl Fn(&Self) -> bool) {
+        while self.stop.is_none() {
+            let event = self.machine.advance(library, &mut self.stage);
+            for effect in std::mem::take(&mut self.stage.effects) {
+                self.say(LineKind::Effect, effect);
+            }
+            match event {
+                Event::Entered(step) => {
+                    self.trail.push(step);
+                    if pauses(self) {
+                        return;
+                    }
+                }
+                Event::Text(text) => self.say(LineKind::Text, text),
+                Event::Scene(image) => self.say(LineKind::Scene, image.to_string()),
+                Event::Stopped(Stop::Name) => {
+                    self.say(
+                        LineKind::Effect,
+                        format!(
+                            "the pilot gives a name: {}",
+                            self.stage.pilot.name.join(" ")
+                        ),
+                    );
+                    self.machine.resume();
+                    // Nothing else would stop a loop that asks for the name each time round.
+                    if self.visits() > 2 {
+                        let last = self.trail.len() - 1;
+                        let first = self.trail[..last]
+                            .iter()
+                            .rposition(|&it| it == self.trail[last]);
+                        self.halt(Stop::Loop(self.trail[first.unwrap_or(0)..last].to_vec()));
+                    }
+                }
+                Event::Stopped(stop) => self.halt(stop),
+            }
+        }
+    }
+
+    fn halt(&mut self, stop: Stop) {
+        // Once round a loop is enough to read.
+        if let Stop::Loop(steps) = &stop {
+            let mut rounds = (self.since_answer()..self.trail.len())
+                .filter(|&it| Some(&self.trail[it]) == steps.first());
+            if let Some(again) = rounds.nth(1) {
+                self.trail.truncate(again + 1);
+                self.transcript.retain(|line| line.time <= again);
+            }
+        }
+        self.stop = Some(stop);
+    }
+
+    fn choose(&mut self, number: usize) -> Option<usize> {
+        let Some(Stop::Choice(answers)) = &self.stop else {
+            return None;
+        };
+        let answer = answers
+            .get(number)
+            .filter(|_| self.machine.choose(number))?
+            .clone();
+        self.stop = None;
+        self.answered.push(self.trail.len());
+        self.transcript.push(Line {
+            kind: LineKind::Answer,
+            text: answer.text,
+            step: answer.step,
+            time: self.trail.len(),
+        });
+        Some(answer.step)
+    }
+
+    fn say(&mut self, kind: LineKind, text: String) {
+        let (step, time) = (self.trail.last().copied().unwrap_or(0), self.trail.len());
+        self.transcript.push(Line {
+            kind,
+            text,
+            step,
+            time,
+        });
+    }
+
+    fn since_answer(&self) -> usize {
+        self.answered.last().copied().unwrap_or(0)
+    }
+
+    /// How often it has entered the current step since the last answer.
+    fn visits(&self) -> usize {
+        self.trail[self.since_answer()..]
+            .iter()
+            .filter(|&it| Some(it) == self.trail.last())
+            .count()
+    }
+}
+
+impl Debugger {
+    /// Plays a conversation up to its first choice. Gives `None` if there is no such one.
+    pub fn new(pilot: Pilot, name: ConversationName, seed: u64) -> Option<Self> {
+        let (_, node) = pilot.snapshot.index.conversation(&name)?;
+        let mut library = Library::default();
+        let (script, overrides) = (library.load(Form::Conversation, node), Overrides::new());
+        let mut debugger = Self {
+            breakpoints: BTreeSet::new(),
+            signatures: signatures(node),
+            take: Take::new(&pilot, &name, script, &overrides, seed),
+            answers: Vec::new(),
+            pause: None,
+            covered: BTreeSet::new(),
+            name,
+            pilot,
+            seed,
+            overrides,
+            library,
+            script,
+        };
+        debugger.resume();
+        Some(debugger)
+    }
+
+    /// Takes up another pilot, or the same one in a newer snapshot, and plays to the same spot.
+    /// If the conversation is gone from there, nothing changes.
+    pub fn reload(&mut self, pilot: Pilot) {
+        let Some((_, node)) = pilot.snapshot.index.conversation(&self.name) else {
+            return;
+        };
+        let signatures = signatures(node);
+        let places = remap(&self.signatures, &signatures);
+        for steps in [&mut self.breakpoints, &mut self.covered] {
+            *steps = steps.iter().filter_map(|&it| *places.get(it)?).collect();
+        }
+        for pick in &mut self.answers {
+            pick.step = pick.step.and_then(|it| places[it]);
+        }
+        self.pause = self
+            .pause
+            .and_then(|(step, visit)| Some((places[step]?, visit)));
+        self.library = Library::default();
+        self.script = self.library.load(Form::Conversation, node);
+        (self.signatures, self.pilot) = (signatures, pilot);
+        self.replay_to_pause();
+    }
+
+    /// Picks an answer, by its place among those shown. Says whether that one can be picked.
+    pub fn choose(&mut self, number: usize) -> bool {
+        let Some(step) = self.take.choose(number) else {
+            return false;
+        };
+        self.answers.truncate(self.take.answered.len() - 1);
+        self.answers.push(Pick {
+            step: Some(step),
+            line: self.signatures[step].text.clone(),
+        });
+        self.resume();
+        true
+    }
+
+    /// Goes on to the next choice, ending or breakpoint.
+    pub fn resume(&mut self) {
+        self.take.run(&self.library, |take| {
+            take.trail
+                .last()
+                .is_some_and(|it| self.breakpoints.contains(it))
+        });
+        self.note_position();
+    }
+
+    /// Does the step that it is paused before.
+    pub fn step(&mut self) {
+        self.take.run(&self.library, |_| true);
+        self.note_position();
+    }
+
+    /// Pauses before the step that came before.
+    pub fn step_back(&mut self) {
+        let length = self.take.trail.len().saturating_sub(1).max(1);
+        self.answers
+            .truncate(self.take.answered.partition_point(|&it| it < length));
+        self.replay(|take| take.trail.len() == length);
+        self.note_position();
+    }
+
+    /// Takes back the last answer. Says whether there was one.
+    pub fn undo(&mut self) -> bool {
+        let Some(kept) = self.take.answered.len().checked_sub(1) else {
+            return false;
+        };
+        self.answers.truncate(kept);
+        self.pause = None;
+        self.replay_to_pause();
+        true
+    }
+
+    /// Begins again, with the rolls of the dice that `seed` gives.
+    pub fn restart(&mut self, seed: u64) {
+        (self.seed, self.answers) = (seed, Vec::new());
+        self.take = self.new_take();
+        self.resume();
+    }
+
+    /// Gives a condition a first value of its own, or the pilot's again, and plays to the same spot.
+    pub fn set(&mut self, condition: &str, value: Option<i64>) {
+        match value {
+            Some(value) => self.overrides.insert(condition.into(), value),
+            None => self.overrides.remove(condition),
+        };
+        self.replay_to_pause();
+    }
+
+    /// The conversation that it plays.
+    pub fn name(&self) -> &ConversationName {
+        &self.name
+    }
+
+    /// What its rolls of the dice follow from.
+    pub fn seed(&self) -> u64 {
+        self.seed
+    }
+
+    /// What has been played.
+    pub fn transcript(&self) -> &[Line] {
+        &self.take.transcript
+    }
+
+    /// Why it cannot go on, unless it is only paused.
+    pub fn stop(&self) -> Option<&Stop> {
+        self.take.stop.as_ref()
+    }
+
+    /// The steps that it has entered, of which the last is the current one.
+    pub fn trail(&self) -> &[usize] {
+        &self.take.trail
+    }
+
+    /// How many answers have been given, and how many more an edit or a condition has cut off.
+    pub fn answer_counts(&self) -> (usize, usize) {
+        (
+            self.take.answered.len(),
+            self.answers.len() - self.take.answered.len(),
+        )
+    }
+
+    /// The steps that any play has entered.
+    pub fn covered(&self) -> &BTreeSet<usize> {
+        &self.covered
+    }
+
+    /// The conditions that it reads or that have been set, in the order of their names.
+    pub fn readings(&self) -> Vec<Reading> {
+        let names: BTreeSet<_> = self.library[self.script]
+            .reads()
+            .chain(self.overrides.keys().map(|it| &**it))
+            .collect();
+        let reading = |name: &str| Reading {
+            name: name.into(),
+            first: self
+                .overrides
+                .get(name)
+                .copied()
+                .or_else(|| self.pilot.value(name)),
+            now: self.take.stage.value(name),
+            is_set: self.overrides.contains_key(name),
+        };
+        names.into_iter().map(reading).collect()
+    }
+
+    /// Its instructions.
+    pub fn listing(&self) -> impl Iterator<Item = Listing> {
+        self.library[self.script].listing()
+    }
+
+    /// The address of the instruction that it did last.
+    pub fn address(&self) -> usize {
+        self.take.machine.address()
+    }
+
+    fn new_take(&self) -> Take {
+        Take::new(
+            &self.pilot,
+            &self.name,
+            self.script,
+            &self.overrides,
+            self.seed,
+        )
+    }
+
+    fn replay_to_pause(&mut self) {
+        let pause = self.pause;
+        self.replay(|take| {
+            pause.is_some_and(|(step, visit)| {
+                take.trail.last() == Some(&step) && take.visits() == visit
+            })
+        });
+    }
+
+    /// Gives each answer that it can and then, if that was all of them, goes on until `pauses`.
+    fn replay(&mut self, pauses: impl Fn(&Take) -> bool) {
+        let mut take = self.new_take();
+        for pick in &mut self.answers {
+            take.run(&self.library, |_| false);
+            let Some(Stop::Choice(shown)) = &take.stop else {
+                break;
+            };
+            let by_line = shown
+                .iter()
+                .position(|it| self.signatures[it.step].text == pick.line);
+            let by_step = shown.iter().position(|it| Some(it.step) == pick.step);
+            let is_unchanged = pick
+                .step
+                .is_some_and(|it| self.signatures[it].text == pick.line);
+            let number = if is_unchanged {
+                by_step
+            } else {
+                by_line.or(by_step)
+            };
+            let Some(step) = number.and_then(|it| take.choose(it)) else {
+                break;
+            };
+            *pick = Pick {
+                step: Some(step),
+                line: self.signatures[step].text.clone(),
+            };
+        }
+        take.run(&self.library, pauses);
+        self.covered.extend(&take.trail);
+        self.take = take;
+    }
+
+    fn note_position(&mut self) {
+        let take = &self.take;
+        self.pause = take
+            .trail
+            .last()
+            .filter(|_| take.stop.is_none())
+            .map(|&step| (step, take.visits()));
+        self.covered.extend(&take.trail[take.since_answer()..]);
+    }
+}
