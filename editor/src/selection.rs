@@ -9,6 +9,8 @@ use skywright_syntax::Position;
 use skywright_universe::{Loadout, Ship, Start, System};
 use skywright_workspace::Snapshot;
 
+use crate::panes::pilot::PilotChoice;
+
 /// Something that can be selected.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) enum Subject {
@@ -25,6 +27,14 @@ impl Subject {
         }
         let definition = file.definitions().iter().find(|it| holds(it.node))?;
         Some(Self::Object(definition.kind, Arc::clone(&definition.name)))
+    }
+
+    /// The object that it is, or is written in.
+    pub(crate) fn owner(&self) -> (Kind, &Arc<str>) {
+        match self {
+            Self::Object(kind, name) => (*kind, name),
+            Self::Conversation(name) => (name.owner_kind, &name.owner),
+        }
     }
 
     /// Where it is last defined.
@@ -72,6 +82,9 @@ pub(crate) struct Selection {
     pub(crate) system: Option<Arc<str>>,
     pub(crate) ship: Option<Arc<str>>,
     pub(crate) conversation: Option<ConversationName>,
+    /// A mission, an event or a start.
+    pub(crate) beat: Option<(Kind, Arc<str>)>,
+    pub(crate) pilot: PilotChoice,
 }
 
 impl Selection {
@@ -85,6 +98,10 @@ impl Selection {
             }
             Subject::Object(..) => {}
             Subject::Conversation(name) => self.conversation = Some(name.clone()),
+        }
+        let (kind, name) = subject.owner();
+        if matches!(kind, Kind::Mission | Kind::Event | Kind::Start) {
+            self.beat = Some((kind, Arc::clone(name)));
         }
         self.latest = Some(subject);
     }
@@ -116,6 +133,12 @@ impl Selection {
                 .into_iter()
                 .flatten()
                 .find_map(|file| Some(file.conversations().first()?.name.clone()))
+        });
+        self.beat = self.beat.take().or_else(|| {
+            let mission = scopes
+                .iter()
+                .find_map(|files| names(files, Kind::Mission).next())?;
+            Some((Kind::Mission, Arc::clone(mission)))
         });
         self.latest = self
             .latest

@@ -104,7 +104,7 @@ impl Pilot {
         for line in lines {
             match line.key() {
                 Some(StartKey::Assignment) => {
-                    drop(library.evaluate(Form::Assignment, line.node, self))
+                    library.evaluate(Form::Assignment, line.node, self);
                 }
                 Some(StartKey::Ship | StartKey::Variant) => self.add_ship(&line),
                 Some(StartKey::OwnConversation) => {
@@ -137,7 +137,7 @@ impl Pilot {
     }
 
     fn note_start<'tree>(&mut self, lines: impl Iterator<Item = Statement<'tree>>) {
-        let past = Arc::make_mut(&mut self.past);
+        let past = self.past_mut();
         past.start_date = calendar::FIRST_DAY;
         for line in lines {
             match line.key() {
@@ -192,7 +192,7 @@ impl Pilot {
             .flat_map(read::<GameruleKey>)
             .filter_map(rule)
             .collect();
-        Arc::make_mut(&mut self.past).rules = rules;
+        self.past_mut().rules = rules;
     }
 
     fn load_save(&mut self, tree: &Arc<Tree>) -> Result<(), OriginError> {
@@ -266,7 +266,7 @@ impl Pilot {
             SaveKey::Cargo => self.cargo.load(line),
             SaveKey::Storage => {
                 for planet in line.children() {
-                    let storage = &mut Arc::make_mut(&mut self.past).storage;
+                    let storage = &mut self.past_mut().storage;
                     let hold = storage
                         .entry(planet.text(0).unwrap_or_default().into())
                         .or_default();
@@ -291,11 +291,9 @@ impl Pilot {
                     ));
                 }
             }
-            SaveKey::Destroyed => _ = Arc::make_mut(&mut self.past).destroyed.insert(name()),
-            SaveKey::Visited => _ = Arc::make_mut(&mut self.past).visited_systems.insert(name()),
-            SaveKey::VisitedPlanet => {
-                drop(Arc::make_mut(&mut self.past).visited_planets.insert(name()))
-            }
+            SaveKey::Destroyed => _ = self.past_mut().destroyed.insert(name()),
+            SaveKey::Visited => _ = self.past_mut().visited_systems.insert(name()),
+            SaveKey::VisitedPlanet => _ = self.past_mut().visited_planets.insert(name()),
             // The conditions say which missions are under way.
             SaveKey::Mission
             | SaveKey::Pilot

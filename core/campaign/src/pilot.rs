@@ -153,6 +153,10 @@ impl Pilot {
         self.universe = Arc::default();
     }
 
+    pub(crate) fn past_mut(&mut self) -> &mut Past {
+        Arc::make_mut(&mut self.past)
+    }
+
     pub(crate) fn flagship(&self) -> Option<&Vessel> {
         self.fleet.iter().find(|it| it.is_present())
     }
@@ -177,10 +181,11 @@ impl Pilot {
 
     /// Puts the pilot somewhere, as if by flying there.
     pub(crate) fn move_to(&mut self, place: Whereabouts) {
-        let past = Arc::make_mut(&mut self.past);
-        past.visited_systems.insert(Arc::clone(&place.system));
-        past.visited_planets.extend(place.planet.clone());
-        past.previous = std::mem::replace(&mut self.here, place);
+        let previous = std::mem::replace(&mut self.here, place.clone());
+        let past = self.past_mut();
+        past.visited_systems.insert(place.system);
+        past.visited_planets.extend(place.planet);
+        past.previous = previous;
     }
 
     pub(crate) fn schedule(&mut self, date: NaiveDate, event: &Arc<str>) {
@@ -213,22 +218,10 @@ impl Pilot {
             let place = line.text(0).unwrap_or_default();
             match key {
                 EventKey::Assignment => _ = library.evaluate(Form::Assignment, line.node, self),
-                EventKey::Visit => drop(
-                    Arc::make_mut(&mut self.past)
-                        .visited_systems
-                        .insert(place.into()),
-                ),
-                EventKey::Unvisit => {
-                    drop(Arc::make_mut(&mut self.past).visited_systems.remove(place))
-                }
-                EventKey::VisitPlanet => drop(
-                    Arc::make_mut(&mut self.past)
-                        .visited_planets
-                        .insert(place.into()),
-                ),
-                EventKey::UnvisitPlanet => {
-                    drop(Arc::make_mut(&mut self.past).visited_planets.remove(place))
-                }
+                EventKey::Visit => _ = self.past_mut().visited_systems.insert(place.into()),
+                EventKey::Unvisit => _ = self.past_mut().visited_systems.remove(place),
+                EventKey::VisitPlanet => _ = self.past_mut().visited_planets.insert(place.into()),
+                EventKey::UnvisitPlanet => _ = self.past_mut().visited_planets.remove(place),
                 EventKey::Date | EventKey::SaveRawChanges => {}
                 _ => changes_universe = true,
             }

@@ -92,6 +92,22 @@ pub(crate) fn user_plugin_folder() -> Option<PathBuf> {
     Some(BaseDirs::new()?.data_dir().join("endless-sky/plugins"))
 }
 
+/// The games that this user has saved, by name, without the game's own backups of them.
+pub fn saved_games() -> Vec<PathBuf> {
+    let folder = BaseDirs::new().map(|it| it.data_dir().join("endless-sky/saves"));
+    let is_save = |path: &PathBuf| {
+        let name = path.file_name().unwrap_or_default().to_string_lossy();
+        name.ends_with(".txt") && !name.contains("~~")
+    };
+    let mut saves: Vec<_> = folder
+        .iter()
+        .flat_map(|it| entries(it))
+        .filter(is_save)
+        .collect();
+    saves.sort();
+    saves
+}
+
 /// The folder whose `data/` holds `path`, unless that is a copy of the game.
 pub(crate) fn plugin_around(path: &Path) -> Option<&Path> {
     let data = path.ancestors().find(|folder| folder.ends_with("data"))?;

@@ -19,7 +19,7 @@ mod volume;
 mod watch;
 mod workspace;
 
-pub use discovery::{GameChoice, choose_game, is_game, sources_in_folder};
+pub use discovery::{GameChoice, choose_game, is_game, saved_games, sources_in_folder};
 pub use live::LiveWorkspace;
 pub use settings::SettingsError;
 pub use snapshot::{FileStatus, SaveError, Snapshot};

@@ -20,7 +20,13 @@ impl Default for Dock {
             let panes = panes.iter().map(|&pane| tiles.insert_pane(pane)).collect();
             tiles.insert_tab_tile(panes)
         };
-        let views = tabs(&[Pane::Map, Pane::Ship, Pane::Conversation, Pane::PlayTest]);
+        let views = tabs(&[
+            Pane::Map,
+            Pane::Ship,
+            Pane::Conversation,
+            Pane::Story,
+            Pane::PlayTest,
+        ]);
         let [browser, inspector, text, problems] =
             [Pane::Browser, Pane::Inspector, Pane::Text, Pane::Problems].map(|pane| tabs(&[pane]));
         let mut split = |direction, halves, share| {
@@ -52,6 +58,14 @@ impl Dock {
     pub(super) fn show(&mut self, pane: Pane) {
         self.0
             .make_active(|_, tile| matches!(tile, Tile::Pane(it) if *it == pane));
+    }
+
+    /// Whether a pane is at the front of its tabs.
+    pub(super) fn shows(&self, pane: Pane) -> bool {
+        self.0
+            .tiles
+            .find_pane(&pane)
+            .is_some_and(|tile| self.0.active_tiles().contains(&tile))
     }
 
     pub(super) fn ui(&mut self, ui: &mut Ui, pane_ui: impl FnMut(&mut Ui, Pane)) {

@@ -4,6 +4,7 @@ use std::sync::Arc;
 
 use egui::Ui;
 use egui::mutex::Mutex;
+use skywright_schema::Kind;
 use skywright_workspace::{LiveWorkspace, Snapshot, Sources};
 
 use super::dock::Dock;
@@ -15,9 +16,10 @@ use crate::panes::inspector::InspectorPane;
 use crate::panes::map::MapPane;
 use crate::panes::problems::ProblemsPane;
 use crate::panes::ship::ShipPane;
+use crate::panes::story::StoryPane;
 use crate::panes::text::TextPane;
 use crate::panes::{Command, Pane, PaneContext};
-use crate::selection::{Place, Selection};
+use crate::selection::{Place, Selection, Subject};
 
 pub(super) struct Project {
     pub(super) sources: Sources,
@@ -39,6 +41,7 @@ pub(super) struct Panes {
     map: MapPane,
     ship: ShipPane,
     conversation: ConversationPane,
+    story: StoryPane,
     flight: FlightPane,
     problems: ProblemsPane,
 }
@@ -108,6 +111,7 @@ impl Project {
             Pane::Map => panes.map.ui(ui, &mut context),
             Pane::Ship => panes.ship.ui(ui, &mut context),
             Pane::Conversation => panes.conversation.ui(ui, &mut context),
+            Pane::Story => panes.story.ui(ui, &mut context),
             Pane::PlayTest => panes.flight.ui(ui, &mut context),
             Pane::Text => panes.text.ui(ui, &mut context),
             Pane::Problems => panes.problems.ui(ui, &mut context),
@@ -127,7 +131,10 @@ impl Project {
                     self.panes.text.go_to(&place, &self.snapshot, false);
                     dock.show(Pane::Text);
                 }
-                if let Some(pane) = Pane::showing(&subject, &self.snapshot) {
+                // A mission has two views, and the one that is up stays up.
+                let stays =
+                    matches!(subject, Subject::Object(Kind::Mission, _)) && dock.shows(Pane::Story);
+                if let Some(pane) = Pane::showing(&subject, &self.snapshot).filter(|_| !stays) {
                     dock.show(pane);
                 }
                 self.selection.select(subject, &self.snapshot);
@@ -136,6 +143,7 @@ impl Project {
                 self.panes.text.go_to(&place, &self.snapshot, true);
                 dock.show(Pane::Text);
             }
+            Command::Pilot(choice) => self.selection.pilot = choice,
             Command::Fly => {
                 self.panes.flight.focus();
                 dock.show(Pane::PlayTest);

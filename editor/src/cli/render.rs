@@ -18,10 +18,12 @@ use skywright_workspace::{Snapshot, Workspace};
 use super::{SourceArguments, Status, note, report};
 use crate::graphics::Offscreen;
 use crate::panes::PaneContext;
-use crate::panes::conversation::{Poster, TOO_LARGE};
+use crate::panes::conversation::{Flow, TOO_LARGE};
 use crate::panes::flight::FlightPane;
+use crate::panes::flowchart::{Chart, Poster};
 use crate::panes::map::MapPane;
 use crate::panes::ship::ShipPane;
+use crate::panes::story::{Plot, Scope, Topic};
 use crate::selection::Selection;
 
 const SIZE: UVec2 = UVec2::new(1600, 900);
@@ -33,7 +35,7 @@ pub(super) struct Arguments {
     /// Which view to draw
     #[arg(long, value_enum)]
     view: View,
-    /// A system (for map and flight), a ship, or a conversation or mission
+    /// A system (for map and flight), a ship, a conversation or mission, or (for missions) a mission or event
     ///
     /// Without it, a view shows the first that the last plugin has, and the map that whole galaxy.
     #[arg(long)]
@@ -51,6 +53,7 @@ enum View {
     Map,
     Ship,
     Conversation,
+    Missions,
     Flight,
 }
 
@@ -108,7 +111,16 @@ pub(super) fn run(arguments: Arguments) -> anyhow::Result<Status> {
             let mut pane = FlightPane::default();
             capture(&mut |ui, context| drop(pane.view_ui(ui, context)))
         }
-        View::Conversation => poster(&mut offscreen, &snapshot, &selection),
+        View::Conversation => poster(&mut offscreen, |context| {
+            let name = selection.conversation.as_ref();
+            let (_, node) = name
+                .and_then(|it| snapshot.index.conversation(it))
+                .context("there is no conversation to show")?;
+            Ok(Flow::new(context, node).context(TOO_LARGE)?.chart)
+        }),
+        View::Missions => poster(&mut offscreen, |context| {
+            story_chart(context, &snapshot, &selection, name.is_some())
+        }),
     };
     write(&image?, &output).with_context(|| format!("cannot write {}", output.display()))?;
 
@@ -164,6 +176,16 @@ fn select(
                 "the system \"{name}\" has no position, or gets one only from an event"
             );
         }
+        (View::Missions, Some(name)) => {
+            let is_defined = |kind: &Kind| snapshot.index.story().find(*kind, name).is_some();
+            let kind = [Kind::Mission, Kind::Event, Kind::Start]
+                .into_iter()
+                .find(is_defined);
+            selection.beat = Some((
+                kind.with_context(|| snapshot.index.no_such(Kind::Mission, name))?,
+                name.into(),
+            ));
+        }
         (View::Conversation, Some(name)) => {
             let found = snapshot.index.conversation_called(name).cloned();
             selection.conversation = Some(found.with_context(|| {
@@ -184,22 +206,49 @@ fn select(
     Ok(selection)
 }
 
-/// The whole conversation, drawn in tiles since it may be larger than any texture.
-fn poster(
-    offscreen: &mut Offscreen,
+/// The last plugin's story, unless a beat was asked for or it has none.
+fn story_chart(
+    context: &egui::Context,
     snapshot: &Snapshot,
     selection: &Selection,
+    is_named: bool,
+) -> anyhow::Result<Chart> {
+    let around = || {
+        selection
+            .beat
+            .clone()
+            .map(|(kind, name)| Scope::around(Topic::Beat(kind, name)))
+    };
+    let scope = Scope::of_last_plugin(snapshot)
+        .filter(|_| !is_named)
+        .or_else(around);
+    let plot = Plot::new(
+        context,
+        snapshot,
+        &scope.context("there is no mission to show")?,
+    );
+    let plot =
+        plot.context("this story is too tangled to draw; start from one mission, with --name")?;
+    if plot.left_out > 0 {
+        note(format_args!(
+            "note: there is no room for the last {} missions and events",
+            plot.left_out
+        ));
+    }
+    Ok(plot.chart)
+}
+
+/// A whole chart, drawn in tiles since it may be larger than any texture.
+fn poster(
+    offscreen: &mut Offscreen,
+    chart: impl FnOnce(&egui::Context) -> anyhow::Result<Chart>,
 ) -> anyhow::Result<RgbaImage> {
     const TILE: u32 = 2048;
     const LONGEST_SIDE: f32 = 32_000.0;
     const MOST_PIXELS: f32 = 1e8;
-    let name = selection
-        .conversation
-        .as_ref()
-        .context("there is no conversation to show")?;
     // Cards are measured with fonts, which exist only after a first frame.
     offscreen.frame(UVec2::ONE, |_, _| {});
-    let poster = Poster::new(&offscreen.context, snapshot, name).context(TOO_LARGE)?;
+    let poster = Poster(chart(&offscreen.context)?);
     let zoom = (MOST_PIXELS / (poster.size().x * poster.size().y))
         .sqrt()
         .min(1.0);

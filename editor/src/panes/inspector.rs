@@ -21,12 +21,8 @@ pub(crate) struct InspectorPane {
 
 impl InspectorPane {
     pub(crate) fn ui(&mut self, ui: &mut Ui, context: &mut PaneContext<'_>) {
-        let (kind, name) = match &context.selection.latest {
-            Some(Subject::Object(kind, name)) => (*kind, name),
-            Some(Subject::Conversation(name)) => (name.owner_kind, &name.owner),
-            None => {
-                return widgets::placeholder_ui(ui, "Pick something in the browser or on the map.");
-            }
+        let Some((kind, name)) = context.selection.latest.as_ref().map(Subject::owner) else {
+            return widgets::placeholder_ui(ui, "Pick something in the browser or on the map.");
         };
         let snapshot = self.last_good.snapshot_ui(ui, context.snapshot, |it| {
             it.index.definitions(kind, name).next().is_some()

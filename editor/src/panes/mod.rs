@@ -3,11 +3,14 @@
 pub(crate) mod browser;
 pub(crate) mod conversation;
 pub(crate) mod flight;
+pub(crate) mod flowchart;
 pub(crate) mod inspector;
 mod last_good;
 pub(crate) mod map;
+pub(crate) mod pilot;
 pub(crate) mod problems;
 pub(crate) mod ship;
+pub(crate) mod story;
 pub(crate) mod text;
 mod widgets;
 
@@ -17,6 +20,7 @@ use serde::{Deserialize, Serialize};
 use skywright_schema::Kind;
 use skywright_workspace::Snapshot;
 
+use self::pilot::PilotChoice;
 use crate::graphics::Graphics;
 use crate::selection::{Place, Selection, Subject};
 
@@ -27,16 +31,18 @@ pub(crate) enum Pane {
     Map,
     Ship,
     Conversation,
+    Story,
     PlayTest,
     Text,
     Problems,
 }
 
 impl Pane {
-    pub(crate) const ALL: [Self; 8] = [
+    pub(crate) const ALL: [Self; 9] = [
         Self::Map,
         Self::Ship,
         Self::Conversation,
+        Self::Story,
         Self::PlayTest,
         Self::Text,
         Self::Problems,
@@ -51,6 +57,7 @@ impl Pane {
             Self::Map => "Map",
             Self::Ship => "Ship",
             Self::Conversation => "Conversation",
+            Self::Story => "Story",
             Self::PlayTest => "Play-test",
             Self::Text => "Text",
             Self::Problems => "Problems",
@@ -62,11 +69,13 @@ impl Pane {
         match subject {
             Subject::Object(Kind::System, _) => Some(Self::Map),
             Subject::Object(Kind::Ship, _) => Some(Self::Ship),
-            Subject::Object(Kind::Mission | Kind::Conversation, name) => snapshot
-                .index
-                .conversation_called(name)
-                .map(|_| Self::Conversation),
-            Subject::Conversation(_) => Some(Self::Conversation),
+            Subject::Object(Kind::Mission | Kind::Conversation, name)
+                if snapshot.index.conversation_called(name).is_some() =>
+            {
+                Some(Self::Conversation)
+            }
+            Subject::Object(Kind::Mission | Kind::Event | Kind::Start, _) => Some(Self::Story),
+            Subject::Object(Kind::Phrase, _) | Subject::Conversation(_) => Some(Self::Conversation),
             Subject::Object(..) => None,
         }
     }
@@ -80,6 +89,8 @@ pub(crate) enum Command {
     Open(Subject),
     /// Puts the text cursor there, ready for typing.
     GoTo(Place),
+    /// Changes who plays conversations, and who missions are held up to.
+    Pilot(PilotChoice),
     /// Brings up the play-test pane and hands it the keyboard.
     Fly,
 }

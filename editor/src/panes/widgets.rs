@@ -34,6 +34,23 @@ pub(super) fn banner_ui(ui: &mut Ui, color: Color32, text: &str, buttons: impl F
     });
 }
 
+/// A panel at the right of what is left of a pane, whose edge can be dragged.
+pub(super) fn side_ui<R>(ui: &mut Ui, name: &str, contents: impl FnOnce(&mut Ui) -> R) -> R {
+    let room = ui.available_width();
+    let panel = egui::Panel::right(Id::unique(name))
+        .frame(Frame::new().fill(theme::PANEL))
+        .default_size(360.0)
+        .size_range(room.min(250.0)..=(room * 0.7).max(room.min(250.0)));
+    panel.show(ui, contents).inner
+}
+
+/// A button that stays down.
+pub(super) fn switch_ui(ui: &mut Ui, is_on: &mut bool, text: &str) -> Response {
+    let response = ui.add(egui::Button::new(text).selected(*is_on));
+    *is_on ^= response.clicked();
+    response
+}
+
 /// Says why a pane has nothing to show.
 pub(super) fn placeholder_ui(ui: &mut Ui, text: &str) {
     Frame::new()

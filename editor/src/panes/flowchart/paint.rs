@@ -1,24 +1,39 @@
 //! Drawing a chart.
 
+use std::collections::BTreeSet;
+
 use egui::emath::TSTransform;
 use egui::epaint::CubicBezierShape;
 use egui::{Align2, Color32, FontId, Painter, Pos2, Rangef, Rect, Shape, Stroke, StrokeKind, vec2};
 
-use super::chart::{Arrow, Card, Chart, FONT_SIZE, LINE_HEIGHT, Notice, PADDING};
+use super::chart::{Arrow, Card, Chart, FONT_SIZE, LINE_HEIGHT, PADDING};
 use crate::theme;
 
 /// Smaller text cannot be read, and bars stand for it.
 const SMALLEST_FONT: f32 = 5.0;
 
-/// Draws what `painter` can show of a chart. The arrows of the `marked` card stand out.
+/// What is shown over a chart, by the numbers of its cards.
+#[derive(Clone, Copy, Default)]
+pub(crate) struct Marks<'a> {
+    /// Its frame and its arrows stand out.
+    pub(crate) marked: Option<usize>,
+    /// It glows.
+    pub(crate) lit: Option<usize>,
+    /// These have a green edge, and the others are faded.
+    pub(crate) covered: Option<&'a BTreeSet<usize>>,
+    /// These have a red dot.
+    pub(crate) breakpoints: Option<&'a BTreeSet<usize>>,
+}
+
+/// Draws what `painter` can show of a chart.
 pub(super) fn paint(
     painter: &Painter,
     chart: &Chart,
     screen_from_chart: TSTransform,
-    marked: Option<usize>,
+    marks: &Marks<'_>,
 ) {
     let visible = (screen_from_chart.inverse() * painter.clip_rect()).expand(60.0);
-    let is_marked = |arrow: &Arrow| marked.is_some_and(|card| arrow.ends.contains(&card));
+    let is_marked = |arrow: &Arrow| marks.marked.is_some_and(|card| arrow.ends.contains(&card));
     let mut arrows: Vec<_> = chart
         .arrows
         .iter()
@@ -40,7 +55,52 @@ pub(super) fn paint(
         .enumerate()
         .filter(|(_, card)| card.rect.intersects(visible))
     {
-        paint_card(painter, card, screen_from_chart, marked == Some(index));
+        paint_card(
+            painter,
+            card,
+            screen_from_chart,
+            marks.marked == Some(index),
+        );
+        paint_marks(
+            painter,
+            screen_from_chart * card.rect,
+            screen_from_chart.scaling,
+            index,
+            marks,
+        );
+    }
+}
+
+fn paint_marks(painter: &Painter, rect: Rect, zoom: f32, card: usize, marks: &Marks<'_>) {
+    match marks.covered.map(|it| it.contains(&card)) {
+        Some(true) => {
+            _ = painter.rect_filled(
+                rect.with_max_x(rect.left() + (4.0 * zoom).max(2.0)),
+                2.0,
+                theme::GREEN,
+            )
+        }
+        Some(false) if marks.marked != Some(card) => {
+            _ = painter.rect_filled(rect, 5.0 * zoom, theme::WELL.gamma_multiply(0.45))
+        }
+        _ => {}
+    }
+    if marks.lit == Some(card) {
+        painter.rect_stroke(
+            rect,
+            5.0 * zoom,
+            (7.0, theme::YELLOW.gamma_multiply(0.22)),
+            StrokeKind::Outside,
+        );
+        painter.rect_stroke(rect, 5.0 * zoom, (2.0, theme::YELLOW), StrokeKind::Outside);
+    }
+    if marks.breakpoints.is_some_and(|it| it.contains(&card)) {
+        painter.circle(
+            rect.right_top(),
+            (6.0 * zoom).max(3.0),
+            theme::RED,
+            (1.0, theme::WELL),
+        );
     }
 }
 
@@ -54,10 +114,8 @@ pub(super) fn paint_overview(
     painter.rect_filled(painter.clip_rect(), 0.0, theme::PANEL);
     for card in &chart.cards {
         let (color, growth) = card
-            .notice
-            .map_or((card.color.gamma_multiply(0.6), 0.3), |it| {
-                (it.color(), 1.0)
-            });
+            .alert
+            .map_or((card.color.gamma_multiply(0.6), 0.3), |it| (it, 1.0));
         painter.rect_filled((screen_from_chart * card.rect).expand(growth), 0.0, color);
     }
     let frame = (screen_from_chart * visible).intersect(painter.clip_rect());
@@ -148,7 +206,7 @@ fn paint_caption(painter: &Painter, arrow: &Arrow, line: &[Pos2], screen_from_ch
         Some(&point) => point,
         None => line[0].lerp(line[line.len().min(2) - 1], 0.45),
     };
-    let galley = painter.layout_no_wrap(arrow.caption.to_owned(), font, arrow.color);
+    let galley = painter.layout_no_wrap(arrow.caption.clone(), font, arrow.color);
     let rect = Rect::from_center_size(screen_from_chart * middle, galley.size());
     painter.rect_filled(rect.expand2(vec2(3.0, 0.0)), 3.0, theme::WELL);
     painter.galley(rect.min, galley, arrow.color);
@@ -156,10 +214,10 @@ fn paint_caption(painter: &Painter, arrow: &Arrow, line: &[Pos2], screen_from_ch
 
 fn paint_card(painter: &Painter, card: &Card, screen_from_chart: TSTransform, is_marked: bool) {
     let (rect, zoom) = (screen_from_chart * card.rect, screen_from_chart.scaling);
-    let stroke = match card.notice {
-        _ if is_marked => Stroke::new(2.0, theme::BRIGHT),
-        Some(Notice::BrokenGoto | Notice::Unreachable) => Stroke::new(2.0, card.color),
-        Some(Notice::FallThrough) | None => Stroke::new(1.0, card.color.gamma_multiply(0.6)),
+    let stroke = match (is_marked, card.is_bold) {
+        (true, _) => Stroke::new(2.0, theme::BRIGHT),
+        (false, true) => Stroke::new(2.0, card.color),
+        (false, false) => Stroke::new(1.0, card.color.gamma_multiply(0.6)),
     };
     painter.rect(
         rect,

@@ -1,0 +1,140 @@
+//! A conversation as a player reads it.
+
+use std::sync::Arc;
+
+use egui::{Align, Button, Frame, Label, RichText, ScrollArea, Sense, Ui};
+use skywright_campaign::{Debugger, LineKind};
+use skywright_script::Stop;
+use skywright_shaders::Picture;
+
+use crate::figures::{counted, ending};
+use crate::graphics::{Canvas, Unavailable};
+use crate::panes::PaneContext;
+use crate::theme;
+
+/// Earlier lines are left out, since every line is laid out in every frame.
+const MOST_LINES: usize = 500;
+
+/// Gives the step of a line that was clicked.
+pub(super) fn ui(
+    ui: &mut Ui,
+    context: &mut PaneContext<'_>,
+    debugger: &mut Debugger,
+    has_moved: bool,
+) -> Option<usize> {
+    let mut clicked = None;
+    let contents = |ui: &mut Ui| {
+        ui.spacing_mut().item_spacing.y = 8.0;
+        let lines = debugger.transcript();
+        for line in &lines[lines.len().saturating_sub(MOST_LINES)..] {
+            let text = RichText::new(line.text.trim());
+            let text = match line.kind {
+                LineKind::Text => text.color(theme::BRIGHT),
+                LineKind::Answer => text.color(theme::BLUE),
+                LineKind::Effect => text.small().color(theme::VIOLET),
+                LineKind::Scene => {
+                    scene_ui(ui, context, &line.text.as_str().into());
+                    continue;
+                }
+            };
+            clicked = clicked.or(ui
+                .add(Label::new(text).wrap().sense(Sense::click()))
+                .clicked()
+                .then_some(line.step));
+        }
+        if let Some(number) = stop_ui(ui, debugger.stop()) {
+            debugger.choose(number);
+            ui.request_repaint();
+        }
+        if has_moved {
+            ui.scroll_to_cursor(Some(Align::BOTTOM));
+        }
+    };
+    let frame = Frame::new().inner_margin(egui::Margin {
+        right: 14,
+        ..egui::Margin::same(10)
+    });
+    ScrollArea::vertical()
+        .auto_shrink(false)
+        .animated(false)
+        .show(ui, |ui| frame.show(ui, contents));
+    clicked
+}
+
+/// Gives the answer that was picked.
+fn stop_ui(ui: &mut Ui, stop: Option<&Stop>) -> Option<usize> {
+    let (color, text) = match stop {
+        Some(Stop::Choice(answers)) => {
+            ui.spacing_mut().item_spacing.y = 4.0;
+            let mut picked = None;
+            for (number, answer) in answers.iter().enumerate() {
+                let text = RichText::new(format!("{}. {}", number + 1, answer.text.trim()))
+                    .color(theme::BLUE);
+                let button = Button::new((text, egui::Atom::grow()))
+                    .wrap()
+                    .min_size(egui::vec2(ui.available_width(), 24.0));
+                picked = picked.or(ui
+                    .add_enabled(answer.is_active, button)
+                    .clicked()
+                    .then_some(number));
+            }
+            if answers.iter().any(|it| it.is_active) {
+                return picked;
+            }
+            (
+                theme::RED,
+                "No answer can be picked, so the player is stuck.".to_owned(),
+            )
+        }
+        Some(&Stop::End(end)) => (
+            if end.accepts() {
+                theme::GREEN
+            } else {
+                theme::TEXT
+            },
+            format!("The end. {}.", ending(end)),
+        ),
+        Some(Stop::Loop(steps)) => (
+            theme::RED,
+            format!(
+                "From the lit step, it goes round {} for ever.",
+                counted(steps.len(), "step")
+            ),
+        ),
+        _ => (theme::YELLOW, "Paused before the lit step.".to_owned()),
+    };
+    ui.add(Label::new(RichText::new(text).color(color)).wrap());
+    None
+}
+
+fn scene_ui(ui: &mut Ui, context: &mut PaneContext<'_>, sprite: &Arc<str>) {
+    const TALLEST: f32 = 260.0;
+    let texture = match context.graphics.images.get(context.snapshot, sprite, 0) {
+        Ok(texture) => texture,
+        Err(Unavailable::Loading) => return drop(ui.weak("Loading the scene…")),
+        Err(_) => {
+            return drop(ui.colored_label(
+                theme::YELLOW,
+                format!("The scene images/{sprite} cannot be shown."),
+            ));
+        }
+    };
+    let size = texture.size()
+        * (glam::vec2(ui.available_width(), TALLEST) / texture.size())
+            .min_element()
+            .min(1.0);
+    let (rect, response) =
+        ui.allocate_exact_size(egui::vec2(ui.available_width(), size.y), Sense::hover());
+    response.widget_info(|| {
+        egui::WidgetInfo::labeled(egui::Role::Image, true, format!("Scene {sprite}"))
+    });
+    let visible = rect.intersect(ui.clip_rect());
+    if visible.is_positive() {
+        let mut canvas = Canvas::new(ui, visible, theme::PANEL);
+        canvas.list.sprite(
+            &texture,
+            Picture::upright(canvas.local(rect.center()), size),
+        );
+        canvas.finish(&context.graphics.renderer);
+    }
+}
