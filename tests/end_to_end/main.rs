@@ -10,3 +10,4 @@ mod plugin;
 mod project;
 mod render;
 mod server;
+mod story;

@@ -23,6 +23,9 @@ pub(crate) const STORY: &str = "conversation greeting # skywright: allow unused-
     \t\t`Stay.`\n\t\t\tgoto stay\n\t\t`Leave.`\n\t\t\tdecline\n\
     \tlabel stay\n\t`Good.`\n\t\taccept\n";
 
+pub(crate) const MISSIONS: &str = "mission Errand\n\tdescription Go.\n\tsource Wick\n\tdestination Vigil\n\
+    mission Sequel\n\tdescription Go.\n\tsource Wick\n\tdestination Vigil\n\tto offer\n\t\thas \"Errand: done\"\n";
+
 pub(crate) const LIME: [u8; 3] = [0, 255, 0];
 pub(crate) const MAGENTA: [u8; 3] = [255, 0, 255];
 pub(crate) const SPRITE: &str = "images/ship/kite.png";

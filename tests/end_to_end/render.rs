@@ -1,6 +1,6 @@
 use image::RgbaImage;
 
-use crate::plugin::{LIME, MAGENTA, Outcome, Plugin, SPRITE, STORY, count_pixels};
+use crate::plugin::{LIME, MAGENTA, MISSIONS, Outcome, Plugin, SPRITE, STORY, count_pixels};
 
 /// The colour in which the editor shows errors.
 const ERROR_RED: [u8; 3] = [255, 108, 112];
@@ -41,6 +41,23 @@ fn a_broken_goto_shows_in_red() {
     assert_eq!(red(), 0);
     plugin.write("data/story.txt", STORY.replace("goto stay", "goto stray"));
     assert!(red() > 100);
+}
+
+#[test]
+fn the_story_graph_draws_what_blocks_in_red() {
+    let plugin = Plugin::new();
+    let reddish = |missions: &str, arguments| {
+        plugin.write("data/missions.txt", missions);
+        let (_, image) = render(&plugin, arguments);
+        image
+            .pixels()
+            .filter(|it| it[0] > 150 && it[1] < 110)
+            .count()
+    };
+    let blocked = MISSIONS.replace("has", "not");
+    assert_eq!(reddish(MISSIONS, "--view missions"), 0);
+    assert!(reddish(&blocked, "--view missions") > 20);
+    assert!(reddish(&blocked, "--view missions --name Errand") > 20);
 }
 
 #[test]

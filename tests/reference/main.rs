@@ -5,15 +5,18 @@
 
 #![allow(clippy::unwrap_used, reason = "helpers of tests")]
 
+mod story;
+
 use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 use std::process::Command;
+use std::sync::Arc;
 
 use skywright_analysis::Code;
 use skywright_schema::attribute;
 use skywright_syntax::Tree;
 use skywright_universe::{Loadout, Ship};
-use skywright_workspace::{Game, Sources, Workspace};
+use skywright_workspace::{Game, Snapshot, Sources, Workspace};
 use tempfile::TempDir;
 use walkdir::WalkDir;
 
@@ -35,6 +38,16 @@ fn plugins() -> Vec<PathBuf> {
         .collect();
     assert!(!plugins.is_empty());
     plugins
+}
+
+fn load(plugin: Option<&PathBuf>) -> Arc<Snapshot> {
+    let sources = Sources {
+        game: Game::Folder(resources()),
+        plugins: plugin.into_iter().cloned().collect(),
+        trust_asset_lists: true,
+        ..Sources::default()
+    };
+    Workspace::open(&sources).snapshot()
 }
 
 fn data_files(source: &Path) -> impl Iterator<Item = PathBuf> + use<> {
@@ -66,13 +79,7 @@ fn every_file_prints_back_byte_for_byte() {
 #[test]
 fn every_plugin_loads_whole_on_top_of_the_game() {
     for plugin in plugins() {
-        let sources = Sources {
-            game: Game::Folder(resources()),
-            plugins: vec![plugin.clone()],
-            trust_asset_lists: true,
-            ..Sources::default()
-        };
-        let snapshot = Workspace::open(&sources).snapshot();
+        let snapshot = load(Some(&plugin));
         let loaded = snapshot.files.iter().filter(|file| file.is_plugin).count();
         assert_eq!(loaded, data_files(&plugin).count(), "{}", plugin.display());
         assert!(
@@ -101,11 +108,7 @@ fn every_ships_figures_are_the_games() {
         .collect();
     assert!(rows.len() > 500);
 
-    let snapshot = Workspace::open(&Sources {
-        game: Game::Folder(resources()),
-        ..Sources::default()
-    })
-    .snapshot();
+    let snapshot = load(None);
     let (mut wrong, mut compared_in_motion) = (Vec::new(), 0);
     for row in &rows {
         let name = &row["model"];
@@ -168,6 +171,7 @@ fn every_view_renders_the_game() {
         ("ship", "Bactrian"),
         ("flight", "Sol"),
         ("conversation", "Avgi Culture: Park Politics"),
+        ("missions", "FW Pug 1"),
     ] {
         let mut render = Command::new(env!("CARGO_BIN_EXE_skywright"));
         render

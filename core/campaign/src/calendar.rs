@@ -38,7 +38,7 @@ pub(crate) fn day_of_year(date: NaiveDate) -> (i64, i64) {
     )
 }
 
-/// Such as "Mon, 16 Nov 3013".
+/// Such as "Tue, 16 Nov 3013".
 pub(crate) fn short(date: NaiveDate) -> String {
     format!("{} {}", date.format("%a, %-d %b"), date.year())
 }

@@ -1,6 +1,7 @@
 //! The editor, driven through its real widgets.
 
 mod flight;
+mod story;
 mod text;
 mod views;
 mod window;

@@ -64,11 +64,16 @@ pub(super) fn is_sibling(a: &str, b: &str) -> bool {
 /// may be ones that nothing gives any more.
 pub(super) fn mends_old_saves(name: &str) -> bool {
     let mut words = name.split(|it: char| !it.is_alphabetic());
-    words.any(|word| {
-        ["patch", "compatibility"]
-            .iter()
-            .any(|it| word.eq_ignore_ascii_case(it))
-    })
+    let is_a_fix = words
+        .clone()
+        .next_back()
+        .is_some_and(|it| it.eq_ignore_ascii_case("fix"));
+    is_a_fix
+        || words.any(|word| {
+            ["patch", "compatibility"]
+                .iter()
+                .any(|it| word.eq_ignore_ascii_case(it))
+        })
 }
 
 fn check_write(

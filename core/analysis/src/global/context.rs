@@ -66,6 +66,7 @@ pub(super) struct Context<'a> {
     candidates: Mutex<FxHashMap<Symbol, Candidates<'a>>>,
     foreseen: OnceLock<Atlas>,
     sold: OnceLock<FxHashSet<NameKey>>,
+    pub(super) allows_capture: OnceLock<bool>,
     pub(super) phrases: OnceLock<phrase::Faults<'a>>,
     pub(super) circles: OnceLock<Vec<circle::Wait<'a>>>,
 }
@@ -89,6 +90,7 @@ impl<'a> Context<'a> {
             candidates: Mutex::default(),
             foreseen: OnceLock::new(),
             sold: OnceLock::new(),
+            allows_capture: OnceLock::new(),
             phrases: OnceLock::new(),
             circles: OnceLock::new(),
         }

@@ -1,5 +1,6 @@
 //! Deadlines that no pilot can meet.
 
+use skywright_schema::attribute;
 use skywright_schema::tables::MissionKey;
 use skywright_universe::{Atlas, Route};
 
@@ -25,9 +26,9 @@ fn check_mission(
     let [days, per_jump] = mission.deadline().filter(|it| it[0] < AMPLE_DAYS)?;
     let line = mission.last(MissionKey::Deadline)?.node.span();
     let mut legs = mission.legs();
-    // Where nothing comes of completing a mission, its deadline is a timer.
-    let is_timer = !mission.has(&[MissionKey::OnComplete])
-        && mission.has(&[MissionKey::OnFail, MissionKey::Invisible]);
+    // Where the pilot is not told of it, or nothing comes of meeting it, a deadline is a timer.
+    let is_timer = mission.has(&[MissionKey::Invisible])
+        || (mission.has(&[MissionKey::OnFail]) && !mission.has(&[MissionKey::OnComplete]));
     if legs.is_empty() || is_timer || mission.has(&[MissionKey::CompleteAt]) {
         return None;
     }
@@ -62,7 +63,7 @@ fn check_mission(
         in_space: mission.venue().is_in_space(),
     };
     let mut route = Route::THROUGH_WORMHOLES;
-    route.has_jump_drive = mission.route().has_jump_drive;
+    route.has_jump_drive = mission.route().has_jump_drive || mentions_jump_drive(mission);
     let jumps = trip.fewest_jumps(route).or_else(|| {
         route.has_jump_drive = true;
         trip.fewest_jumps(route)
@@ -80,6 +81,16 @@ fn check_mission(
         });
     }
     Some(())
+}
+
+/// A mission that requires one, tests for one or speaks of one is meant to be flown with it.
+fn mentions_jump_drive(mission: &Mission<'_>) -> bool {
+    let mut lines = mission.node.descendants();
+    lines.any(|it| {
+        it.text()
+            .to_ascii_lowercase()
+            .contains(attribute::JUMP_DRIVE)
+    })
 }
 
 struct Trip<'a> {

@@ -43,10 +43,14 @@ fn check_npc(
                 .any(|it| it.text == "derelict")
         };
         let reason = match objective.text {
-            "board" | "disable" if !is_derelict() => unyielding(),
+            // Any ship can be disabled, since that also counts as it is destroyed.
+            "board" if !is_derelict() => unyielding(),
             "capture" => (!is_derelict()).then(unyielding).flatten().or_else(|| {
-                culprit(|it| it.ship.is_uncapturable, "is `uncapturable`")
-                    .filter(|_| !is_capture_allowed(context))
+                culprit(|it| it.ship.is_uncapturable, "is `uncapturable`").filter(|_| {
+                    !context
+                        .allows_capture
+                        .get_or_init(|| is_capture_allowed(context))
+                })
             }),
             "accompany" if leaves_its_system(context, mission, npc) => {
                 let has_bays = ships().any(|(_, it)| !it.ship.bays.is_empty())

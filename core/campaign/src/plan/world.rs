@@ -108,8 +108,7 @@ impl World {
         }
     }
 
-    /// Plays a milestone whose needs are met, and then lets a day pass. Gives `None` if its
-    /// conversation cannot be steered to it.
+    /// Plays a milestone whose needs are met. Gives `None` if its conversation cannot be steered to it.
     pub(super) fn play(
         &mut self,
         props: &mut Props<'_, '_>,
@@ -131,7 +130,9 @@ impl World {
         } else {
             self.offer(props, beat, moment, may_accept)?;
         }
-        self.wait_until(story, calendar::after(self.pilot.date, 1));
+        // Flying a mission takes time, but its sequel can be offered on the day that it ends.
+        let days = i64::from(self.is_active(beat));
+        self.wait_until(story, calendar::after(self.pilot.date, days));
         self.settle(props);
         Some(step)
     }

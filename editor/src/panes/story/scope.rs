@@ -10,8 +10,10 @@ use skywright_analysis::story::{Element, LinkKind, Story};
 use skywright_schema::Kind;
 use skywright_workspace::Snapshot;
 
-/// A card brings in so many of its neighbours on each side, or so many once it is opened.
-const FAN: [usize; 2] = [6, 60];
+/// How many of its neighbours on each side a card brings in: a seed, an opened one, and any other.
+const SEED_FAN: usize = 12;
+const OPENED_FAN: usize = 60;
+const FAN: usize = 5;
 const MOST_SEEDS: usize = 600;
 /// Widening adds no more cards than this.
 const MOST_ADDED: usize = 250;
@@ -121,10 +123,11 @@ impl Scope {
         // Each side is followed on its own, or every sibling of every cause would come in.
         let mut fronts = [Incoming, Outgoing].map(|side| (side, seeds.clone()));
         for level in 0..self.depth {
+            let fan = if level == 0 { SEED_FAN } else { FAN };
             for (side, front) in &mut fronts {
                 let next = front
                     .iter()
-                    .flat_map(|&it| neighbors(story, it, *side, level == 0).take(FAN[0]));
+                    .flat_map(|&it| neighbors(story, it, *side, level == 0).take(fan));
                 *front = next
                     .filter(|&it| nodes.len() < limit && nodes.insert(it))
                     .collect();
@@ -135,7 +138,7 @@ impl Scope {
             nodes.extend(
                 [Incoming, Outgoing]
                     .into_iter()
-                    .flat_map(|side| neighbors(story, node, side, true).take(FAN[1])),
+                    .flat_map(|side| neighbors(story, node, side, true).take(OPENED_FAN)),
             );
         }
         nodes

@@ -160,7 +160,7 @@ fn clause_ui(ui: &mut Ui, context: &mut PaneContext<'_>, depth: usize, clause: &
     });
     if row_ui(
         ui,
-        60.0 + 12.0 * depth.min(6) as f32,
+        68.0 + 12.0 * depth.min(6) as f32,
         mark,
         text,
         [clause.detail()].into_iter(),

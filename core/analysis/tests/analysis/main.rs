@@ -1,5 +1,7 @@
 //! Diagnostics and navigation in a plugin on top of a tiny game.
 
+mod story;
+
 use std::path::Path;
 use std::sync::Arc;
 

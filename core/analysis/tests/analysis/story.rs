@@ -1,0 +1,219 @@
+//! The rules that follow the story from one definition to another.
+
+use skywright_analysis::Checker;
+use skywright_analysis::story::{Element, LinkKind};
+use skywright_schema::Kind;
+
+use crate::{check, diagnostics, faults, index};
+
+fn mission(name: &str, lines: &str) -> String {
+    let lines = String::from_iter(lines.lines().map(|it| format!(" {it}\n")));
+    format!("mission {name}\n source Earth\n{lines}")
+}
+
+fn waiting(name: &str, tests: &str) -> String {
+    mission(name, &format!("to offer\n {}", tests.replace('\n', "\n ")))
+}
+
+#[track_caller]
+fn assert_faults(story: &[String], expected: &[&str]) {
+    assert_eq!(faults(&story.concat()), expected);
+}
+
+#[test]
+fn a_circle_is_faulted_but_not_what_hangs_on_it_or_one_with_a_way_in() {
+    let story = [
+        waiting("A", "has \"event: e\""),
+        mission("B", "to offer\n has \"A: done\"\non complete\n event e"),
+        "event e\n".into(),
+        waiting("Later", "has \"B: done\""),
+    ];
+    assert_faults(
+        &story,
+        &["circular-wait \"event: e\"", "circular-wait \"A: done\""],
+    );
+    assert_faults(&[story.concat(), mission("In", "on accept\n event e")], &[]);
+}
+
+#[test]
+fn an_outcome_is_judged_by_the_other_missions_offer() {
+    let offer = |ending| {
+        mission(
+            "A",
+            &format!("invisible\non offer\n conversation\n  Hi.\n   {ending}"),
+        )
+    };
+    let sequel = |state| waiting("B", &format!("has \"A: {state}\""));
+    assert_faults(
+        &[offer("decline"), sequel("done")],
+        &["impossible-outcome \"A: done\""],
+    );
+    assert_faults(
+        &[offer("accept"), sequel("declined")],
+        &["impossible-outcome \"A: declined\""],
+    );
+    assert_faults(&[offer("decline"), sequel("offered")], &[]);
+    assert_faults(
+        &[
+            offer("decline"),
+            sequel("done"),
+            mission("C", "on accept\n set \"A: done\""),
+        ],
+        &[],
+    );
+}
+
+#[test]
+fn an_event_needs_a_date_or_a_cause() {
+    let sequel = waiting("A", "has \"event: e\"");
+    assert_faults(
+        &[sequel.clone(), "event e\n".into()],
+        &["unfired-event \"event: e\""],
+    );
+    assert_faults(&[sequel, "event e\n date 1 1 3020\n".into()], &[]);
+}
+
+#[test]
+fn states_that_exclude_each_other_contradict() {
+    let both = waiting("Z", "has \"A: done\"\nhas \"A: failed\"");
+    assert_faults(
+        &[mission("A", ""), both.clone()],
+        &["impossible-condition \"A: failed\""],
+    );
+    assert_faults(&[mission("A", "repeat"), both], &[]);
+    let story = [
+        mission("A", ""),
+        waiting("B", "has \"A: done\""),
+        waiting("Z", "has \"B: done\"\nnot \"A: done\""),
+    ];
+    assert_faults(&story, &["impossible-condition \"A: done\""]);
+}
+
+#[test]
+fn a_condition_has_only_the_values_that_are_assigned() {
+    let sequel = waiting("B", "rank == 3");
+    assert_faults(
+        &[mission("A", "on accept\n rank = 2"), sequel.clone()],
+        &["impossible-condition rank"],
+    );
+    assert_faults(&[mission("A", "on accept\n rank ++"), sequel], &[]);
+}
+
+#[test]
+fn answers_that_cover_each_other_leave_no_empty_choice() {
+    let choice = |second| {
+        format!(
+            "conversation c\n Hi.\n choice\n  A\n   to display\n    day < 10\n  B\n   to display\n    {second}\n"
+        )
+    };
+    assert_faults(&[choice("day >= 10")], &[]);
+    let found = diagnostics(choice("day > 10"));
+    assert!(
+        found[0]
+            .message
+            .starts_with("when \"day\" is 10, every answer is hidden"),
+        "{found:?}"
+    );
+}
+
+#[test]
+fn names_that_are_left_for_old_saves_or_differ_by_a_number_are_no_slips() {
+    assert_faults(&[waiting("Sequel", "has gone")], &["unset-condition gone"]);
+    assert_faults(&[waiting("\"Sequel Patch\"", "has gone")], &[]);
+    assert_faults(&[waiting("\"Sequel fix\"", "has gone")], &[]);
+    assert_faults(
+        &[waiting("\"Fix the Pump\"", "has gone")],
+        &["unset-condition gone"],
+    );
+    assert_faults(&[mission("A", "to fail\n has gone")], &[]);
+    assert_faults(
+        &[
+            mission("A", "on accept\n set \"chapter 1\""),
+            waiting("B", "not \"chapter 2\""),
+        ],
+        &[],
+    );
+}
+
+#[test]
+fn a_deadline_is_held_to_the_route_that_the_mission_has_in_mind() {
+    let map = "system Sol\n remove link\n link Bend\nsystem Bend\n pos 0 500\n link Sol\n link Near\n\
+        system Near\n pos 50 0\n link Bend\n object Port\nplanet Port\n spaceport x\n";
+    let trip = |lines| {
+        [
+            map.to_owned(),
+            mission("A", &format!("destination Port\n{lines}")),
+        ]
+    };
+    assert_faults(&trip("deadline 2"), &["short-deadline deadline 2"]);
+    assert_faults(&trip("deadline 3"), &[]);
+    assert_faults(&trip("deadline 2\ndescription `Use your Jump Drive.`"), &[]);
+    assert_faults(&trip("deadline 1\ninvisible\non complete\n payment"), &[]);
+}
+
+#[test]
+fn a_ship_that_is_never_disabled_cannot_be_boarded_but_counts_as_disabled_when_it_dies() {
+    let hunt = |objective| {
+        let ship = "ship Kite Tough\n \"never disabled\"\ngovernment G\n".to_owned();
+        let found = faults(
+            &(ship
+                + &mission(
+                    "A",
+                    &format!("npc {objective}\n government G\n ship Tough T"),
+                )),
+        );
+        found
+            .iter()
+            .any(|it| it.starts_with("impossible-objective"))
+    };
+    assert_eq!(
+        ["board", "capture", "disable"].map(hunt),
+        [true, true, false]
+    );
+}
+
+#[test]
+fn a_change_in_one_file_is_seen_by_the_story_rules_at_the_next_check() {
+    let mut checker = Checker::default();
+    let mut count = |first: String| {
+        check(
+            &mut checker,
+            &index(first + &waiting("B", "has \"A: done\"")),
+        )
+        .len()
+    };
+    assert_eq!(count(mission("A", "")), 0);
+    assert_eq!(count(waiting("A", "has \"B: done\"")), 2);
+    assert_eq!(count(mission("A", "")), 0);
+}
+
+#[test]
+fn the_graph_says_what_unlocks_and_what_blocks() {
+    let plugin = mission("A", "on complete\n set key\n event e\n fail B")
+        + &waiting("B", "has key\nnot \"event: e\"")
+        + "event e\n";
+    let index = index(plugin);
+    let story = index.story();
+    let graph = &story.graph().graph;
+    let name = |node: petgraph::graph::NodeIndex| match &graph[node] {
+        Element::Beat(id) => &**story.beat(*id).name(),
+        Element::Condition(name) => name,
+    };
+    let mut links: Vec<_> = graph
+        .raw_edges()
+        .iter()
+        .map(|it| (name(it.source()), it.weight.kind, name(it.target())))
+        .collect();
+    links.sort_by_key(|it| (it.0, it.2));
+    assert_eq!(
+        links,
+        [
+            ("A", LinkKind::Fails, "B"),
+            ("A", LinkKind::Fires, "e"),
+            ("A", LinkKind::Sets, "key"),
+            ("e", LinkKind::Blocks, "B"),
+            ("key", LinkKind::Unlocks, "B")
+        ]
+    );
+    assert!(story.find(Kind::Event, "A").is_none());
+}

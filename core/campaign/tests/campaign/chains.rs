@@ -1,0 +1,164 @@
+use skywright_campaign::{Chain, Why};
+
+use crate::{SAVE, load, mission, new_pilot, saved};
+
+const VISIT: &str = "Visit the spaceport on Wick";
+
+/// The chain to a mission with these lines under `to offer`.
+fn chain(others: &[String], tests: &str) -> Chain {
+    let plugin = others.concat()
+        + &mission(
+            "Goal",
+            &format!("to offer\n {}", tests.replace('\n', "\n ")),
+        );
+    Why::ask(&new_pilot(&plugin), "Goal").unwrap().chain
+}
+
+fn steps(chain: &Chain) -> Vec<String> {
+    chain.steps.iter().map(ToString::to_string).collect()
+}
+
+fn after(name: &str, earlier: &str) -> String {
+    mission(name, &format!("to offer\n has \"{earlier}: done\""))
+}
+
+#[test]
+fn it_runs_through_missions_and_events_in_order() {
+    let story = [
+        mission("B", "to offer\n has \"event: war\"\non complete\n set hero"),
+        mission("A", "on complete\n event war 30"),
+        "event war\n".into(),
+        mission("Aside", ""),
+    ];
+    assert_eq!(
+        steps(&chain(&story, "has hero")),
+        [
+            "Complete \"A\"",
+            "Wait for the event \"war\"",
+            "Complete \"B\"",
+            VISIT
+        ]
+    );
+}
+
+#[test]
+fn it_takes_the_shorter_of_two_ways_and_counts_shared_steps_once() {
+    let story = [
+        mission("A", ""),
+        after("B", "A"),
+        after("C", "B"),
+        mission("X", ""),
+        after("Y", "X"),
+    ];
+    let either = "or\n has \"C: done\"\n has \"Y: done\"";
+    assert_eq!(
+        steps(&chain(&story, either)),
+        ["Complete \"X\"", "Complete \"Y\"", VISIT]
+    );
+    assert_eq!(
+        steps(&chain(&story, &format!("{either}\nhas \"B: done\""))),
+        ["Complete \"A\"", "Complete \"B\"", "Complete \"C\"", VISIT]
+    );
+}
+
+#[test]
+fn a_tally_is_run_up() {
+    let story = [mission("Haul", "job\nrepeat\non complete\n loads += 2")];
+    assert_eq!(
+        steps(&chain(&story, "loads >= 5")),
+        ["Complete \"Haul\", 3 times", VISIT]
+    );
+}
+
+#[test]
+fn it_names_the_answer_that_matters() {
+    let offer = "on offer\n conversation\n  Well?\n  choice\n   Fight.\n    accept\n   Talk.\n  action\n   set peace\n  Good.\n   accept";
+    assert_eq!(
+        steps(&chain(&[mission("A", offer)], "has peace")),
+        ["Accept \"A\", answering `Talk.`", VISIT]
+    );
+}
+
+#[test]
+fn a_step_that_would_shut_out_another_comes_after_it() {
+    let story = [
+        mission("Loud", ""),
+        mission("First", ""),
+        mission("Shy", "to offer\n has \"First: done\"\n not \"Loud: done\""),
+    ];
+    assert_eq!(
+        steps(&chain(&story, "has \"Loud: done\"\nhas \"Shy: done\"")),
+        [
+            "Complete \"First\"",
+            "Complete \"Shy\"",
+            "Complete \"Loud\"",
+            VISIT
+        ]
+    );
+}
+
+#[test]
+fn a_short_way_that_spoils_the_goal_is_passed_over() {
+    let story = [
+        mission("Theft", "on complete\n set key\n set wanted"),
+        mission("A", ""),
+        mission("Gift", "to offer\n has \"A: done\"\non complete\n set key"),
+    ];
+    assert_eq!(
+        steps(&chain(&story, "has key\nnot wanted")),
+        ["Complete \"A\"", "Complete \"Gift\"", VISIT]
+    );
+}
+
+#[test]
+fn a_sequel_is_taken_before_the_next_days_event_closes_it() {
+    let story = [
+        mission("A", "on complete\n event gone 1"),
+        "event gone\n".into(),
+    ];
+    assert_eq!(
+        steps(&chain(&story, "has \"A: done\"\nnot \"event: gone\"")),
+        ["Complete \"A\"", VISIT]
+    );
+}
+
+#[test]
+fn what_only_play_gives_is_listed_beside_its_step() {
+    let chain = chain(&[], "credits > 1000000");
+    assert_eq!(chain.steps[0].assumes, ["credits > 1000000"]);
+}
+
+#[test]
+fn an_event_may_have_to_build_the_source() {
+    let plugin = "event fair\n planet Vigil\n  add attributes fair\nmission Goal\n source\n  attributes fair\n".to_owned()
+        + &mission("A", "on complete\n event fair");
+    let why = Why::ask(&new_pilot(&plugin), "Goal").unwrap();
+    assert_eq!(
+        steps(&why.chain),
+        [
+            "Complete \"A\"",
+            "Wait for the event \"fair\"",
+            "Visit the spaceport on Vigil"
+        ]
+    );
+}
+
+#[test]
+fn a_saved_pilot_goes_on_from_where_they_are() {
+    let snapshot = load(&[mission("A", ""), after("B", "A"), after("Goal", "B")].concat());
+    let origin = saved(&format!(
+        "{SAVE}conditions\n \"A: done\"\n \"B: offered\"\n \"B: active\"\n"
+    ));
+    let why = Why::ask(&origin.pilot(&snapshot).unwrap(), "Goal").unwrap();
+    assert_eq!(steps(&why.chain), ["Complete \"B\"", VISIT]);
+}
+
+#[test]
+fn with_no_way_it_follows_the_lack_to_its_root() {
+    let obstacles = |story: &[String]| chain(story, "has \"A: done\"").obstacles.join("; ");
+    assert_eq!(
+        obstacles(&[mission("A", "to offer\n has tpyo")]),
+        "\"Goal\" waits on `has \"A: done\"`; \"A\" needs `has tpyo`, but that is 0 and nothing changes it to suit"
+    );
+    assert!(obstacles(&[after("A", "B"), after("B", "A")]).ends_with("so \"A\" waits on itself"));
+}

@@ -1,0 +1,54 @@
+use egui::{Key, Modifiers};
+
+use super::User;
+use crate::plugin::{MISSIONS, Plugin, STORY};
+
+#[test]
+fn a_conversation_is_played_edited_and_taken_back() {
+    let plugin = Plugin::new();
+    let mut user = User::opens(&plugin);
+    user.clicks("greeting");
+    user.clicks("Play it");
+    user.clicks("1. Stay.");
+    assert!(user.sees("The end. accept"));
+    plugin.write("data/story.txt", STORY.replace("accept", "launch"));
+    user.waits_for("The end. launch");
+    user.clicks("Back");
+    assert!(user.sees("Paused before the lit step."));
+    user.clicks("Undo");
+    user.clicks("2. Leave.");
+    assert!(user.sees("The end. decline"));
+}
+
+#[test]
+fn a_condition_is_given_another_value() {
+    let plugin = Plugin::new();
+    plugin.write(
+        "data/story.txt",
+        "conversation greeting\n branch accept\n  rank > 2\n No.\n  decline\n",
+    );
+    let mut user = User::opens(&plugin);
+    user.clicks("greeting");
+    user.clicks("Play it");
+    user.waits_for("The end. decline");
+    user.clicks("Conditions");
+    user.clicks("Value of rank");
+    user.types("3");
+    user.presses(Modifiers::NONE, Key::Enter);
+    user.clicks("Read");
+    assert!(user.sees("The end. accept"));
+}
+
+#[test]
+fn the_story_graph_leads_to_a_missions_reasons_which_follow_the_text() {
+    let plugin = Plugin::new();
+    plugin.write("data/missions.txt", MISSIONS);
+    let mut user = User::opens(&plugin);
+    user.clicks("Story");
+    user.clicks("mission Sequel");
+    user.waits_for("Sequel is not offered");
+    user.clicks("Complete \"Errand\"");
+    assert!(user.sees("Line 1, column 1"));
+    plugin.write("data/missions.txt", MISSIONS.replace("has", "not"));
+    user.waits_for("Sequel is offered");
+}
