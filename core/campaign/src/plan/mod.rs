@@ -10,23 +10,24 @@
 
 mod estimate;
 mod need;
+mod site;
 mod speech;
 mod walk;
+mod wishes;
 mod world;
 
 use std::fmt;
 use std::sync::Arc;
 
-use rustc_hash::FxHashSet;
 use skywright_analysis::story::{Beat, BeatId, Moment};
 use skywright_analysis::{Mission, Venue};
 use skywright_schema::Kind;
 
 use self::estimate::Estimate;
 use self::need::Needs;
+use self::site::Site;
 use self::walk::{Lessons, Walk};
 use self::world::{Played, World};
-use crate::pilot::Change;
 use crate::why::undefined_names;
 use crate::{Pilot, Spot};
 
@@ -99,39 +100,50 @@ fn search(
     }
     let needs = Needs::new(pilot.snapshot.index.story());
     let goal = (target.id(), Moment::Offer);
-    let mut world = reach(&needs, pilot, goal, None)?;
-    let mut source = world.pilot.nearest_source(mission);
-    if source.is_none()
-        && let Some(event) = helpful_event(&world.pilot, mission)
+    let mut world = reach(&needs, pilot, goal, &[])?;
+    let mut site = Site::find(&world.pilot, mission);
+    if site.is_none()
+        && let Some(events) = site::founding_events(&world.pilot, mission)
     {
+        let names: Vec<_> = events
+            .iter()
+            .map(|&it| format!("\"{}\"", needs.story.beat(it).name()))
+            .collect();
         let why = format!(
-            "it has no source or no route until the event \"{}\"",
-            needs.story.beat(event).name()
+            "it has no source or no route until after {}",
+            names.join(" and ")
         );
-        world = reach(&needs, pilot, goal, Some((event, Moment::Happen)))
-            .map_err(|rest| [vec![why], rest].concat())?;
-        source = world.pilot.nearest_source(mission);
+        world = reach(&needs, pilot, goal, &events).map_err(|rest| [vec![why], rest].concat())?;
+        site = Site::find(&world.pilot, mission);
     }
-    let source = source.ok_or_else(|| {
+    let site = site.ok_or_else(|| {
         vec!["no place can both offer it and find its stops and destination".to_owned()]
     })?;
     let mut steps = tell(&needs, &world.played);
     if let Some(last) = steps.last_mut() {
-        last.text = visit(mission.venue(), source.name());
+        last.text = visit(mission.venue(), site.source.name());
+        last.assumes.extend(
+            site.needs_standing
+                .then(|| "the reputation to land where it leads".to_owned()),
+        );
     }
     Ok(steps)
 }
 
-/// Plays up to the goal, by way of `first` if there is one.
+/// Plays up to the goal, by way of some events.
 fn reach<'a>(
     needs: &Needs<'a>,
     pilot: &Pilot,
     goal: Milestone,
-    first: Option<Milestone>,
+    events: &[BeatId],
 ) -> Result<World, Vec<String>> {
     const MOST_WALKS: usize = 16;
     let start = World::new(pilot.clone());
-    let goals: Vec<_> = first.into_iter().chain([goal]).collect();
+    let goals: Vec<_> = events
+        .iter()
+        .map(|&it| (it, Moment::Happen))
+        .chain([goal])
+        .collect();
     let estimate = Estimate::new(needs, &start, &goals);
     if let Some(&stuck) = goals.iter().find(|&&it| estimate.is_out_of_reach(it)) {
         return Err(estimate.explain(needs, stuck));
@@ -156,53 +168,6 @@ fn reach<'a>(
         .chain(first_obstacle)
         .collect(),
     )
-}
-
-/// An event after which the mission has a source and a route.
-fn helpful_event(pilot: &Pilot, mission: &Mission<'_>) -> Option<BeatId> {
-    /// Each draws the map anew.
-    const MOST_TRIES: usize = 12;
-    let legs: Vec<_> = mission.source().into_iter().chain(mission.legs()).collect();
-    let lines = legs
-        .iter()
-        .flat_map(|it| std::iter::once(it.line).chain(it.line.descendants()));
-    let words: FxHashSet<_> = lines
-        .flat_map(|it| it.tokens().skip(1))
-        .map(|it| it.text)
-        .collect();
-    let mentions = |event: Beat<'_>| {
-        let tokens = event
-            .roots()
-            .flat_map(|it| it.descendants())
-            .flat_map(|it| it.tokens().skip(1));
-        let found: FxHashSet<_> = tokens
-            .map(|it| it.text)
-            .filter(|it| words.contains(it))
-            .collect();
-        found.len()
-    };
-    let events = pilot
-        .snapshot
-        .index
-        .story()
-        .beats()
-        .filter(|it| it.kind() == Kind::Event && it.bar(Moment::Happen).is_none());
-    let mut events: Vec<_> = events
-        .map(|it| (mentions(it), it))
-        .filter(|it| it.0 > 0)
-        .collect();
-    events.sort_by_key(|it| std::cmp::Reverse(it.0));
-    let helps = |event: &Beat<'_>| {
-        let mut later = pilot.clone();
-        later.change(Change::Event(Arc::clone(event.name())));
-        later.nearest_source(mission).is_some()
-    };
-    events
-        .into_iter()
-        .take(MOST_TRIES)
-        .map(|it| it.1)
-        .find(helps)
-        .map(Beat::id)
 }
 
 /// The steps that matter, with a mission's start and end as one, and repeats counted.

@@ -1,18 +1,22 @@
 //! Finding the answers in a conversation that serve the rest of a chain best.
 
-use std::collections::{BTreeMap, VecDeque};
+use std::collections::{BTreeMap, BTreeSet, VecDeque};
 use std::sync::Arc;
 
-use rustc_hash::{FxHashMap, FxHashSet};
-use skywright_analysis::story::{Beat, BeatId, Gate, Moment, Story};
-use skywright_schema::Kind;
-use skywright_schema::condition::{EVENT_PREFIX, MissionState};
-use skywright_script::{Deed, Ending, Form, Host, Library, Machine, ScriptId, Stop, Values};
+use rustc_hash::FxHashSet;
+use skywright_analysis::story::{Beat, Moment};
+use skywright_schema::condition::LICENSE_PREFIX;
+use skywright_script::{Deed, Dice, Ending, Form, Host, Library, Machine, ScriptId, Stop};
 use skywright_syntax::Node;
 
 use super::need::Want;
+use super::wishes::WANTED;
 use super::world::{Props, World};
-use crate::Pilot;
+use crate::pilot::is_derived;
+use crate::{Pilot, derived};
+
+/// Gives what becomes of the mission at an ending, or nothing if that ending will not do.
+type Allows<'a> = &'a dyn Fn(Ending) -> Option<Option<Moment>>;
 
 /// What one way through a script does.
 #[derive(Clone, Default)]
@@ -23,6 +27,10 @@ pub(super) struct Outcome {
     pub(super) moment: Option<Moment>,
     /// The last answer that was not the first of its choice.
     pub(super) answer: Option<String>,
+    /// The rolls of the dice, and the conditions that only play decides, that it has read.
+    uncertain: BTreeSet<String>,
+    /// Whether those were given values other than the pilot's.
+    is_fortunate: bool,
 }
 
 /// Reads a pilot, and writes to an outcome.
@@ -30,16 +38,44 @@ pub(super) struct Outcome {
 struct Trial<'a> {
     pilot: &'a Pilot,
     outcome: Outcome,
+    /// Decides what is uncertain. With none, every roll is 0 and the pilot is taken as they are.
+    fortune: Option<Dice>,
+}
+
+impl<'a> Trial<'a> {
+    fn new(pilot: &'a Pilot, fortune: Option<Dice>) -> Self {
+        let outcome = Outcome {
+            is_fortunate: fortune.is_some(),
+            ..Outcome::default()
+        };
+        Self {
+            pilot,
+            outcome,
+            fortune,
+        }
+    }
 }
 
 impl Host for Trial<'_> {
     fn get(&mut self, name: &str) -> i64 {
-        self.outcome
-            .values
-            .get(name)
-            .copied()
-            .or_else(|| self.pilot.value(name))
-            .unwrap_or(0)
+        /// More than any story asks of a pilot.
+        const PLENTY: i64 = 1 << 40;
+        if let Some(&value) = self.outcome.values.get(name) {
+            return value;
+        }
+        let (own, sides) = (
+            self.pilot.value(name).unwrap_or(0),
+            derived::sides(self.pilot, name),
+        );
+        // A tally that the story adds to, such as a reputation, must not be made up.
+        if sides.is_none() && !is_derived(name) && !name.starts_with(LICENSE_PREFIX) {
+            return own;
+        }
+        self.outcome.uncertain.insert(name.to_owned());
+        match self.fortune.as_mut().is_some_and(|it| it.roll(2) == 1) {
+            true => sides.map_or(PLENTY, |it| it as i64 - 1),
+            false => own,
+        }
     }
 
     fn set(&mut self, name: &str, value: i64) {
@@ -62,37 +98,71 @@ impl Outcome {
     }
 
     pub(super) fn of_action(library: &Library, script: ScriptId, pilot: &Pilot) -> Self {
-        let mut trial = Trial {
-            pilot,
-            outcome: Self::default(),
-        };
+        let mut trial = Trial::new(pilot, None);
         library.execute(script, &mut trial);
         trial.outcome
     }
 
-    /// The best way through a conversation to an ending that `allows` gives a meaning to.
+    /// What must be so for it to come about, beyond the pilot's answers.
+    pub(super) fn assumption(&self) -> Option<String> {
+        let names: Vec<_> = self
+            .uncertain
+            .iter()
+            .map(|it| format!("\"{it}\""))
+            .collect();
+        (self.is_fortunate && !names.is_empty())
+            .then(|| format!("{} to suit its conversation", names.join(" and ")))
+    }
+
+    /// The best way through a conversation. It counts on fortune only if nothing else will do.
     pub(super) fn best(
         props: &mut Props<'_, '_>,
         world: &World,
         beat: Beat<'_>,
         conversation: Node<'_>,
-        allows: &dyn Fn(Ending) -> Option<Option<Moment>>,
+        allows: Allows<'_>,
     ) -> Option<Self> {
-        const MOST_STATES: usize = 500;
+        const MOST_FORTUNES: u64 = 24;
         let script = props.library.load(Form::Conversation, conversation);
-        let mut queue = VecDeque::from([(
-            Machine::new(script),
-            Trial {
-                pilot: &world.pilot,
-                outcome: Self::default(),
-            },
-        )]);
-        let (mut seen, mut ends) = (FxHashSet::default(), Vec::new());
+        let search = |fortune| {
+            let (ends, is_uncertain) = Self::all(
+                props.library,
+                script,
+                Trial::new(&world.pilot, fortune),
+                allows,
+            );
+            (Self::pick(props, world, beat, ends), is_uncertain)
+        };
+        let serves =
+            |it: &(i64, Self)| matches!(props.wishes.want, Want::Itself) || it.0 > WANTED / 2;
+        let (mut best, is_uncertain) = search(None);
+        for seed in 0..MOST_FORTUNES {
+            if !is_uncertain || best.as_ref().is_some_and(serves) {
+                break;
+            }
+            let (fortunate, _) = search(Some(Dice::new(seed)));
+            best = fortunate.filter(|it| best.is_none() || serves(it)).or(best);
+        }
+        best.map(|it| it.1)
+    }
+
+    /// Each way to an ending that will do, and whether any way read something uncertain.
+    fn all(
+        library: &Library,
+        script: ScriptId,
+        start: Trial<'_>,
+        allows: Allows<'_>,
+    ) -> (Vec<Self>, bool) {
+        const MOST_STATES: usize = 500;
+        let mut queue = VecDeque::from([(Machine::new(script), start)]);
+        let (mut seen, mut ends, mut is_uncertain) = (FxHashSet::default(), Vec::new(), false);
         for _ in 0..MOST_STATES {
             let Some((mut machine, mut trial)) = queue.pop_front() else {
                 break;
             };
-            match machine.run(props.library, &mut trial) {
+            let stop = machine.run(library, &mut trial);
+            is_uncertain |= !trial.outcome.uncertain.is_empty();
+            match stop {
                 Stop::End(ending) => ends.extend(allows(ending).map(|moment| Self {
                     moment,
                     ..trial.outcome
@@ -120,6 +190,16 @@ impl Outcome {
                 Stop::Choice(_) | Stop::Value(_) => {}
             }
         }
+        (ends, is_uncertain)
+    }
+
+    /// The one that scores highest, with its score.
+    fn pick(
+        props: &Props<'_, '_>,
+        world: &World,
+        beat: Beat<'_>,
+        mut ends: Vec<Self>,
+    ) -> Option<(i64, Self)> {
         let scores: Vec<_> = ends
             .iter()
             .map(|it| props.wishes.score(world, beat, it))
@@ -130,11 +210,9 @@ impl Outcome {
         // An answer is worth telling only if another that ends alike would do less.
         let is_decisive = (0..ends.len())
             .any(|it| ends[it].moment == ends[best].moment && scores[it] < scores[best]);
-        let best = ends.swap_remove(best);
-        Some(Self {
-            answer: best.answer.filter(|_| is_decisive),
-            ..best
-        })
+        let mut outcome = ends.swap_remove(best);
+        outcome.answer.take_if(|_| !is_decisive);
+        Some((scores[best], outcome))
     }
 }
 
@@ -150,114 +228,4 @@ fn brief(answer: &str) -> String {
             ""
         }
     )
-}
-
-/// What the beats of a chain test, by condition: who tests it, for what, and how much that weighs.
-#[derive(Default)]
-pub(super) struct WishList<'a> {
-    tests: FxHashMap<&'a str, Vec<(BeatId, Values, i64)>>,
-    beats: FxHashSet<BeatId>,
-}
-
-impl<'a> WishList<'a> {
-    pub(super) fn new(story: &'a Story, beats: impl Iterator<Item = BeatId>) -> Self {
-        let mut list = Self::default();
-        for beat in beats
-            .map(|it| story.beat(it))
-            .filter(|it| list.beats.insert(it.id()))
-        {
-            let gates = beat.gates().filter(|it| it.0 != Gate::Fail);
-            for (test, is_needed) in gates.flat_map(|it| it.1.tests()) {
-                if let [(name, _)] = &test.names[..] {
-                    list.tests.entry(name).or_default().push((
-                        beat.id(),
-                        test.values,
-                        if is_needed { 4 } else { 1 },
-                    ));
-                }
-            }
-        }
-        list
-    }
-}
-
-/// Those, and what the step at hand is taken for.
-#[derive(Clone, Copy)]
-pub(super) struct Wishes<'a, 'p> {
-    pub(super) story: &'a Story,
-    pub(super) list: &'p WishList<'a>,
-    pub(super) want: Want<'a>,
-}
-
-impl Wishes<'_, '_> {
-    pub(super) fn score(&self, world: &World, beat: Beat<'_>, outcome: &Outcome) -> i64 {
-        /// More than all other wishes together.
-        const WANTED: i64 = 1 << 20;
-        let old = |name: &str| world.pilot.value(name).unwrap_or(0);
-        let (mut values, mut score) = (outcome.values.clone(), 0);
-        let mut count = |mission: &str, moment: Moment| {
-            for &(state, amount) in moment.counts() {
-                let name = state.of(mission);
-                let value = old(&name).wrapping_add(amount);
-                values.insert(name.into(), value);
-            }
-        };
-        // Accepting a mission is the way to completing it.
-        if outcome.moment == Some(Moment::Accept)
-            && self
-                .list
-                .tests
-                .contains_key(&*MissionState::Done.of(beat.name()))
-        {
-            score += 4;
-        }
-        outcome
-            .moment
-            .into_iter()
-            .for_each(|it| count(beat.name(), it));
-        let mut events = Vec::new();
-        for deed in &outcome.deeds {
-            let caused = match deed {
-                Deed::Event(name, _) => self
-                    .story
-                    .find(Kind::Event, name)
-                    .inspect(|_| events.push(name)),
-                Deed::Fail(Some(name)) => self
-                    .story
-                    .find(Kind::Mission, name)
-                    .filter(|&it| world.is_active(it))
-                    .inspect(|_| count(name, Moment::Fail)),
-                _ => None,
-            };
-            match caused.map(Beat::id) {
-                Some(id) if matches!(self.want, Want::Cause(it) if it == id) => score += WANTED,
-                Some(id) if matches!(deed, Deed::Event(..)) && self.list.beats.contains(&id) => {
-                    score += 4
-                }
-                _ => {}
-            }
-        }
-        values.extend(
-            events
-                .into_iter()
-                .map(|name| ([EVENT_PREFIX, name].concat().into(), 1)),
-        );
-        if let Want::Value(test, wanted) = self.want {
-            let after = test.sum(|name| values.get(name).copied().unwrap_or_else(|| old(name)));
-            score += WANTED
-                * i64::from(wanted.distance(after) < wanted.distance(test.sum(|name| old(name))));
-        }
-        for (name, &value) in &values {
-            let tests = self.list.tests.get(&**name).into_iter().flatten();
-            let ahead = tests.filter(|it| {
-                it.0 != beat.id() && !world.latest.contains_key(&(it.0, Moment::Offer))
-            });
-            score += ahead
-                .map(|&(_, wanted, weight)| {
-                    weight * (i64::from(wanted.allow(value)) - i64::from(wanted.allow(old(name))))
-                })
-                .sum::<i64>();
-        }
-        score
-    }
 }

@@ -9,7 +9,7 @@ use skywright_script::Library;
 
 use super::estimate::{Estimate, is_choice};
 use super::need::{Need, Needs, Obstacle, Want};
-use super::speech::{WishList, Wishes};
+use super::wishes::{WishList, Wishes};
 use super::world::Props;
 use super::{Milestone, World};
 use crate::Verdict;
@@ -54,6 +54,9 @@ struct Errand<'a> {
     milestone: Milestone,
     want: Want<'a>,
     before: Rc<World>,
+    /// The beats that had been played by then, and how many errands had come to nothing.
+    had: FixedBitSet,
+    dead_ends: usize,
 }
 
 /// What to do about a need.
@@ -73,6 +76,9 @@ pub(super) struct Walk<'a, 'w> {
     errands: Vec<Errand<'a>>,
     /// The milestones of the errands, those that have come to nothing, and those that are shunned.
     closed: FxHashSet<Milestone>,
+    /// Those that have come to nothing, in order.
+    dead_ends: Vec<Milestone>,
+    wishes: WishList<'a>,
     /// The beats that have been played, as the estimate numbers them.
     had: FixedBitSet,
     failure: Option<Failure>,
@@ -93,6 +99,8 @@ impl<'a, 'w> Walk<'a, 'w> {
             world: Rc::new(start.clone()),
             errands: Vec::new(),
             closed: lessons.shunned.clone(),
+            dead_ends: Vec::new(),
+            wishes: WishList::default(),
             had: FixedBitSet::new(),
             failure: None,
         }
@@ -101,7 +109,9 @@ impl<'a, 'w> Walk<'a, 'w> {
     /// Reaches each goal in turn. The last is not played, but only recorded.
     pub(super) fn to(mut self, goals: &[Milestone]) -> Result<World, Failure> {
         let story = self.needs.story;
-        let wishes = WishList::new(story, goals.iter().flat_map(|&it| self.estimate.beats(it)));
+        for beat in goals.iter().flat_map(|&it| self.estimate.beats(it)) {
+            self.wishes.add(story.beat(beat));
+        }
         let mut agenda: Vec<_> = goals
             .iter()
             .rev()
@@ -138,7 +148,7 @@ impl<'a, 'w> Walk<'a, 'w> {
                         [assumes, unmet_demands(&world, self.needs, milestone)].concat();
                     return Ok(world);
                 }
-                Ok(Course { assumes, .. }) => self.play(&wishes, assumes),
+                Ok(Course { assumes, .. }) => self.play(assumes),
                 Err(obstacle) => self.give_up(obstacle),
             }
         }
@@ -155,7 +165,10 @@ impl<'a, 'w> Walk<'a, 'w> {
             milestone,
             want,
             before: Rc::clone(&self.world),
+            had: self.had.clone(),
+            dead_ends: self.dead_ends.len(),
         });
+        self.wishes.add(self.needs.story.beat(milestone.0));
     }
 
     fn finish(&mut self) {
@@ -174,11 +187,7 @@ impl<'a, 'w> Walk<'a, 'w> {
             return;
         };
         if let Some(Obstacle { reason, condition }) = obstacle {
-            let writer = condition.and_then(|it| self.world.writer(self.needs.story, &it));
-            let clash = writer.map(|it| Clash {
-                culprit: self.world.played[it].milestone,
-                victim: errand.milestone,
-            });
+            let clash = condition.and_then(|it| self.clash(&errand, &it));
             if clash.is_some() || self.failure.as_ref().is_none_or(|it| it.clash.is_none()) {
                 let after = clash.map(|it| {
                     format!("after \"{}\", ", self.needs.story.beat(it.culprit.0).name())
@@ -189,7 +198,37 @@ impl<'a, 'w> Walk<'a, 'w> {
                 });
             }
         }
-        self.world = errand.before;
+        // What came to nothing after steps that are now taken back may yet come to something.
+        if !Rc::ptr_eq(&self.world, &errand.before) {
+            for milestone in self.dead_ends.drain(errand.dead_ends..) {
+                self.closed.remove(&milestone);
+            }
+        }
+        self.dead_ends.push(errand.milestone);
+        (self.world, self.had) = (errand.before, errand.had);
+    }
+
+    /// The step that is to blame for an errand's being stuck on a condition, if one is.
+    fn clash(&self, errand: &Errand<'_>, condition: &str) -> Option<Clash> {
+        let writer = |name| {
+            let step = self.world.writer(self.needs.story, name)?;
+            Some(self.world.played[step].milestone)
+        };
+        if !self.world.latest.contains_key(&errand.milestone) {
+            return Some(Clash {
+                culprit: writer(condition)?,
+                victim: errand.milestone,
+            });
+        }
+        // It is wanted again because its mission has moved on, and what wants it came too late.
+        let Want::Value(test, _) = errand.want else {
+            return None;
+        };
+        let culprit = writer(&test.names.first()?.0)?;
+        (culprit.0 == errand.milestone.0 && culprit != errand.milestone).then_some(Clash {
+            culprit,
+            victim: self.errands.last()?.milestone,
+        })
     }
 
     /// Whether what an errand is for has come about since it began.
@@ -209,7 +248,7 @@ impl<'a, 'w> Walk<'a, 'w> {
         }
     }
 
-    fn play(&mut self, list: &WishList<'a>, assumes: Vec<String>) {
+    fn play(&mut self, assumes: Vec<String>) {
         let Some(&Errand {
             milestone, want, ..
         }) = self.errands.last()
@@ -220,15 +259,22 @@ impl<'a, 'w> Walk<'a, 'w> {
         let to_accept = self.course(&self.needs.gate(&self.world.pilot, beat, Gate::Accept, true));
         let may_accept = to_accept.is_ok_and(|it| it.next.is_none());
         let assumes = [assumes, unmet_demands(&self.world, self.needs, milestone)].concat();
+        let pursued: Vec<_> = self.errands.iter().map(|it| it.milestone.0).collect();
         let mut props = Props {
             story,
             library: &mut self.library,
-            wishes: Wishes { story, list, want },
+            wishes: Wishes {
+                story,
+                list: &self.wishes,
+                pursued: &pursued,
+                want,
+            },
         };
         let world = Rc::make_mut(&mut self.world);
         let step = world.play(&mut props, milestone, may_accept);
-        step.into_iter()
-            .for_each(|it| world.played[it].assumes.clone_from(&assumes));
+        if let Some(step) = step {
+            world.played[step].assumes.splice(..0, assumes);
+        }
         if step.is_some() && self.errands.last().is_some_and(|it| self.is_served(it)) {
             return self.finish();
         }

@@ -13,7 +13,8 @@ use skywright_script::{Deed, Ending, Form, Goal, Host, Library};
 use skywright_syntax::Node;
 
 use super::Milestone;
-use super::speech::{Outcome, Wishes};
+use super::speech::Outcome;
+use super::wishes::Wishes;
 use crate::why::odds;
 use crate::{Pilot, calendar};
 
@@ -171,6 +172,7 @@ impl World {
             }
         };
         let (answer, step) = (outcome.moment?, self.played.len());
+        let assumption = outcome.assumption();
         let said = self.apply(props.story, beat, outcome);
         // A `fail` finds no mission to fail until that has been accepted.
         if speech.is_some() {
@@ -178,6 +180,7 @@ impl World {
         }
         self.befall(props, beat, answer, true);
         self.latest.insert((beat.id(), Moment::Offer), step);
+        self.played[step].assumes.extend(assumption);
         self.played[step].answer = said.or(self.played[step].answer.take());
         Some(())
     }
@@ -224,6 +227,7 @@ impl World {
             if let Some(outcome) =
                 node.and_then(|it| Outcome::best(props, self, beat, it, &survives))
             {
+                self.played[step].assumes.extend(outcome.assumption());
                 self.played[step].answer = self
                     .apply(props.story, beat, outcome)
                     .or(self.played[step].answer.take());

@@ -123,6 +123,47 @@ fn a_sequel_is_taken_before_the_next_days_event_closes_it() {
 }
 
 #[test]
+fn a_side_mission_is_taken_while_the_one_that_it_hangs_on_is_active() {
+    let story = [
+        mission("Main", ""),
+        mission("Key", ""),
+        mission(
+            "Side",
+            "to offer\n has \"Main: active\"\n has \"Key: done\"",
+        ),
+    ];
+    let steps = steps(&chain(&story, "has \"Main: done\"\nhas \"Side: done\""));
+    let place = |text: &str| steps.iter().position(|it| it.starts_with(text)).unwrap();
+    assert!(
+        place("Accept \"Main") < place("Accept \"Side")
+            && place("Accept \"Side") < place("Complete \"Main"),
+        "{steps:?}"
+    );
+}
+
+#[test]
+fn a_conversation_that_needs_money_or_luck_says_so() {
+    for (test, name) in [("credits > 9000000", "credits"), ("random > 90", "random")] {
+        let offer = format!("on offer\n conversation\n  branch accept decline\n   {test}");
+        let chain = chain(&[mission("A", &offer)], "has \"A: done\"");
+        assert_eq!(
+            chain.steps[0].assumes,
+            [format!("\"{name}\" to suit its conversation")]
+        );
+    }
+}
+
+#[test]
+fn a_route_that_needs_a_better_reputation_says_so() {
+    let plugin = "planet Vigil\n add attributes holy\n \"required reputation\" 500\nmission Goal\n destination\n  attributes holy\n";
+    let chain = Why::ask(&new_pilot(plugin), "Goal").unwrap().chain;
+    assert_eq!(
+        chain.steps[0].assumes,
+        ["the reputation to land where it leads"]
+    );
+}
+
+#[test]
 fn what_only_play_gives_is_listed_beside_its_step() {
     let chain = chain(&[], "credits > 1000000");
     assert_eq!(chain.steps[0].assumes, ["credits > 1000000"]);

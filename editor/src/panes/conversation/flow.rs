@@ -12,6 +12,7 @@ use crate::theme;
 const MOST_STEPS: usize = 3000;
 /// More than this would not fit on the screen even as a tooltip.
 const LONGEST_TEXT: usize = 3000;
+const DEEPEST_GROUP: usize = 8;
 const TEXT_WIDTH: f32 = 236.0;
 
 pub(crate) struct Flow {
@@ -155,7 +156,7 @@ fn card(context: &egui::Context, step: &Step<'_>, facts: &Facts) -> Card {
         6,
     ));
     for &condition in &step.conditions {
-        let lines = lines_under(condition).replace('\n', ", ");
+        let lines = in_a_line(condition, " and ", DEEPEST_GROUP);
         paragraphs.push((format!("{}: {lines}", condition.text()), theme::VIOLET, 2));
     }
     let flaw = facts.notice.filter(|&it| it != Notice::FallThrough);
@@ -193,7 +194,11 @@ fn describe(step: &Step<'_>) -> (Color32, String, String) {
         StepKind::Answer(text) if text.trim().is_empty() => (theme::BLUE, "No text".into(), none()),
         StepKind::Answer(text) => (theme::BLUE, none(), text.trim().into()),
         StepKind::Name => (theme::BLUE, "Ask the pilot's name".into(), none()),
-        StepKind::Branch => (theme::VIOLET, "Branch".into(), lines_under(step.node)),
+        StepKind::Branch => (
+            theme::VIOLET,
+            "Branch".into(),
+            in_a_line(step.node, "\n", DEEPEST_GROUP),
+        ),
         StepKind::Action => (theme::VIOLET, "Action".into(), lines_under(step.node)),
         StepKind::Goto => (theme::DIM, step.node.text().into(), none()),
         StepKind::End(ending @ (Ending::Accept | Ending::Launch)) => {
@@ -210,4 +215,19 @@ fn lines_under(node: Node<'_>) -> String {
         .map(Node::text)
         .collect::<Vec<_>>()
         .join("\n")
+}
+
+/// The tests of a set, with each group in brackets.
+fn in_a_line(set: Node<'_>, joint: &str, depth: usize) -> String {
+    let tests = set
+        .children()
+        .map(|line| match (line.has_children(), depth) {
+            (false, _) => line.text().to_owned(),
+            (true, 0) => "…".to_owned(),
+            (true, _) => format!(
+                "({})",
+                in_a_line(line, &format!(" {} ", line.text()), depth - 1)
+            ),
+        });
+    tests.collect::<Vec<_>>().join(joint)
 }
