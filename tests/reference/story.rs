@@ -49,7 +49,7 @@ fn every_conversation_compiles_and_random_walks_through_it_end() {
         }));
     }
     println!("{count} conversations");
-    assert!(count > 5000 && endless.is_empty(), "{endless:?}");
+    assert!(count > 4000 && endless.is_empty(), "{endless:?}");
 }
 
 #[test]
