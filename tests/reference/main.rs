@@ -80,7 +80,11 @@ fn every_file_prints_back_byte_for_byte() {
 fn every_plugin_loads_whole_on_top_of_the_game() {
     for plugin in plugins() {
         let snapshot = load(Some(&plugin));
-        let loaded = snapshot.files.iter().filter(|file| file.is_plugin).count();
+        let own = snapshot
+            .files
+            .iter()
+            .filter(|file| file.path.starts_with(plugin.join("data")));
+        let loaded = own.count();
         assert_eq!(loaded, data_files(&plugin).count(), "{}", plugin.display());
         assert!(
             snapshot

@@ -14,12 +14,14 @@ mod places;
 mod plan;
 mod remap;
 mod stage;
+mod take;
 mod terms;
 mod why;
 
-pub use debugger::{Debugger, Line, LineKind, Reading};
+pub use debugger::{Debugger, Reading};
 pub use origin::{Origin, OriginError};
 pub use pilot::Pilot;
 pub use plan::{Chain, Step};
 pub use stage::phrase_samples;
+pub use take::{Line, LineKind};
 pub use why::{Clause, Spot, Verdict, Why};

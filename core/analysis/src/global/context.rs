@@ -5,14 +5,12 @@ use std::sync::{Arc, Mutex, MutexGuard, OnceLock, PoisonError};
 
 use rustc_hash::{FxHashMap, FxHashSet};
 use skywright_schema::{Kind, Statement, Symbol, condition, placeholder};
-use skywright_script::Goal;
 use skywright_syntax::Span;
 use skywright_universe::{Atlas, Definition, Merged, Outfitter, Shipyard};
 
 use super::{World, circle, phrase};
 use crate::findings::Findings;
 use crate::mention::{NameKey, name_key};
-use crate::story::Gate;
 use crate::suggest::nearest;
 use crate::{Location, Mission, SourceFile};
 
@@ -25,6 +23,16 @@ pub(super) struct Subject<'a> {
 }
 
 impl<'a> Subject<'a> {
+    /// Its missions that the game reads rightly, and that are not put aside.
+    pub(super) fn live_missions(self, findings: &Findings) -> Vec<Mission<'a>> {
+        let roots = self.roots(Kind::Mission).map(|it| it.1.node);
+        let sound = roots.filter(|it| !findings.has_garbled(it.subtree_span()));
+        sound
+            .map(Mission::parse)
+            .filter(|it| !it.is_put_aside())
+            .collect()
+    }
+
     /// Its roots of one kind.
     pub(super) fn roots(self, kind: Kind) -> impl Iterator<Item = (&'a Definition, Statement<'a>)> {
         self.open(self.file.definitions(), kind)
@@ -150,27 +158,6 @@ impl<'a> Context<'a> {
     pub(super) fn is_first(&self, subject: Subject<'_>, definition: &Definition) -> bool {
         let first = self.index.roots(definition.kind, &definition.name).next();
         first.is_some_and(|(number, it)| number == subject.number && it.node == definition.node)
-    }
-
-    /// The missions of a file that the game keeps and reads rightly, and that are not put aside.
-    pub(super) fn live_missions(
-        &self,
-        subject: Subject<'a>,
-        findings: &Findings,
-    ) -> Vec<Mission<'a>> {
-        let story = self.world.index.story();
-        let is_live = |(definition, root): &(&Definition, Statement<'_>)| {
-            let beat = story.find(Kind::Mission, &definition.name);
-            beat.is_some_and(|it| {
-                (it.file_number(), it.node().id()) == (subject.number, definition.node)
-                    && !it.gate(Gate::Offer).is_some_and(Goal::is_never)
-            }) && !findings.has_garbled(root.node.subtree_span())
-        };
-        subject
-            .roots(Kind::Mission)
-            .filter(is_live)
-            .map(|(_, root)| Mission::parse(root.node))
-            .collect()
     }
 
     /// All that is true of the map at any time.

@@ -67,11 +67,8 @@ fn need(line: &Statement<'_>) -> Option<Need> {
 fn source_need(mission: Node<'_>) -> Option<Need> {
     let mission = Mission::parse(mission);
     let venue = mission.venue();
-    let is_put_aside = mission
-        .demands(MissionKey::ToOffer)
-        .is_some_and(|it| it.1.is_never);
     Some(match venue.facility() {
-        _ if is_put_aside || venue.is_a_ship() => return None,
+        _ if mission.is_put_aside() || venue.is_a_ship() => return None,
         Some((attribute, facility)) => Need::Facility(attribute, facility),
         None if venue.is_in_space() => Need::System,
         None => Need::Planet,

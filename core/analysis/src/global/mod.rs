@@ -20,11 +20,11 @@ mod start;
 mod text;
 mod unused;
 
-use std::hash::{Hash, Hasher};
+use std::hash::{BuildHasher, Hash, Hasher};
 use std::sync::Arc;
 
 use rayon::prelude::*;
-use rustc_hash::{FxHashMap, FxHasher};
+use rustc_hash::{FxBuildHasher, FxHashMap, FxHasher};
 use skywright_assets::{ImageIndex, SoundIndex};
 use skywright_schema::Kind;
 use skywright_universe::Universe;
@@ -74,9 +74,7 @@ const RULES: [(Rule, &[Kind]); 14] = {
         (outcome::check, &[Mission]),
         (
             deadline::check,
-            &[
-                Mission, System, Planet, Government, Outfit, Outfitter, Wormhole,
-            ],
+            &[System, Planet, Government, Outfit, Outfitter, Wormhole],
         ),
         (objective::check, &[Mission, Ship, Outfit, Fleet]),
         (
@@ -92,12 +90,20 @@ pub struct Checker {
     suggestions: Suggestions,
     /// By rule, version of the file, and versions of the files that the rule reads.
     results: FxHashMap<(usize, u64, u64), Arc<Findings>>,
+    /// The last plot in which no circle was found. Most edits to a story leave its plot as it is.
+    sound_plot: Option<u64>,
 }
 
 impl Checker {
     /// The faults of every checked file, in load order and then in the order of the text.
     pub fn check(&mut self, world: World<'_>) -> Vec<Diagnostic> {
         let context = Context::new(world, std::mem::take(&mut self.suggestions));
+        let plot = FxBuildHasher.hash_one(Vec::from_iter(
+            world.index.files().iter().map(|it| it.chapter.plot),
+        ));
+        if self.sound_plot == Some(plot) {
+            context.circles.get_or_init(Vec::new);
+        }
         let stamps = RULES.map(|(_, kinds)| stamp(world, kinds));
         let check_file = |subject: Subject<'_>, mut findings: Findings| {
             let mut results = Vec::new();
@@ -126,6 +132,9 @@ impl Checker {
             .filter_map(|it| Some(check_file(it, it.file.findings.clone()?)))
             .unzip();
         self.results = results.into_iter().flatten().collect();
+        if context.circles.get().is_some_and(Vec::is_empty) {
+            self.sound_plot = Some(plot);
+        }
         self.suggestions = context.into_suggestions();
         diagnostics.into_iter().flatten().collect()
     }

@@ -16,6 +16,12 @@ impl<'tree> Mission<'tree> {
         Some((line, Expression::parse_set(line.node).demands()))
     }
 
+    /// Whether its `to offer` says `never`.
+    pub(crate) fn is_put_aside(&self) -> bool {
+        self.demands(MissionKey::ToOffer)
+            .is_some_and(|it| it.1.is_never)
+    }
+
     /// Whether something in it is of no use unless it is accepted.
     fn is_meant_to_be_flown(&self) -> bool {
         self.all(&[MissionKey::OnComplete, MissionKey::OnAccept])

@@ -1,7 +1,10 @@
 //! What one file adds to the story. It is gathered once for each version of the file.
 
+use std::hash::{BuildHasher, Hash};
 use std::sync::{Arc, OnceLock};
+use std::{iter, mem};
 
+use rustc_hash::FxBuildHasher;
 use skywright_schema::tables::{
     ActionKey, DeedKey, EventKey, MissionKey, NpcKey, RootKey, StartKey, TimerKey,
 };
@@ -18,6 +21,8 @@ pub(crate) struct Chapter {
     pub(super) drafts: Vec<Draft>,
     /// The missions and events that it disables.
     pub(super) disabled: Vec<NameKey>,
+    /// Changes with who tests and who sets what, but not with the prose or with where lines stand.
+    pub(crate) plot: u64,
     /// Whether the root before was `overwrite`.
     overwrites: bool,
 }
@@ -71,15 +76,26 @@ impl Chapter {
         };
         if let Some(gate) = line.key().and_then(Gate::of) {
             draft.add_gate(gate, Goal::parse(line.node));
+            for test in iter::once(line.node).chain(line.node.descendants()) {
+                mix(&mut self.plot, (test.text(), test.children().count()));
+            }
         } else if let Some(act) = Act::of(line) {
+            let moment = moment_of(line, path);
+            mix(
+                &mut self.plot,
+                (line.node.text(), mem::discriminant(&moment)),
+            );
             draft.effects.push(Effect {
-                moment: moment_of(line, path),
+                moment,
                 line: line.node.id(),
                 is_spoken: line.key::<DeedKey>().is_some(),
                 act,
             });
         }
-        draft.is_dated |= line.is(EventKey::Date);
+        if line.is(EventKey::Date) {
+            draft.is_dated = true;
+            mix(&mut self.plot, line.node.text());
+        }
         draft.repeats |= line.is(MissionKey::Repeat) && line.number(0) != Some(1.0);
     }
 
@@ -89,7 +105,8 @@ impl Chapter {
     }
 
     fn note_root(&mut self, line: &Statement<'_>) {
-        let overwrites = std::mem::replace(&mut self.overwrites, line.is(RootKey::Overwrite));
+        mix(&mut self.plot, line.node.text());
+        let overwrites = mem::replace(&mut self.overwrites, line.is(RootKey::Overwrite));
         let mut disable = |kind| {
             let names = line
                 .items()
@@ -119,6 +136,10 @@ impl Chapter {
                 endings: OnceLock::new(),
             }));
     }
+}
+
+fn mix(hash: &mut u64, more: impl Hash) {
+    *hash = FxBuildHasher.hash_one((*hash, more));
 }
 
 impl Draft {

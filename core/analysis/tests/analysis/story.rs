@@ -184,7 +184,11 @@ fn a_change_in_one_file_is_seen_by_the_story_rules_at_the_next_check() {
     };
     assert_eq!(count(mission("A", "")), 0);
     assert_eq!(count(waiting("A", "has \"B: done\"")), 2);
-    assert_eq!(count(mission("A", "")), 0);
+    let with = |trigger| mission("A", &format!("to complete\n has key\n{trigger}\n set key"));
+    assert_eq!(
+        [with("on accept"), with("on complete"), with("on accept")].map(count),
+        [0, 1, 0]
+    );
 }
 
 #[test]

@@ -8,7 +8,7 @@ use skywright_analysis::story::{Beat, BeatId, Gate, Moment, Story};
 use skywright_analysis::{Venue, speech_of};
 use skywright_schema::condition::MissionState;
 use skywright_schema::tables::{ActionKey, MissionKey};
-use skywright_schema::{Key, Kind};
+use skywright_schema::{Key, Kind, Statement};
 use skywright_script::{Deed, Ending, Form, Goal, Host, Library};
 use skywright_syntax::Node;
 
@@ -194,9 +194,16 @@ impl World {
         let trigger = |key| mission.last(key).map(|it| it.node);
         let mut triggers = Vec::new();
         if moment == Moment::Complete {
-            let stops = [MissionKey::OnWaypoint, MissionKey::OnStopover]
-                .into_iter()
-                .filter_map(trigger);
+            // An `on enter` that names no system is set off by the first take-off.
+            let anywhere = |it: &&Statement<'_>| {
+                it.text(0).is_none() && !it.children().any(|it| it.is(ActionKey::System))
+            };
+            let take_off = mission
+                .all(&[MissionKey::OnEnter])
+                .find(anywhere)
+                .map(|it| it.node);
+            let stops = [MissionKey::OnWaypoint, MissionKey::OnStopover].map(trigger);
+            let stops = take_off.into_iter().chain(stops.into_iter().flatten());
             triggers.extend(stops.filter(|it| {
                 self.latest
                     .insert((id, Moment::Underway(it.id())), step)

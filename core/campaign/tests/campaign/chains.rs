@@ -164,6 +164,15 @@ fn a_route_that_needs_a_better_reputation_says_so() {
 }
 
 #[test]
+fn taking_off_is_part_of_completing_a_mission() {
+    let story = [mission("A", "on enter\n set flown")];
+    assert_eq!(
+        steps(&chain(&story, "has \"A: done\"\nhas flown")),
+        ["Complete \"A\"", VISIT]
+    );
+}
+
+#[test]
 fn what_only_play_gives_is_listed_beside_its_step() {
     let chain = chain(&[], "credits > 1000000");
     assert_eq!(chain.steps[0].assumes, ["credits > 1000000"]);

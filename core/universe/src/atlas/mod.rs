@@ -3,7 +3,7 @@
 mod route;
 mod survey;
 
-use std::sync::Arc;
+use std::sync::{Arc, OnceLock};
 
 use fixedbitset::FixedBitSet;
 use glam::DVec2;
@@ -50,6 +50,8 @@ struct Star {
     links: Vec<usize>,
     /// Where its wormholes lead, and whether each is closed to some ships.
     wormholes: Vec<(usize, bool)>,
+    /// The systems within its jump range, once they have been asked for.
+    nearby: OnceLock<Vec<usize>>,
 }
 
 impl Holders {

@@ -149,8 +149,9 @@ impl Atlas {
             let ends = star.position.zip(self.stars[other].position);
             other != from && ends.is_some_and(|(here, there)| here.distance(there) <= range)
         };
-        (0..self.stars.len())
-            .filter(is_near)
-            .chain(star.links.iter().copied())
+        let nearby = star
+            .nearby
+            .get_or_init(|| (0..self.stars.len()).filter(is_near).collect());
+        nearby.iter().chain(&star.links).copied()
     }
 }
