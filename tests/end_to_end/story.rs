@@ -99,4 +99,8 @@ fn why_says_what_it_cannot_find_or_read() {
     plugin
         .run("why plugin --mission Sequel --save plugin/data/map.txt")
         .assert_says(2, "no saved game");
+    plugin.write("data/missions.txt", MISSIONS.replace('\n', "\r"));
+    plugin
+        .run("why plugin --mission Sequel")
+        .assert_says(2, "carriage-return");
 }

@@ -6,8 +6,8 @@ use std::sync::{Arc, OnceLock};
 use chrono::NaiveDate;
 use rustc_hash::FxHashMap;
 use skywright_schema::condition::{self, EVENT_PREFIX, LICENSE_PREFIX, REPUTATION_PREFIX};
-use skywright_schema::tables::EventKey;
-use skywright_schema::{Key, Kind, Statement, read};
+use skywright_schema::tables::{EventKey, RootKey};
+use skywright_schema::{Key, Kind, Statement, read, read_roots};
 use skywright_script::{Deed, Dice, Form, Host, Library};
 use skywright_syntax::{NodeId, Tree};
 use skywright_universe::{Government, Universe};
@@ -127,6 +127,15 @@ impl Pilot {
                 .universe
                 .get_or_init(|| self.snapshot.universe.changed(self.changed_lines())),
         }
+    }
+
+    /// Every root of one kind, in load order.
+    pub(crate) fn roots(&self, key: RootKey) -> impl Iterator<Item = Statement<'_>> {
+        let files = self.snapshot.index.files().iter();
+        files
+            .flat_map(|it| read_roots(it.tree()))
+            .filter(move |it| it.0 == key)
+            .map(|it| it.1)
     }
 
     pub(crate) fn changed_lines(&self) -> impl Iterator<Item = Statement<'_>> {

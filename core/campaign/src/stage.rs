@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use skywright_analysis::Mission;
 use skywright_schema::tables::{EventKey, MissionKey, RootKey};
-use skywright_schema::{Kind, Statement, read_roots};
+use skywright_schema::{Kind, Statement};
 use skywright_script::{
     Deed, Dice, Form, Host, InsertKind, Library, Phrase, Phrasebook, fill, is_chance, numeral,
 };
@@ -107,25 +107,18 @@ impl Stage {
     /// Of those with one name, the last whose conditions hold counts.
     fn substitutions(&mut self, mission: Option<&Mission<'_>>) -> Placeholders {
         let pilot = self.pilot.clone();
-        let roots = pilot
-            .snapshot
-            .index
-            .files()
-            .iter()
-            .flat_map(|it| read_roots(it.tree()));
-        let blocks = (roots
-            .filter(|it| it.0 == RootKey::Substitutions)
-            .map(|it| it.1))
-        .chain(
-            pilot
-                .changed_lines()
-                .filter(|it| it.is(EventKey::Substitutions)),
-        )
-        .chain(
-            mission
-                .into_iter()
-                .flat_map(|it| it.all(&[MissionKey::Substitutions]).copied()),
-        );
+        let blocks = pilot
+            .roots(RootKey::Substitutions)
+            .chain(
+                pilot
+                    .changed_lines()
+                    .filter(|it| it.is(EventKey::Substitutions)),
+            )
+            .chain(
+                mission
+                    .into_iter()
+                    .flat_map(|it| it.all(&[MissionKey::Substitutions]).copied()),
+            );
         let mut library = Library::default();
         let holds = |line: &Statement<'_>| {
             !line.node.has_children() || library.evaluate(Form::Set, line.node, self) != 0

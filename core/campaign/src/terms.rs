@@ -3,8 +3,8 @@
 use std::collections::BTreeMap;
 
 use skywright_analysis::{LegKind, Mission};
+use skywright_schema::Statement;
 use skywright_schema::tables::{MissionKey, NpcKey, RootKey, TradeKey};
-use skywright_schema::{Statement, read_roots};
 use skywright_script::{Action, Deed, Dice, numeral};
 use skywright_syntax::Node;
 use skywright_universe::{Planet, Ship, System};
@@ -229,15 +229,7 @@ fn draw_amount(line: &Statement<'_>, first: usize, dice: &mut Dice) -> i64 {
 
 /// The names that cargo of a commodity goes by. `random` is any commodity that has a price.
 fn goods_of<'a>(pilot: &'a Pilot, commodity: &str) -> Vec<&'a str> {
-    let roots = pilot
-        .snapshot
-        .index
-        .files()
-        .iter()
-        .flat_map(|it| read_roots(it.tree()));
-    let listed = roots
-        .filter(|it| it.0 == RootKey::Trade)
-        .flat_map(|it| it.1.children());
+    let listed = pilot.roots(RootKey::Trade).flat_map(|it| it.children());
     let wanted = listed.filter(|it| {
         it.is(TradeKey::Commodity)
             && (it.text(0) == Some(commodity) || (commodity == "random" && it.text(1).is_some()))

@@ -95,7 +95,7 @@ fn words(value: i64) -> String {
         if group >= 100 {
             parts.push(format!("{} hundred", small_words(group / 100)));
         }
-        if group % 100 != 0 || (value == 0 && power == 0) {
+        if !group.is_multiple_of(100) || (value == 0 && power == 0) {
             parts.push(small_words(group % 100));
         }
         if group != 0 && power > 0 {

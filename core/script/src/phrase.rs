@@ -16,6 +16,9 @@ const MOST_DRAWS: usize = 10_000;
 /// The text of a phrase stops growing once it has this many bytes.
 const LONGEST: usize = 65_536;
 
+/// Finds a phrase by its name.
+type Source<'a> = dyn Fn(&str) -> Option<Phrase> + 'a;
+
 /// All the definitions of one phrase, of which one is picked each time.
 #[derive(Debug, Default)]
 pub struct Phrase(Vec<Vec<Part>>);
@@ -71,7 +74,7 @@ impl Weighted {
 /// Draws phrases by their names, reading each from `source` when it is first wanted.
 #[derive(Clone)]
 pub struct Phrasebook<'a> {
-    source: Arc<dyn Fn(&str) -> Option<Phrase> + 'a>,
+    source: Arc<Source<'a>>,
     known: FxHashMap<Box<str>, Option<Arc<Phrase>>>,
     dice: Dice,
     /// The phrases that are being drawn. One that includes itself gives no text there.

@@ -135,9 +135,11 @@ fn load_whole(sources: &Sources) -> anyhow::Result<Arc<Snapshot>> {
             Code::UnusableSource | Code::UnreadableFile => {
                 anyhow::bail!("{}: {}", fault.path.display(), fault.message)
             }
-            Code::IgnoredZip | Code::PluginClash | Code::MissingDependency => {
-                note(report::text(fault, &snapshot.index).trim_end())
-            }
+            Code::IgnoredZip
+            | Code::PluginClash
+            | Code::MissingDependency
+            | Code::NotUtf8
+            | Code::CarriageReturn => note(report::text(fault, &snapshot.index).trim_end()),
             _ => {}
         }
     }

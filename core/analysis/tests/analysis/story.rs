@@ -173,6 +173,17 @@ fn a_ship_that_is_never_disabled_cannot_be_boarded_but_counts_as_disabled_when_i
 }
 
 #[test]
+fn a_missions_own_ship_needs_no_bunks() {
+    let hull = "ship Barge\n attributes\n  drag 1\n  \"required crew\" 9\n  bunks 2";
+    let lacks_bunks = |text: &str| faults(text).iter().any(|it| it.starts_with("cannot-fly"));
+    assert!(lacks_bunks(hull));
+    assert!(!lacks_bunks(&mission(
+        "A",
+        &format!("npc\n {}", hull.replace('\n', "\n "))
+    )));
+}
+
+#[test]
 fn a_change_in_one_file_is_seen_by_the_story_rules_at_the_next_check() {
     let mut checker = Checker::default();
     let mut count = |first: String| {
