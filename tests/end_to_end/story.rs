@@ -104,3 +104,25 @@ fn why_says_what_it_cannot_find_or_read() {
         .run("why plugin --mission Sequel")
         .assert_says(2, "carriage-return");
 }
+
+#[test]
+fn a_condition_is_renamed_within_a_roll_but_not_to_an_action() {
+    let plugin = Plugin::new();
+    plugin.write(
+        "data/more.txt",
+        "conversation c\n action\n  n += 1\n branch accept\n  \"roll: n\" > 0\n &[n]\n",
+    );
+    let rename = |to| {
+        plugin.run(&format!(
+            "rename plugin --kind condition --from n --to {to}"
+        ))
+    };
+    rename("fine").assert_says(2, "a meaning of its own");
+    rename("a@b").assert_says(2, "would break");
+    assert_eq!(rename("m").status, 0);
+    assert!(
+        plugin
+            .read("data/more.txt")
+            .ends_with("\"roll: m\" > 0\n &[m]\n")
+    );
+}

@@ -8,7 +8,7 @@ use skywright_schema::tables::{
 };
 use skywright_schema::{Argument, Kind, Statement, Symbol, condition};
 use skywright_script::{Assignment, Expression, InsertKind, inserts};
-use skywright_syntax::{Span, Token};
+use skywright_syntax::{Span, Token, parse_number};
 
 use crate::local::is_assignment;
 
@@ -161,6 +161,16 @@ impl Collector {
 
     fn add_condition(&mut self, token: Token<'_>, name: std::ops::Range<usize>, role: Role) {
         self.add(Symbol::Condition, role, token, name.clone(), false);
+        let sides = token.text[name.clone()].strip_prefix("roll: ");
+        if let Some(sides) = sides.filter(|it| parse_number(it).is_none()) {
+            self.add(
+                Symbol::Condition,
+                Role::Reads,
+                token,
+                name.end - sides.len()..name.end,
+                false,
+            );
+        }
         let subject = condition::built_in(&token.text[name.clone()]).and_then(|it| it.subject);
         if let Some((symbol, part)) = subject {
             let grants = symbol == Symbol::License && role == Role::Defines;

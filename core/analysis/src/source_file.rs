@@ -199,7 +199,8 @@ impl SourceFile {
             .filter(|it| node(it).subtree_span().contains(span))
     }
 
-    pub(crate) fn mentions_in(&self, span: Span) -> &[Mention] {
+    /// The mentions whose tokens start in `span`.
+    pub fn mentions_in(&self, span: Span) -> &[Mention] {
         within(&self.mentions, span)
     }
 }

@@ -4,7 +4,8 @@ use std::path::Path;
 use std::sync::Arc;
 
 use skywright_analysis::{Index, Mention, SourceFile};
-use skywright_schema::{Kind, Symbol, condition};
+use skywright_schema::tables::{ActionKey, EventKey, StartKey};
+use skywright_schema::{Key, Kind, Symbol, condition};
 use skywright_script::is_condition_name;
 use skywright_syntax::{Edit, Span, apply_edits, parse_number, quote};
 
@@ -77,7 +78,11 @@ fn check_form(symbol: Symbol, name: &str) -> Result<(), &'static str> {
         "and", "or", "min", "max", "has", "not", "never", "set", "clear",
     ]
     .contains(&name)
-        || parse_number(name).is_some();
+        || parse_number(name).is_some()
+        || [ActionKey::table(), EventKey::table(), StartKey::table()]
+            .iter()
+            .flat_map(|it| it.keys)
+            .any(|it| it.words.first() == Some(&name));
     Err(match symbol {
         _ if name.is_empty() => "it is empty",
         _ if name.contains(char::is_control) => "it holds a line break or the like",
@@ -106,6 +111,12 @@ fn rewrite(file: &SourceFile, mentions: &[&Mention], to: &str) -> Result<Edit, R
         .iter()
         .map(|it| Edit::replace(local(it), to))
         .collect();
+    let is_inserted = |it: &&Mention| written[..local(it).start()].ends_with(['[', '@']);
+    if to.contains(['@', ']']) && mentions.iter().any(is_inserted) {
+        return Err(RenameError::Unfit(
+            "it stands in `&[...]`, which a bracket or an @ would break",
+        ));
+    }
     let renamed = apply_edits(written, &edits);
     let text = mark.map_or(&*renamed, |mark| {
         renamed[1..].strip_suffix(mark).unwrap_or(&renamed[1..])

@@ -12,7 +12,7 @@ use skywright_script::{Form, Library, Listing, ScriptId, Stop};
 use crate::Pilot;
 use crate::remap::{Signature, remap, signatures};
 use crate::stage::Overrides;
-use crate::take::{Line, Take};
+use crate::take::{Line, Take, trigger_of};
 
 /// One conversation in play. Steps are numbered as in its flow graph.
 pub struct Debugger {
@@ -24,6 +24,8 @@ pub struct Debugger {
     overrides: Overrides,
     library: Library,
     script: ScriptId,
+    /// The action that shows it.
+    action: Option<ScriptId>,
     signatures: Vec<Signature>,
     /// The answers so far. After an edit, the last few may be ones that it cannot give for now.
     answers: Vec<Pick>,
@@ -60,10 +62,12 @@ impl Debugger {
         let (_, node) = pilot.snapshot.index.conversation(&name)?;
         let mut library = Library::default();
         let (script, overrides) = (library.load(Form::Conversation, node), Overrides::new());
+        let action =
+            trigger_of(&pilot.snapshot.index, &name).map(|it| library.load(Form::Trigger, it));
         let mut debugger = Self {
             breakpoints: BTreeSet::new(),
             signatures: signatures(node),
-            take: Take::new(&pilot, &name, script, &overrides, seed),
+            take: Take::new(&pilot, &name, (script, action), &overrides, seed),
             answers: Vec::new(),
             pause: None,
             covered: BTreeSet::new(),
@@ -73,6 +77,7 @@ impl Debugger {
             overrides,
             library,
             script,
+            action,
         };
         debugger.resume();
         Some(debugger)
@@ -97,6 +102,8 @@ impl Debugger {
             .and_then(|(step, visit)| Some((places[step]?, visit)));
         self.library = Library::default();
         self.script = self.library.load(Form::Conversation, node);
+        self.action = trigger_of(&pilot.snapshot.index, &self.name)
+            .map(|it| self.library.load(Form::Trigger, it));
         (self.signatures, self.pilot) = (signatures, pilot);
         self.replay_to_pause();
     }
@@ -238,7 +245,7 @@ impl Debugger {
         Take::new(
             &self.pilot,
             &self.name,
-            self.script,
+            (self.script, self.action),
             &self.overrides,
             self.seed,
         )

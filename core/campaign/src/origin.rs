@@ -5,8 +5,9 @@ use std::io;
 use std::path::Path;
 use std::sync::Arc;
 
-use skywright_schema::condition::LICENSE_PREFIX;
-use skywright_schema::tables::{AccountKey, EventKey, GameruleKey, SaveKey, StartKey};
+use skywright_analysis::Mission;
+use skywright_schema::condition::{EVENT_PREFIX, LICENSE_PREFIX};
+use skywright_schema::tables::{AccountKey, EventKey, GameruleKey, MissionKey, SaveKey, StartKey};
 use skywright_schema::{Key, Kind, Statement, read};
 use skywright_script::{Form, Host, Library, Machine, Stop};
 use skywright_syntax::{Node, Tree};
@@ -276,7 +277,10 @@ impl Pilot {
             SaveKey::Event => {
                 let date = line.children().find(|it| it.is(EventKey::Date));
                 if let Some(date) = date.and_then(|it| calendar::read(&it)) {
-                    self.schedule(date, &name());
+                    // Older games wrote no name, but did write the condition that holds it.
+                    let mut words = line.node.children().flat_map(|it| it.tokens());
+                    let implied = words.find_map(|it| it.text.strip_prefix(EVENT_PREFIX));
+                    self.schedule(date, &line.text(0).or(implied).unwrap_or_default().into());
                 }
             }
             SaveKey::Changes => {
@@ -294,9 +298,20 @@ impl Pilot {
             SaveKey::Destroyed => _ = self.past_mut().destroyed.insert(name()),
             SaveKey::Visited => _ = self.past_mut().visited_systems.insert(name()),
             SaveKey::VisitedPlanet => _ = self.past_mut().visited_planets.insert(name()),
-            // The conditions say which missions are under way.
-            SaveKey::Mission
-            | SaveKey::Pilot
+            // The conditions say which missions are under way, but not what they carry.
+            SaveKey::Mission => {
+                let mission = Mission::parse(line.node);
+                let size = |key, argument| {
+                    mission
+                        .last(key)
+                        .and_then(|it| it.number(argument))
+                        .unwrap_or(0.0) as i64
+                };
+                let [tons, passengers] = &mut self.past_mut().load;
+                *tons = tons.saturating_add(size(MissionKey::Cargo, 1));
+                *passengers = passengers.saturating_add(size(MissionKey::Passengers, 0));
+            }
+            SaveKey::Pilot
             | SaveKey::OriginalName
             | SaveKey::Date
             | SaveKey::EntryMethod

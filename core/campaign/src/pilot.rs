@@ -59,6 +59,8 @@ pub(crate) struct Past {
     pub(crate) visited_systems: BTreeSet<Arc<str>>,
     pub(crate) visited_planets: BTreeSet<Arc<str>>,
     pub(crate) destroyed: BTreeSet<Arc<str>>,
+    /// The tons and the passengers of the missions that are under way.
+    pub(crate) load: [i64; 2],
     /// By planet.
     pub(crate) storage: BTreeMap<Arc<str>, Hold>,
     /// The rules whose values are whole numbers or flags.

@@ -70,6 +70,11 @@ impl Stage {
         pilot.dice = Dice::new(seed.wrapping_add(1));
         let mut pinned = overrides.clone();
         pinned.retain(|name, &mut value| {
+            // Payments must go on from there.
+            if &**name == "credits" {
+                pilot.account.credits = value;
+                return false;
+            }
             pilot.set(name, value);
             is_derived(name)
         });

@@ -1,8 +1,10 @@
 //! One play of a conversation, and what is read in it.
 
-use skywright_analysis::ConversationName;
-use skywright_schema::Kind;
+use skywright_analysis::{ConversationName, Index};
+use skywright_schema::tables::ActionKey;
+use skywright_schema::{Key, Kind, Statement};
 use skywright_script::{Event, Library, Machine, ScriptId, Stop};
+use skywright_syntax::Node;
 
 use crate::Pilot;
 use crate::stage::{Overrides, Stage};
@@ -17,6 +19,8 @@ pub(crate) struct Take {
     /// The length of the trail at each answer.
     pub(crate) answered: Vec<usize>,
     pub(crate) stop: Option<Stop>,
+    /// The action that shows the conversation, until it has been done.
+    action: Option<ScriptId>,
 }
 
 /// A part of what has been played.
@@ -50,17 +54,14 @@ impl Take {
     pub(crate) fn new(
         pilot: &Pilot,
         name: &ConversationName,
-        script: ScriptId,
+        (script, action): (ScriptId, Option<ScriptId>),
         overrides: &Overrides,
         seed: u64,
     ) -> Self {
         let index = &pilot.snapshot.index;
         let owner = index.story().find(name.owner_kind, &name.owner);
         let mission = owner.and_then(|it| it.host().unwrap_or(it).mission());
-        let node = index
-            .conversation(name)
-            .filter(|_| name.owner_kind == Kind::Mission);
-        let trigger = node.and_then(|(_, node)| node.parent());
+        let trigger = trigger_of(index, name);
         Self {
             machine: Machine::new(script),
             stage: Stage::new(pilot.clone(), mission.as_ref(), trigger, overrides, seed),
@@ -68,6 +69,7 @@ impl Take {
             trail: Vec::new(),
             answered: Vec::new(),
             stop: None,
+            action,
         }
     }
 
@@ -75,6 +77,10 @@ impl Take {
     pub(crate) fn run(&mut self, library: &Library, pauses: impl Fn(&Self) -> bool) {
         while self.stop.is_none() {
             let event = self.machine.advance(library, &mut self.stage);
+            // The game reads up to the first stop before it does the rest of the action.
+            if let Some(action) = self.action.take_if(|_| matches!(event, Event::Stopped(_))) {
+                library.execute(action, &mut self.stage);
+            }
             for effect in std::mem::take(&mut self.stage.effects) {
                 self.say(LineKind::Effect, effect);
             }
@@ -163,4 +169,22 @@ impl Take {
             .filter(|&it| Some(it) == self.trail.last())
             .count()
     }
+}
+
+/// The `on` line of the mission that shows a conversation, if one does.
+pub(crate) fn trigger_of<'a>(index: &'a Index, name: &ConversationName) -> Option<Node<'a>> {
+    let shows = match name.owner_kind {
+        Kind::Mission => index.conversation(name)?.1,
+        Kind::Conversation => {
+            let host = index.story().find(name.owner_kind, &name.owner)?.host()?;
+            let names_it = |it: Statement<'_>| {
+                it.is(ActionKey::Conversation) && it.text(0) == Some(&name.owner)
+            };
+            host.node()
+                .descendants()
+                .find(|&it| ActionKey::table().parse(it).is_some_and(names_it))?
+        }
+        _ => return None,
+    };
+    shows.parent().filter(|it| it.first().text == "on")
 }

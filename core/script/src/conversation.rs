@@ -1,5 +1,5 @@
 use petgraph::graph::{DiGraph, EdgeReference, NodeIndex};
-use petgraph::visit::{Dfs, EdgeRef, Reversed};
+use petgraph::visit::EdgeRef;
 use skywright_schema::Key;
 use skywright_schema::tables::ParagraphKey;
 use skywright_syntax::{Node, Span, Token};
@@ -68,20 +68,6 @@ impl<'tree> Conversation<'tree> {
             })
         };
         Ending::ALL.into_iter().filter(is_reached).collect()
-    }
-
-    /// For each step, whether some path leads from it to an ending.
-    pub fn can_end(&self) -> Vec<bool> {
-        let backward = Reversed(&self.graph);
-        let mut can_end = vec![false; self.graph.node_count()];
-        let mut search = Dfs::empty(backward);
-        search
-            .stack
-            .extend(self.graph.externals(petgraph::Outgoing));
-        while let Some(step) = search.next(backward) {
-            can_end[step.index()] = true;
-        }
-        can_end
     }
 
     /// Where a step leads by one route. From a choice, these are its answers, in order.

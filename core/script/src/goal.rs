@@ -25,6 +25,8 @@ pub enum Goal {
         line: NodeId,
         /// Whether it must hold, or must not.
         holds: bool,
+        /// Each condition that it reads, as a test of whether that is set.
+        reads: Vec<Test>,
     },
 }
 
@@ -141,8 +143,9 @@ impl Goal {
                 values: test.values.complement(),
                 ..test
             }),
-            Self::Opaque { line, holds } => Self::Opaque {
+            Self::Opaque { line, holds, reads } => Self::Opaque {
                 line,
+                reads,
                 holds: !holds,
             },
         }
@@ -229,9 +232,16 @@ impl Goal {
 
     fn of_lines(node: Node<'_>, needs_all: bool, depth: usize) -> Self {
         let part = |line: Node<'_>| {
-            let opaque = Self::Opaque {
-                line: line.id(),
-                holds: true,
+            let opaque = || {
+                let read = |name: Token<'_>| Test {
+                    names: vec![(name.text.into(), name.span)],
+                    values: Values::SET,
+                };
+                Self::Opaque {
+                    line: line.id(),
+                    holds: true,
+                    reads: Expression::parse_clause(line).names().map(read).collect(),
+                }
             };
             match Operator::of_group(line) {
                 Some(group @ (Operator::And | Operator::Or))
@@ -239,8 +249,8 @@ impl Goal {
                 {
                     Self::of_lines(line, group == Operator::And, depth - 1)
                 }
-                Some(_) => opaque,
-                None => Self::of_line(&Expression::parse_clause(line)).unwrap_or(opaque),
+                Some(_) => opaque(),
+                None => Self::of_line(&Expression::parse_clause(line)).unwrap_or_else(opaque),
             }
         };
         let parts = node.children().map(part).collect();

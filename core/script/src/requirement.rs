@@ -30,6 +30,11 @@ impl Requirement<'_> {
         is_within && other.except.is_none_or(|value| !self.allows(value))
     }
 
+    fn excludes(&self, other: &Self) -> bool {
+        let (least, most) = (self.least.max(other.least), self.most.min(other.most));
+        least > most || (least == most && !(self.allows(least) && other.allows(least)))
+    }
+
     fn is_impossible(&self) -> bool {
         self.least > self.most || (self.least == self.most && !self.allows(self.least))
     }
@@ -60,6 +65,14 @@ impl<'tree> Demands<'tree> {
                 .is_some_and(|it| it.implies(theirs))
         };
         other.is_sufficient && other.requirements.values().all(is_met)
+    }
+
+    /// Whether `other` cannot hold when this does.
+    pub fn excludes(&self, other: &Self) -> bool {
+        other.requirements.values().any(|theirs| {
+            self.of(theirs.name.text)
+                .is_some_and(|it| it.excludes(theirs))
+        })
     }
 
     fn one(name: Token<'tree>, least: i64, most: i64, except: Option<i64>) -> Self {

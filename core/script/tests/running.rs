@@ -465,7 +465,7 @@ proptest! {
             Goal::Test(ref test) => {
                 test.values.allow(test.names.iter().fold(0, |sum, it| join("+", sum, world.get(&it.0))))
             }
-            Goal::Opaque { line, holds } => {
+            Goal::Opaque { line, holds, .. } => {
                 (Library::default().evaluate(Form::Clause, tree.node(line), &mut world) != 0) == holds
             }
             _ => unreachable!("groups are no leaves"),

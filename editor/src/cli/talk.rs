@@ -5,9 +5,10 @@ use std::io::{self, BufRead, Read};
 
 use anyhow::{Context as _, bail};
 use clap::Args;
-use skywright_analysis::{ConversationName, did_you_mean};
+use skywright_analysis::{ConversationName, Role, did_you_mean};
 use skywright_campaign::{Debugger, LineKind, phrase_samples};
-use skywright_schema::Kind;
+use skywright_schema::condition::built_in;
+use skywright_schema::{Kind, Symbol};
 use skywright_script::{Answer, Conversation, Stop};
 use skywright_workspace::Snapshot;
 
@@ -74,8 +75,22 @@ pub(super) fn run(arguments: Arguments) -> anyhow::Result<Status> {
         ))?;
         return Ok(Status::Fine);
     }
-    set.iter()
-        .for_each(|(condition, value)| debugger.set(condition, Some(*value)));
+    if conversation.owner_kind == Kind::Mission && conversation.occasion != "on offer" {
+        note(printable(&format!(
+            "note: it has no conversation on offer, so this is {conversation}"
+        )));
+    }
+    for (condition, value) in &set {
+        let is_read = |role| snapshot.index.has(Symbol::Condition, condition, role);
+        if !is_read(Role::Reads) && !is_read(Role::Requires) && built_in(condition).is_none() {
+            let readings = debugger.readings();
+            let advice = did_you_mean(condition, readings.iter().map(|it| &*it.name));
+            note(printable(&format!(
+                "note: nothing reads \"{condition}\"{advice}"
+            )));
+        }
+        debugger.set(condition, Some(*value));
+    }
     play(&snapshot, &mut debugger)
 }
 
@@ -134,7 +149,7 @@ fn play(snapshot: &Snapshot, debugger: &mut Debugger) -> anyhow::Result<Status> 
                 return Ok(fault(
                     snapshot,
                     debugger.name(),
-                    "the conversation goes round this loop for ever",
+                    "the conversation keeps going round this loop, and was stopped",
                     steps,
                 ));
             }

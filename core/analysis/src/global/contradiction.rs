@@ -2,13 +2,13 @@
 
 use std::collections::VecDeque;
 
-use rustc_hash::{FxHashMap, FxHashSet};
+use rustc_hash::FxHashMap;
 use skywright_schema::condition::MissionState;
 use skywright_script::{Goal, Test};
 
-use crate::Code;
 use crate::findings::{Findings, quoted};
 use crate::story::{BeatId, Gate, Story};
+use crate::{Code, Venue};
 
 /// The most states that are traced back from one set of conditions.
 const MOST_TRACED: usize = 200;
@@ -23,18 +23,15 @@ pub(super) fn check(story: &Story, tests: &[&Test], findings: &mut Findings) {
             .iter()
             .filter_map(|&test| Some((fact_of(story, test)?, test)))
     };
-    let forbids = |test: &Test| {
-        test.values.allow(0) && !test.values.allow(1) && test.values.distance(i64::MAX) > 1
-    };
     let forbidden: FxHashMap<_, _> = facts().filter(|it| forbids(it.1)).collect();
     let mut queue: VecDeque<_> = facts().filter(|it| !it.1.values.allow(0)).collect();
     let wanted: FxHashMap<_, _> = queue.iter().copied().collect();
     if forbidden.len() + wanted.len() < 2 {
         return;
     }
-    let mut seen = FxHashSet::default();
+    let mut seen = FxHashMap::default();
     while let Some((fact, origin)) = queue.pop_front().filter(|_| seen.len() < MOST_TRACED) {
-        if !seen.insert(fact) {
+        if seen.insert(fact, origin).is_some() {
             continue;
         }
         let (name, span) = &origin.names[0];
@@ -57,8 +54,38 @@ pub(super) fn check(story: &Story, tests: &[&Test], findings: &mut Findings) {
                 format!("{} and {} cannot both hold, since {mission} is offered only once; put them under `or`", quoted(name), quoted(rival))
             });
         }
+        if let Some((other, rival)) =
+            shut_out(story, fact).find_map(|it| Some((it, seen.get(&it)?)))
+            && shut_out(story, other).any(|it| it == fact)
+        {
+            return findings.report(Code::ImpossibleCondition, *span.max(&rival.names[0].1), || {
+                let [a, b] = [other, fact].map(|it| quoted(story.beat(it.0).name()));
+                format!("this needs both {a} and {b}, and the offer of either rules out the other; use `or`")
+            });
+        }
         queue.extend(earlier(story, fact).into_iter().map(|it| (it, origin)));
     }
+}
+
+fn forbids(test: &Test) -> bool {
+    test.values.allow(0) && !test.values.allow(1) && test.values.distance(i64::MAX) > 1
+}
+
+/// The offers that must not have come before this one. Jobs are all listed at once, and so escape that.
+fn shut_out(story: &Story, (id, state): Fact) -> impl Iterator<Item = Fact> {
+    let beat = story.beat(id);
+    let gate = beat
+        .gate(Gate::Offer)
+        .filter(|_| state == Some(MissionState::Offered));
+    let denials = gate
+        .into_iter()
+        .flat_map(Goal::tests)
+        .filter(|&(test, is_needed)| is_needed && forbids(test));
+    denials
+        .filter_map(|(test, _)| fact_of(story, test))
+        .filter(move |it| {
+            it.0 != id && it.1 == state && beat.mission().is_some_and(|it| it.venue() != Venue::Job)
+        })
 }
 
 /// A condition that the story also assigns says nothing sure of its mission.

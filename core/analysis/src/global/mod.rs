@@ -71,7 +71,7 @@ const RULES: [(Rule, &[Kind]); 14] = {
         (phrase::check, &[Phrase]),
         (text::check, &[Conversation, News]),
         (circle::check, &[Mission]),
-        (outcome::check, &[Mission]),
+        (outcome::check, &[Mission, Planet, Government]),
         (
             deadline::check,
             &[System, Planet, Government, Outfit, Outfitter, Wormhole],

@@ -1,12 +1,12 @@
 //! What a mission asks of ships that cannot do it, or have it done to them.
 
-use skywright_schema::tables::{BoardingKey, MissionKey, NpcKey};
-use skywright_schema::{Statement, attribute};
+use skywright_schema::tables::{BoardingKey, FleetKey, MissionKey, NpcKey};
+use skywright_schema::{Kind, Statement, Symbol, attribute};
 use skywright_universe::{Loadout, Ship};
 
 use super::{Context, Subject};
 use crate::findings::{Findings, quoted};
-use crate::{Code, Mission};
+use crate::{Code, Mission, Role};
 
 pub(super) fn check<'a>(context: &Context<'a>, subject: Subject<'a>, findings: &mut Findings) {
     for mission in subject.live_missions(findings) {
@@ -19,10 +19,10 @@ pub(super) fn check<'a>(context: &Context<'a>, subject: Subject<'a>, findings: &
     }
 }
 
-fn check_npc(
-    context: &Context<'_>,
+fn check_npc<'a>(
+    context: &Context<'a>,
     mission: &Mission<'_>,
-    npc: &Statement<'_>,
+    npc: &Statement<'a>,
     findings: &mut Findings,
 ) {
     let ships = || {
@@ -31,9 +31,15 @@ fn check_npc(
     };
     for objective in npc.arguments() {
         let culprit = |is_unfit: fn(&Loadout) -> bool, reason: &str| {
-            ships()
+            let in_fleet = || {
+                npc.children()
+                    .find_map(|it| in_every_variant(context, &it, is_unfit))
+            };
+            let name = ships()
                 .find(|(_, it)| is_unfit(it))
-                .map(|(name, _)| format!("{} {reason}", quoted(name)))
+                .map(|it| it.0)
+                .or_else(in_fleet)?;
+            Some(format!("{} {reason}", quoted(name)))
         };
         let unyielding = || culprit(|it| it.ship.is_never_disabled, "is `never disabled`");
         let is_derelict = || {
@@ -79,6 +85,46 @@ fn loadout(context: &Context<'_>, line: &Statement<'_>) -> Option<Loadout> {
         _ => return None,
     };
     Some(loadout).filter(|it| it.ship.has_only_defined_outfits(universe))
+}
+
+/// A ship of a fleet that is unfit, if the fleet always comes with such a one.
+fn in_every_variant<'a>(
+    context: &Context<'a>,
+    line: &Statement<'a>,
+    is_unfit: fn(&Loadout) -> bool,
+) -> Option<&'a str> {
+    let is_changed = |name| {
+        context
+            .index
+            .has(Symbol::Object(Kind::Fleet), name, Role::Introduces)
+    };
+    let lines: Vec<_> = match line.key()? {
+        NpcKey::OwnFleet => line.children().collect(),
+        NpcKey::Fleet => {
+            let name = line.text(0).filter(|&it| !is_changed(it))?;
+            context
+                .history(Kind::Fleet, name)
+                .into_iter()
+                .flat_map(|it| it.1.children())
+                .collect()
+        }
+        _ => return None,
+    };
+    let is_culprit = |name: &&str| {
+        let ship = context.universe.find::<Ship>(name);
+        ship.and_then(|it| Loadout::of(context.universe, it.0))
+            .is_some_and(|it| is_unfit(&it))
+    };
+    let variants = lines
+        .iter()
+        .filter(|it| it.is(FleetKey::Variant) && !it.removes());
+    let mut culprits = variants.map(|it| {
+        it.node
+            .children()
+            .map(|it| it.first().text)
+            .find(is_culprit)
+    });
+    culprits.next()?.filter(|_| culprits.all(|it| it.is_some()))
 }
 
 fn cannot_jump(loadout: &Loadout) -> bool {

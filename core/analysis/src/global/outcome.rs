@@ -1,17 +1,19 @@
 //! Tests that wait for what the rest of the story never gives.
 
-use skywright_schema::tables::{MissionKey, NpcKey};
-use skywright_schema::{Kind, condition};
+use skywright_schema::condition::MissionState;
+use skywright_schema::tables::{ActionKey, MissionKey, NpcKey};
+use skywright_schema::{Kind, Symbol, condition};
 use skywright_script::{Goal, Test};
 
 use super::condition::mends_old_saves;
 use super::{Context, Subject, contradiction};
-use crate::Code;
 use crate::findings::{Findings, Report, quoted};
-use crate::story::{Bar, Change, Gate, Moment, Story};
+use crate::story::{Bar, Beat, Change, Gate, Moment, Story, Way};
+use crate::{Code, Mission, Role};
 
 pub(super) fn check<'a>(context: &Context<'a>, subject: Subject<'a>, findings: &mut Findings) {
     let (story, file) = (context.index.story(), subject.file);
+    check_shared_offers(story, subject, findings);
     for line in file
         .outline
         .tests
@@ -31,7 +33,10 @@ pub(super) fn check<'a>(context: &Context<'a>, subject: Subject<'a>, findings: &
         // A story goes on well enough if these never hold.
         let is_escape = line.is(MissionKey::ToFail) || line.is(NpcKey::ToDespawn);
         let goal = Goal::parse(line.node);
-        if is_excused || is_escape || goal.is_never() || findings.has_garbled(span) {
+        let is_unseen = file
+            .owner_of(span)
+            .is_some_and(|it| it.kind == Kind::Conversation && !is_shown(context, &it.name));
+        if is_excused || is_escape || is_unseen || goal.is_never() || findings.has_garbled(span) {
             continue;
         }
         let needed: Vec<_> = goal
@@ -41,42 +46,150 @@ pub(super) fn check<'a>(context: &Context<'a>, subject: Subject<'a>, findings: &
             .map(|it| it.0)
             .collect();
         for test in needed.iter().filter(|it| !it.values.allow(0)) {
-            check_outcome(story, test, findings);
-            check_value(story, test, findings);
+            if check_outcome(context, test, findings).is_none()
+                && check_value(story, test, findings).is_none()
+            {
+                check_count(story, test, findings);
+            }
         }
         contradiction::check(story, &needed, findings);
     }
 }
 
-fn check_outcome(story: &Story, test: &Test, findings: &mut Findings) -> Option<()> {
-    let (name, span) = test.names.first()?;
-    let (owner, state) = story
-        .owner(name)
-        .filter(|_| story.assignments(name).is_empty())?;
-    let ways = story
-        .changes(name)
-        .into_iter()
-        .filter(|it| it.change != Change::By(-1));
-    let bars: Vec<_> = ways.map(|it| owner.bar(it.moment)).collect::<Option<_>>()?;
-    // Disabling a mission is the way to switch off all that follows it.
-    let bar = *bars.first().filter(|&&it| it != Bar::Disabled)?;
-    let code = if state.is_some() {
-        Code::ImpossibleOutcome
-    } else {
-        Code::UnfiredEvent
+/// An offer in the mission's own words is judged with its file alone.
+fn check_shared_offers(story: &Story, subject: Subject<'_>, findings: &mut Findings) {
+    for (definition, root) in subject.roots(Kind::Mission) {
+        let mut mentions = subject.file.mentions_in(root.node.subtree_span()).iter();
+        if !mentions.any(|it| it.symbol == Symbol::Object(Kind::Conversation)) {
+            continue;
+        }
+        let mission = Mission::parse(root.node);
+        let bar = story
+            .find(Kind::Mission, &definition.name)
+            .and_then(|it| it.bar(Moment::Accept));
+        if let Some(offer) = mission.offer().filter(|it| it.is(ActionKey::Conversation))
+            && bar == Some(Bar::NeverAccepted)
+            && mission.is_meant_to_be_flown()
+            && !mission.has(&[MissionKey::ToAccept])
+        {
+            findings.report(
+                Code::CannotAccept,
+                offer.node.span(),
+                || "no path through this conversation accepts the mission; end one with `accept`",
+            );
+        }
+    }
+}
+
+fn is_shown(context: &Context<'_>, conversation: &str) -> bool {
+    context.index.has(
+        Symbol::Object(Kind::Conversation),
+        conversation,
+        Role::Requires,
+    )
+}
+
+/// The beat that keeps a way from ever being taken, and how. It follows so many events back.
+fn blocker<'a>(context: &Context<'a>, way: &Way, depth: usize) -> Option<(Beat<'a>, Bar)> {
+    /// Each step back multiplies the work.
+    const MOST_CAUSES: usize = 4;
+    let beat = context.index.story().beat(way.beat);
+    match (beat.bar(way.moment), beat.kind()) {
+        // Disabling a mission is the way to switch off all that follows it.
+        (Some(Bar::Disabled), _) => None,
+        (Some(bar), _) => Some((beat, bar)),
+        (None, Kind::Conversation) if !is_shown(context, beat.name()) => {
+            Some((beat, Bar::NeverShown))
+        }
+        (None, Kind::Event) if !beat.is_dated() && beat.causes().len() <= MOST_CAUSES => {
+            first_blocker(context, beat.causes(), depth.checked_sub(1)?)
+        }
+        _ => None,
+    }
+}
+
+/// That of the first way, if every one has a blocker.
+fn first_blocker<'a>(context: &Context<'a>, ways: &[Way], depth: usize) -> Option<(Beat<'a>, Bar)> {
+    let mut blockers = ways.iter().map(|it| blocker(context, it, depth));
+    blockers.next()?.filter(|_| blockers.all(|it| it.is_some()))
+}
+
+fn check_outcome(context: &Context<'_>, test: &Test, findings: &mut Findings) -> Option<()> {
+    let (name, span) = test
+        .names
+        .first()
+        .filter(|it| !condition::follows_play(&it.0) && !it.0.starts_with("global: "))?;
+    let mut ways = context.index.story().changes(name);
+    ways.retain(|it| {
+        it.change != Change::To(0) && (it.is_written() || it.change != Change::By(-1))
+    });
+    // Of all that follows a mission that is put aside, only a direct sequel is worth a word.
+    let owner = context.index.story().owner(name).map(|it| it.0.id());
+    let (beat, bar) = first_blocker(context, &ways, 2)
+        .filter(|it| it.1 != Bar::PutAside || owner == Some(it.0.id()))?;
+    let (code, advice) = match bar {
+        Bar::NeverFired => (Code::UnfiredEvent, "add an `event` line to a mission"),
+        Bar::NeverShown => (Code::ImpossibleOutcome, "name it in a mission"),
+        Bar::PutAside => (
+            Code::ImpossibleOutcome,
+            "take that out, or put this aside too",
+        ),
+        _ => (Code::ImpossibleOutcome, "use an outcome that it can have"),
     };
     findings.report(code, *span, || {
-        let advice = match bar {
-            Bar::NeverFired => "add an `event` line to a mission",
-            _ if owner.bar(Moment::Offer).is_none() => "test an outcome that it can have",
-            _ => "take that out, or put this aside too",
-        };
-        let (kind, owner_name) = (owner.kind(), quoted(owner.name()));
+        let (kind, owner) = (beat.kind(), quoted(beat.name()));
         Report::from(format!(
-            "{} is always 0, since the {kind} {owner_name} {bar}; {advice}",
+            "{} is always 0, since the {kind} {owner} {bar}; {advice}",
             quoted(name)
         ))
-        .related("defined here", owner.location())
+        .related("defined here", beat.location())
+    });
+    Some(())
+}
+
+/// Reports a test for more than the missions that add to a tally can give.
+fn check_count(story: &Story, test: &Test, findings: &mut Findings) -> Option<()> {
+    let (name, span) = test
+        .names
+        .first()
+        .filter(|it| !test.values.allow(1) && !condition::follows_play(&it.0))?;
+    let most_added = |way: &Way| {
+        let (beat, line) = (story.beat(way.beat), story.location(way));
+        let is_once_an_offer = !matches!(
+            way.moment,
+            Moment::Offer | Moment::Defer | Moment::Underway(_) | Moment::Happen
+        );
+        // One in a conversation may be passed many times.
+        let is_own_line = !way.is_written()
+            || line
+                .file
+                .tree()
+                .node_at(line.span.start())?
+                .parent()?
+                .first()
+                .text
+                == "on";
+        let Change::By(amount @ 0..) = way.change else {
+            return None;
+        };
+        let is_reset = !story
+            .assignments(&MissionState::Offered.of(beat.name()))
+            .is_empty();
+        let offers = beat
+            .mission()?
+            .most_offers()
+            .filter(|_| is_once_an_offer && is_own_line && !is_reset)?;
+        Some(amount.saturating_mul(offers))
+    };
+    let ways = story.changes(name);
+    let most = ways
+        .iter()
+        .try_fold(0_i64, |sum, way| Some(sum.saturating_add(most_added(way)?)))?;
+    // The test is for a larger number if the next one comes nearer.
+    let is_short =
+        most > 0 && test.values.distance(most.saturating_add(1)) < test.values.distance(most);
+    findings.report(Code::ImpossibleCondition, *is_short.then_some(span)?, || {
+        format!("the missions that add to {} can take it no higher than {most}; lower this, or let one `repeat`", quoted(name))
     });
     Some(())
 }

@@ -139,8 +139,8 @@ fn report(
 ) {
     let universe = context.universe;
     let mut faults = faults(universe, loadout);
-    // One that is written out for a mission or a person is never the pilot's to crew.
-    faults.retain(|it| it.code != Code::CannotFly || is_owned || root.node.parent().is_none());
+    // Only the pilot's ships need bunks for their crew.
+    faults.retain(|it| it.code != Code::CannotFly || is_owned);
     let is_known = loadout.ship.has_only_defined_outfits(universe);
     if faults.is_empty() && is_known && is_owned {
         faults.extend(flight_fault(context, loadout).map(|message| Fault {

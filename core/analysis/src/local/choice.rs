@@ -3,6 +3,9 @@
 use std::sync::Arc;
 
 use petgraph::graph::NodeIndex;
+use rustc_hash::FxHashSet;
+use skywright_schema::read;
+use skywright_schema::tables::MissionKey;
 use skywright_script::{Conversation, Goal, Route, Step, StepKind};
 use skywright_syntax::Node;
 
@@ -20,7 +23,9 @@ pub(super) fn check(conversation: &Conversation<'_>, findings: &mut Findings) {
     {
         let answers = conversation.next(choice, Route::Onward);
         if !answers.is_empty() && answers.iter().all(|&it| !graph[it].conditions.is_empty()) {
-            let is_open = first_steered.is_none_or(|it| it > choice);
+            let is_hub = !graph[choice].labels.is_empty()
+                && graph.node_weights().any(|it| it.kind == StepKind::Branch);
+            let is_open = !is_hub && first_steered.is_none_or(|it| it > choice);
             check_choice(conversation, choice, &answers, is_open, findings);
         }
     }
@@ -52,7 +57,8 @@ fn check_choice(
     if shown.is_never() {
         return;
     }
-    if let Some(example) = Goal::All(vec![shown.clone(), usable.negated()])
+    let given = premise(graph[choice].node, &usable);
+    if let Some(example) = Goal::All(vec![given.clone(), shown.clone(), usable.negated()])
         .example()
         .filter(|_| is_open)
     {
@@ -64,7 +70,7 @@ fn check_choice(
         });
     }
     let (Some(example), Some(&next)) = (
-        shown.negated().example(),
+        Goal::All(vec![given, shown.negated()]).example(),
         conversation.next(choice, Route::IfHidden).first(),
     ) else {
         return;
@@ -87,6 +93,27 @@ fn check_choice(
     findings.report(code, span, || {
         format!("{}every answer is hidden, and {outcome}; if that is not meant, add one with no condition", when(&example))
     });
+}
+
+/// What the `to offer` of the mission around a choice says of the conditions in `tests`.
+fn premise(choice: Node<'_>, tests: &Goal) -> Goal {
+    let names = |goal: &Goal| -> FxHashSet<_> {
+        goal.tests()
+            .into_iter()
+            .flat_map(|it| &it.0.names)
+            .map(|it| Arc::clone(&it.0))
+            .collect()
+    };
+    let root = std::iter::successors(Some(choice), |it| it.parent())
+        .last()
+        .unwrap_or(choice);
+    let offers = read::<MissionKey>(root).filter(|it| it.0 == MissionKey::ToOffer);
+    let parts = offers.flat_map(|it| match Goal::parse(it.1.node) {
+        Goal::All(parts) => parts,
+        goal => vec![goal],
+    });
+    let tested = names(tests);
+    Goal::All(parts.filter(|it| !names(it).is_disjoint(&tested)).collect())
 }
 
 fn when(example: &[(Arc<str>, i64)]) -> String {

@@ -1,7 +1,9 @@
 //! Tests and assignments that the game refuses, or reads otherwise than they look.
 
 use skywright_schema::{Statement, condition};
-use skywright_script::{Assignment, Expression, Mistake, Operator, SyntaxError, Term, TermKind};
+use skywright_script::{
+    Assignment, Expression, Goal, Mistake, Operator, SyntaxError, Term, TermKind,
+};
 use skywright_syntax::{Edit, Node, Token};
 
 use super::{split, stray};
@@ -22,6 +24,7 @@ pub(super) fn check_set(line: &Statement<'_>, findings: &mut Findings) {
         );
     }
     check_terms(&set, findings);
+    check_ranges(line.node, &set, findings);
     let demands = set.demands();
     if let Some([first, second]) = demands.contradiction.filter(|_| !demands.is_never) {
         findings.report(Code::ImpossibleCondition, second.span, || {
@@ -31,6 +34,26 @@ pub(super) fn check_set(line: &Statement<'_>, findings: &mut Findings) {
                 quoted(first.text)
             )
         });
+    }
+}
+
+/// Reports tests of the die or the calendar for a value that it never has.
+fn check_ranges(node: Node<'_>, set: &Expression<'_>, findings: &mut Findings) {
+    const RANGES: [(&str, [i64; 2]); 3] =
+        [("random", [0, 99]), ("month", [1, 12]), ("day", [1, 31])];
+    let range = |name: &str| RANGES.iter().find(|it| it.0 == name).map(|it| it.1);
+    if !set.names().any(|it| range(it.text).is_some()) {
+        return;
+    }
+    for (test, _) in Goal::parse(node).tests() {
+        if let [(name, span)] = &test.names[..]
+            && let Some([least, most]) = range(name)
+            && !(least..=most).any(|it| test.values.allow(it))
+        {
+            findings.report(Code::ImpossibleCondition, *span, || {
+                format!("`{name}` runs from {least} to {most}, so this never holds")
+            });
+        }
     }
 }
 

@@ -1,13 +1,12 @@
 //! Labels, and lines that a player will never see.
 
-use petgraph::graph::NodeIndex;
 use rustc_hash::FxHashSet;
 use skywright_schema::tables::{AnswerKey, ConversationKey, ParagraphKey};
 use skywright_schema::{Key, Statement};
 use skywright_script::{Conversation, Ending, Expression, Flaw, FlawKind, StepKind};
 use skywright_syntax::{Edit, Node, Token, Tree};
 
-use super::{choice, indentation_step, split};
+use super::{choice, indentation_step, split, trap};
 use crate::Code;
 use crate::findings::{Findings, Report, quoted};
 use crate::suggest::nearest;
@@ -29,7 +28,7 @@ pub(super) fn check(line: &Statement<'_>, findings: &mut Findings) {
     if broken.is_empty() && !findings.has_garbled(line.node.subtree_span()) {
         check_reach(&conversation, findings);
         check_labels(&conversation, findings);
-        check_way_out(&conversation, findings);
+        trap::check(&conversation, findings);
         choice::check(&conversation, findings);
     }
     for name in broken.into_iter().map(|label_use| label_use.name) {
@@ -119,25 +118,6 @@ fn check_loop(conversation: &Conversation<'_>, findings: &mut Findings) {
         let label = quoted(label.map_or("", |it: &Token<'_>| it.text));
         format!("the game takes the way back to {label} for an endless loop, and discards the conversation; {advice}")
     });
-}
-
-/// Reports the last jump of a loop that the game lets pass, and that a player cannot leave.
-fn check_way_out(conversation: &Conversation<'_>, findings: &mut Findings) {
-    let (graph, can_end) = (&conversation.graph, conversation.can_end());
-    let mut trapped = graph
-        .node_indices()
-        .filter(|it| graph[*it].is_reachable && !can_end[it.index()]);
-    let jumps_back = |&step: &NodeIndex| graph.neighbors(step).any(|next| next <= step);
-    if let Some(last) = trapped
-        .rfind(jumps_back)
-        .filter(|_| conversation.endless_loop().is_none())
-    {
-        findings.report(
-            Code::NoWayOut,
-            graph[last].node.span(),
-            || "this leads back, and no path from there reaches an ending; give the loop a way out",
-        );
-    }
 }
 
 fn report_flaw(&Flaw { kind, span }: &Flaw, tree: &Tree, findings: &mut Findings) {

@@ -23,9 +23,12 @@ impl<'tree> Mission<'tree> {
     }
 
     /// Whether something in it is of no use unless it is accepted.
-    fn is_meant_to_be_flown(&self) -> bool {
+    pub(crate) fn is_meant_to_be_flown(&self) -> bool {
         self.all(&[MissionKey::OnComplete, MissionKey::OnAccept])
             .any(|it| it.node.has_children())
+            || [MissionKey::Description, MissionKey::Cargo]
+                .iter()
+                .all(|&it| self.has(&[it]))
     }
 }
 
@@ -126,6 +129,16 @@ fn check_conditions(mission: &Mission<'_>, offer: &Demands<'_>, findings: &mut F
                 quoted(state.name.text)
             )
         });
+    }
+    if let Some((line, acceptance)) = mission.demands(MissionKey::ToAccept)
+        && (acceptance.is_never || offer.excludes(&acceptance))
+        && mission.is_meant_to_be_flown()
+    {
+        findings.report(
+            Code::CannotAccept,
+            line.key_span(),
+            || "this never holds when `to offer` does, so no pilot can take the mission",
+        );
     }
     if let Some((line, failure)) = mission.demands(MissionKey::ToFail)
         && mission.all(&[MissionKey::ToFail]).count() == 1

@@ -18,6 +18,7 @@ mod shape;
 mod split;
 mod stray;
 mod syntax;
+mod trap;
 
 use skywright_schema::tables::{
     ActionKey, AssignmentKey, ConditionKey, ConversationKey, DeedKey, EventKey, ManifestKey,

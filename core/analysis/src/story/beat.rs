@@ -3,12 +3,13 @@
 use std::fmt;
 use std::sync::Arc;
 
+use skywright_schema::condition::MissionState;
 use skywright_schema::tables::{ActionKey, MissionKey};
 use skywright_schema::{Kind, Symbol};
-use skywright_script::{Conversation, Ending, Goal};
+use skywright_script::{Conversation, Ending, Goal, Test};
 use skywright_syntax::Node;
 
-use super::{Act, BeatId, Draft, Effect, Gate, Moment, Story, Way};
+use super::{Act, BeatId, Change, Draft, Effect, Gate, Moment, Story, Way};
 use crate::mention::name_key;
 use crate::{Location, Mission, SourceFile, Venue};
 
@@ -41,6 +42,8 @@ pub enum Bar {
     Invisible,
     /// The event has no date, and nothing sets it off.
     NeverFired,
+    /// Nothing shows the conversation.
+    NeverShown,
 }
 
 /// What is said of the beat, after its name.
@@ -56,6 +59,7 @@ impl fmt::Display for Bar {
             Self::NeverCompleted => "has `never` in its `to complete`",
             Self::Invisible => "is invisible, and cannot be given up",
             Self::NeverFired => "has no date, and nothing sets it off",
+            Self::NeverShown => "is never shown",
         })
     }
 }
@@ -162,7 +166,9 @@ impl<'story> Beat<'story> {
             Moment::Decline => return cannot(Ending::declines).then_some(Bar::NeverDeclined),
             Moment::Defer => return cannot(Ending::defers).then_some(Bar::NeverDeferred),
             _ if cannot(Ending::accepts) || is_never(Gate::Accept) => Bar::NeverAccepted,
-            Moment::Complete if self.fails_at_once(&mission) => Bar::FailsAtOnce,
+            Moment::Complete if self.fails_at_once(&mission) || self.fails_its_own_test() => {
+                Bar::FailsAtOnce
+            }
             Moment::Complete if is_never(Gate::Complete) => Bar::NeverCompleted,
             Moment::Abort if mission.has(&[MissionKey::Invisible]) => Bar::Invisible,
             _ => return None,
@@ -201,6 +207,37 @@ impl<'story> Beat<'story> {
                 }
                 _ => false,
             })
+    }
+
+    /// Whether accepting it is enough to make its `to fail` hold.
+    fn fails_its_own_test(self) -> bool {
+        let value = |name: &str| match MissionState::split(name) {
+            Some((mission, MissionState::Active | MissionState::Offered))
+                if mission == &**self.name() =>
+            {
+                self.is_offered_once().then_some(1)
+            }
+            _ => {
+                let on_accept = self
+                    .effects()
+                    .map(|it| it.1)
+                    .filter(|it| it.moment == Moment::Accept);
+                let last = on_accept
+                    .filter(|it| matches!(&it.act, Act::Assigns(target, _) if **target == *name))
+                    .last()?;
+                match last.act {
+                    Act::Assigns(_, Change::To(value)) if !last.is_spoken => Some(value),
+                    _ => None,
+                }
+            }
+        };
+        let mut holds = |leaf: &Goal| match leaf {
+            Goal::Test(Test { names, values }) => {
+                matches!(&names[..], [(name, _)] if value(name).is_some_and(|it| values.allow(it)))
+            }
+            _ => false,
+        };
+        self.gate(Gate::Fail).is_some_and(|it| it.holds(&mut holds))
     }
 
     /// Each with the number of its file.

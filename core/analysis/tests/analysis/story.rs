@@ -96,7 +96,7 @@ fn a_condition_has_only_the_values_that_are_assigned() {
         &[mission("A", "on accept\n rank = 2"), sequel.clone()],
         &["impossible-condition rank"],
     );
-    assert_faults(&[mission("A", "on accept\n rank ++"), sequel], &[]);
+    assert_faults(&[mission("A", "repeat\non accept\n rank ++"), sequel], &[]);
 }
 
 #[test]
@@ -173,14 +173,151 @@ fn a_ship_that_is_never_disabled_cannot_be_boarded_but_counts_as_disabled_when_i
 }
 
 #[test]
-fn a_missions_own_ship_needs_no_bunks() {
+fn only_a_ship_that_a_pilot_can_buy_needs_bunks() {
     let hull = "ship Barge\n attributes\n  drag 1\n  \"required crew\" 9\n  bunks 2";
     let lacks_bunks = |text: &str| faults(text).iter().any(|it| it.starts_with("cannot-fly"));
-    assert!(lacks_bunks(hull));
+    assert!(lacks_bunks(&format!("{hull}\nshipyard S\n Barge")) && !lacks_bunks(hull));
     assert!(!lacks_bunks(&mission(
         "A",
         &format!("npc\n {}", hull.replace('\n', "\n "))
     )));
+}
+
+#[test]
+fn a_wait_is_followed_back_through_flags_events_and_conversations() {
+    let sequel = waiting("B", "has key");
+    let event = "event e\n set key\n".to_owned();
+    assert_faults(&[sequel.clone(), event.clone()], &["unfired-event key"]);
+    assert_faults(
+        &[
+            sequel.clone(),
+            event.clone(),
+            mission("A", "on decline\n event e"),
+        ],
+        &["impossible-outcome key"],
+    );
+    assert_faults(
+        &[sequel.clone(), event, mission("A", "on accept\n event e")],
+        &[],
+    );
+    let talk = "conversation c\n action\n  set key\n Hi.\n".to_owned();
+    assert_faults(&[sequel.clone(), talk.clone()], &["impossible-outcome key"]);
+    assert_faults(
+        &[sequel, talk, mission("A", "on offer\n conversation c")],
+        &[],
+    );
+}
+
+#[test]
+fn a_mission_that_accepting_makes_fail_is_never_done() {
+    let sequel = waiting("B", "has \"A: done\"");
+    for lines in [
+        "to fail\n has \"A: active\"",
+        "to fail\n has f\non accept\n set f",
+    ] {
+        assert_faults(
+            &[mission("A", lines), sequel.clone()],
+            &["impossible-outcome \"A: done\""],
+        );
+    }
+    assert_faults(
+        &[mission("A", "to fail\n has f\non complete\n set f"), sequel],
+        &[],
+    );
+}
+
+#[test]
+fn dice_dates_and_tallies_have_their_limits() {
+    assert_faults(
+        &[waiting("A", "random > 99\nmonth == 13\nday == 31")],
+        &["impossible-condition random", "impossible-condition month"],
+    );
+    let haul = mission("A", "repeat 3\non complete\n loads += 2");
+    assert_faults(
+        &[haul.clone(), waiting("B", "loads >= 6\n\"A: done\" == 3")],
+        &[],
+    );
+    assert_faults(
+        &[haul, waiting("B", "loads > 6\n\"A: done\" == 4")],
+        &[
+            "impossible-condition loads",
+            "impossible-condition \"A: done\"",
+        ],
+    );
+}
+
+#[test]
+fn two_missions_that_rule_each_other_out_are_not_both_done() {
+    let (first, both) = (
+        waiting("A", "not \"B: offered\""),
+        waiting("C", "has \"A: done\"\nhas \"B: done\""),
+    );
+    assert_faults(
+        &[
+            first.clone(),
+            waiting("B", "not \"A: offered\""),
+            both.clone(),
+        ],
+        &["impossible-condition \"B: done\""],
+    );
+    assert_faults(&[first, mission("B", ""), both], &[]);
+}
+
+#[test]
+fn a_shared_offer_or_a_to_accept_can_keep_a_mission_from_being_taken() {
+    let paid = |lines| mission("A", &format!("on complete\n payment\n{lines}"));
+    assert_faults(
+        &[
+            paid("on offer\n conversation c"),
+            "conversation c\n Hi.\n".into(),
+        ],
+        &["cannot-accept conversation c"],
+    );
+    assert_faults(
+        &[paid("to offer\n day < 5\nto accept\n day > 9")],
+        &["cannot-accept to accept"],
+    );
+    assert_faults(&[paid("to offer\n day < 5\nto accept\n day > 2")], &[]);
+}
+
+#[test]
+fn a_choice_may_count_on_what_its_mission_was_offered_for() {
+    let offer = "on offer\n conversation\n  choice\n   A\n    to activate\n     day < 9";
+    assert_faults(&[mission("A", offer)], &["empty-choice choice"]);
+    assert_faults(
+        &[mission("A", &format!("to offer\n day < 5\n{offer}"))],
+        &[],
+    );
+}
+
+#[test]
+fn a_loop_needs_something_that_changes_its_branch() {
+    let talk = |action, test| {
+        [format!(
+            "conversation c\n label a\n choice\n  X\n  Y\n{action} branch a\n  {test}\n End.\n"
+        )]
+    };
+    assert_faults(&talk("", "day < 3"), &["no-way-out branch a"]);
+    assert_faults(&talk("", "random < 50"), &[]);
+    assert_faults(&talk(" action\n  n ++\n", "n < 3"), &[]);
+    assert_faults(
+        &["conversation c\n label a\n X\n branch b a\n  never\n label b\n Y\n".into()],
+        &["no-way-out branch b a"],
+    );
+}
+
+#[test]
+fn a_fleet_is_unfit_only_if_each_of_its_variants_is() {
+    let hunt = |more| {
+        let ships = format!(
+            "ship Kite Tough\n uncapturable\ngovernment G\nfleet F\n government G\n variant\n  Tough\n{more}"
+        );
+        let found = faults(&(ships + &mission("A", "npc capture\n government G\n fleet F")));
+        found
+            .iter()
+            .any(|it| it.starts_with("impossible-objective"))
+    };
+    assert_eq!(["", " variant\n  Kite\n"].map(hunt), [true, false]);
 }
 
 #[test]

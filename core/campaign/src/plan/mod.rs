@@ -28,7 +28,6 @@ use self::need::Needs;
 use self::site::Site;
 use self::walk::{Lessons, Walk};
 use self::world::{Played, World};
-use crate::why::undefined_names;
 use crate::{Pilot, Spot};
 
 /// A beat, and something that can befall it.
@@ -83,11 +82,24 @@ impl Chain {
                 ..Self::default()
             },
             Err(obstacles) => Self {
-                obstacles,
+                obstacles: abridged(obstacles),
                 ..Self::default()
             },
         }
     }
+}
+
+/// Keeps the two ends of a long trail.
+fn abridged(mut lines: Vec<String>) -> Vec<String> {
+    const KEPT: usize = 10;
+    let left_out = lines.len().saturating_sub(2 * KEPT);
+    if left_out > 1 {
+        lines.splice(
+            KEPT..KEPT + left_out,
+            [format!("and so on, through {left_out} more")],
+        );
+    }
+    lines
 }
 
 fn search(
@@ -95,10 +107,7 @@ fn search(
     target: Beat<'_>,
     mission: &Mission<'_>,
 ) -> Result<Vec<Step>, Vec<String>> {
-    if let Some((_, message)) = undefined_names(pilot, target).next() {
-        return Err(vec![format!("the game drops the mission, since {message}")]);
-    }
-    let needs = Needs::new(pilot.snapshot.index.story());
+    let needs = Needs::new(pilot);
     let goal = (target.id(), Moment::Offer);
     let mut world = reach(&needs, pilot, goal, &[])?;
     let mut site = Site::find(&world.pilot, mission);
@@ -160,13 +169,10 @@ fn reach<'a>(
         }
     }
     Err(
-        [
-            "each step is within reach, but no order was found in which all can be taken"
-                .to_owned(),
-        ]
-        .into_iter()
-        .chain(first_obstacle)
-        .collect(),
+        ["each step is within reach, but the search found no way to take them all".to_owned()]
+            .into_iter()
+            .chain(first_obstacle)
+            .collect(),
     )
 }
 

@@ -8,12 +8,12 @@ use skywright_analysis::story::{Bar, Beat, BeatId, Gate, Moment, Story, Way};
 use skywright_schema::Kind;
 use skywright_schema::condition::{self, LICENSE_PREFIX, MissionState, PLUGIN_PREFIX};
 use skywright_schema::tables::MissionKey;
-use skywright_script::{Goal, Test, Values};
+use skywright_script::{Expression, Goal, Test, Values};
 use skywright_syntax::Node;
 
 use super::{Milestone, World};
 use crate::Pilot;
-use crate::why::odds;
+use crate::why::{dropped_missions, odds, odds_if};
 
 #[derive(Clone, Debug)]
 pub(super) enum Need<'a> {
@@ -72,12 +72,16 @@ impl Need<'_> {
 pub(super) struct Needs<'a> {
     pub(super) story: &'a Story,
     bars: RefCell<FxHashMap<Milestone, Option<Bar>>>,
+    dropped: FxHashMap<BeatId, &'a str>,
 }
 
 impl<'a> Needs<'a> {
-    pub(super) fn new(story: &'a Story) -> Self {
+    pub(super) fn new(pilot: &'a Pilot) -> Self {
         Self {
-            story,
+            story: pilot.snapshot.index.story(),
+            dropped: dropped_missions(pilot)
+                .map(|(beat, _, fault)| (beat.id(), &*fault.message))
+                .collect(),
             bars: RefCell::default(),
         }
     }
@@ -116,16 +120,14 @@ impl<'a> Needs<'a> {
             }
             Moment::Happen => self.causes(beat),
             Moment::Offer | Moment::Decline | Moment::Defer | Moment::Accept => {
-                let to_accept = if moment == Moment::Accept {
-                    gate(Gate::Accept, true)
-                } else {
-                    MET
-                };
+                if let Some(fault) = self.dropped.get(&id) {
+                    return Need::stuck(format!("the game never offers \"{name}\": {fault}"), None);
+                }
                 Need::all([
                     self.another_offer(pilot, beat),
                     gate(Gate::Offer, true),
                     gate(Gate::Fail, false),
-                    to_accept,
+                    gate(Gate::Accept, true),
                 ])
             }
             Moment::Complete => Need::all([accepted(), gate(Gate::Complete, true)]),
@@ -147,7 +149,7 @@ impl<'a> Needs<'a> {
     }
 
     /// What it takes for one of a mission's sets to hold, or not to. A set that it lacks is no bar.
-    pub(super) fn gate(&self, pilot: &Pilot, beat: Beat<'a>, gate: Gate, holds: bool) -> Need<'a> {
+    fn gate(&self, pilot: &Pilot, beat: Beat<'a>, gate: Gate, holds: bool) -> Need<'a> {
         beat.gate(gate)
             .map_or(MET, |goal| self.goal(pilot, beat, goal, holds))
     }
@@ -188,16 +190,68 @@ impl<'a> Needs<'a> {
             (Goal::All(all), true) | (Goal::Any(all), false) => Need::all(parts(all)),
             (Goal::Any(any), true) | (Goal::All(any), false) => Need::any(parts(any).collect()),
             (Goal::Test(test), _) => self.test(pilot, beat, test, holds),
-            (&Goal::Opaque { line, holds: sense }, _) => {
-                let (line, holds) = (beat.node().tree().node(line), holds == sense);
-                let can_hold =
-                    odds(pilot, line).is_some_and(|it| if holds { it > 0 } else { it < 100 });
-                if can_hold {
-                    MET
-                } else {
-                    assumption(line, holds)
-                }
-            }
+            (
+                Goal::Opaque {
+                    line,
+                    holds: sense,
+                    reads,
+                },
+                _,
+            ) => self.opaque(
+                pilot,
+                beat,
+                beat.node().tree().node(*line),
+                reads,
+                holds == *sense,
+            ),
+        }
+    }
+
+    /// Looks for one condition of the story whose change would let a line hold.
+    fn opaque(
+        &self,
+        pilot: &Pilot,
+        beat: Beat<'a>,
+        line: Node<'a>,
+        reads: &'a [Test],
+        holds: bool,
+    ) -> Need<'a> {
+        const STEPS: [i64; 10] = [1, -1, 2, -2, 3, 5, 10, 30, 100, 1000];
+        const MOST_PROBED: usize = 8;
+        let can_hold = |supposed| {
+            odds_if(pilot, line, supposed).is_some_and(|it| if holds { it > 0 } else { it < 100 })
+        };
+        if can_hold(None) {
+            return MET;
+        }
+        if !Expression::parse_clause(line).errors.is_empty() {
+            return Need::stuck(
+                format!(
+                    "the game cannot read `{}` in \"{}\"",
+                    line.text(),
+                    beat.name()
+                ),
+                None,
+            );
+        }
+        let mut ways = Vec::new();
+        for read in reads.iter().take(MOST_PROBED) {
+            let name = &*read.names[0].0;
+            let old = pilot.value(name).unwrap_or(0);
+            let mut values = STEPS
+                .iter()
+                .map(|&it| old.saturating_add(it))
+                .take_while(|_| !condition::follows_play(name));
+            ways.extend(match values.find(|&it| can_hold(Some((name, it)))) {
+                Some(new) if new > old => self.ways(pilot, read, Values::within(new, i64::MAX)),
+                Some(new) => self.ways(pilot, read, Values::within(i64::MIN, new)),
+                None => continue,
+            });
+        }
+        if ways.is_empty() {
+            assumption(line, holds)
+        } else {
+            Need::Any(ways)
         }
     }
 
@@ -216,21 +270,41 @@ impl<'a> Needs<'a> {
             .tree()
             .node_at(span.start())
             .unwrap_or(beat.node());
-        if test.is_chance() {
-            let can_hold = odds(pilot, line).is_none_or(|it| if holds { it > 0 } else { it < 100 });
-            return if can_hold {
-                MET
-            } else {
-                assumption(line, holds)
-            };
+        let is_by_chance = |it: u64| if holds { it > 0 } else { it < 100 };
+        if test.is_chance() && odds(pilot, line).is_none_or(is_by_chance) {
+            return MET;
         }
-        let mut ways = Vec::new();
-        for (name, _) in &test.names {
+        // Neither the die nor the calendar can be made to suit.
+        let is_fixed = match &**first {
+            "random" => true,
+            "year" => values.distance(sum.saturating_add(1)) > values.distance(sum),
+            _ => false,
+        };
+        let is_for_play = |name: &str| {
             let is_granted =
                 name.starts_with(LICENSE_PREFIX) && !self.story.assignments(name).is_empty();
-            if condition::follows_play(name) && !is_granted && !name.starts_with(PLUGIN_PREFIX) {
-                return assumption(line, holds);
-            }
+            condition::follows_play(name) && !is_granted && !name.starts_with(PLUGIN_PREFIX)
+        };
+        if !(is_fixed && test.names.len() == 1) && test.names.iter().any(|it| is_for_play(&it.0)) {
+            return assumption(line, holds);
+        }
+        let ways = self.ways(pilot, test, values);
+        if ways.is_empty() {
+            let (mission, sense) = (beat.name(), if holds { "needs" } else { "fails on" });
+            let lack = match test.is_chance() {
+                true => "no roll of the dice suits".to_owned(),
+                false => format!("that is {sum} and nothing changes it to suit"),
+            };
+            let reason = format!("\"{mission}\" {sense} `{}`, but {lack}", line.text());
+            return Need::stuck(reason, Some(Arc::clone(first)));
+        }
+        Need::Any(ways)
+    }
+
+    /// The steps that bring the sum of a test's conditions nearer to `values`.
+    fn ways(&self, pilot: &Pilot, test: &'a Test, values: Values) -> Vec<Need<'a>> {
+        let (sum, mut ways) = (test.sum(|name| pilot.value(name).unwrap_or(0)), Vec::new());
+        for (name, _) in &test.names {
             let old = pilot.value(name).unwrap_or(0);
             let helps = |way: &Way| {
                 let after = way
@@ -258,15 +332,7 @@ impl<'a> Needs<'a> {
                 );
             }
         }
-        if ways.is_empty() {
-            let (mission, sense) = (beat.name(), if holds { "needs" } else { "fails on" });
-            let reason = format!(
-                "\"{mission}\" {sense} `{}`, but that is {sum} and nothing changes it to suit",
-                line.text()
-            );
-            return Need::stuck(reason, Some(Arc::clone(first)));
-        }
-        Need::Any(ways)
+        ways
     }
 }
 

@@ -40,10 +40,12 @@ struct Trial<'a> {
     outcome: Outcome,
     /// Decides what is uncertain. With none, every roll is 0 and the pilot is taken as they are.
     fortune: Option<Dice>,
+    /// The action that shows the conversation, which the game does at its first stop.
+    action: Option<ScriptId>,
 }
 
 impl<'a> Trial<'a> {
-    fn new(pilot: &'a Pilot, fortune: Option<Dice>) -> Self {
+    fn new(pilot: &'a Pilot, action: Option<ScriptId>, fortune: Option<Dice>) -> Self {
         let outcome = Outcome {
             is_fortunate: fortune.is_some(),
             ..Outcome::default()
@@ -52,6 +54,7 @@ impl<'a> Trial<'a> {
             pilot,
             outcome,
             fortune,
+            action,
         }
     }
 }
@@ -98,7 +101,7 @@ impl Outcome {
     }
 
     pub(super) fn of_action(library: &Library, script: ScriptId, pilot: &Pilot) -> Self {
-        let mut trial = Trial::new(pilot, None);
+        let mut trial = Trial::new(pilot, None, None);
         library.execute(script, &mut trial);
         trial.outcome
     }
@@ -119,16 +122,17 @@ impl Outcome {
         props: &mut Props<'_, '_>,
         world: &World,
         beat: Beat<'_>,
-        conversation: Node<'_>,
+        [trigger, conversation]: [Node<'_>; 2],
         allows: Allows<'_>,
     ) -> Option<Self> {
         const MOST_FORTUNES: u64 = 24;
         let script = props.library.load(Form::Conversation, conversation);
+        let action = Some(props.library.load(Form::Trigger, trigger));
         let search = |fortune| {
             let (ends, is_uncertain) = Self::all(
                 props.library,
                 script,
-                Trial::new(&world.pilot, fortune),
+                Trial::new(&world.pilot, action, fortune),
                 allows,
             );
             (Self::pick(props, world, beat, ends), is_uncertain)
@@ -161,6 +165,9 @@ impl Outcome {
                 break;
             };
             let stop = machine.run(library, &mut trial);
+            if let Some(action) = trial.action.take() {
+                library.execute(action, &mut trial);
+            }
             is_uncertain |= !trial.outcome.uncertain.is_empty();
             match stop {
                 Stop::End(ending) => ends.extend(allows(ending).map(|moment| Self {

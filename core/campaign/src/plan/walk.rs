@@ -4,7 +4,7 @@ use std::rc::Rc;
 
 use fixedbitset::FixedBitSet;
 use rustc_hash::FxHashSet;
-use skywright_analysis::story::{Gate, Moment};
+use skywright_analysis::story::Moment;
 use skywright_script::Library;
 
 use super::estimate::{Estimate, is_choice};
@@ -256,8 +256,6 @@ impl<'a, 'w> Walk<'a, 'w> {
             return;
         };
         let (story, beat) = (self.needs.story, self.needs.story.beat(milestone.0));
-        let to_accept = self.course(&self.needs.gate(&self.world.pilot, beat, Gate::Accept, true));
-        let may_accept = to_accept.is_ok_and(|it| it.next.is_none());
         let assumes = [assumes, unmet_demands(&self.world, self.needs, milestone)].concat();
         let pursued: Vec<_> = self.errands.iter().map(|it| it.milestone.0).collect();
         let mut props = Props {
@@ -271,7 +269,7 @@ impl<'a, 'w> Walk<'a, 'w> {
             },
         };
         let world = Rc::make_mut(&mut self.world);
-        let step = world.play(&mut props, milestone, may_accept);
+        let step = world.play(&mut props, milestone);
         if let Some(step) = step {
             world.played[step].assumes.splice(..0, assumes);
         }
@@ -354,7 +352,13 @@ fn unmet_demands(world: &World, needs: &Needs<'_>, (beat, moment): Milestone) ->
     }
     let clauses = demands(&world.pilot, needs.story.beat(beat))
         .into_iter()
-        .flat_map(|it| it.parts);
+        .flat_map(|it| {
+            if it.parts.is_empty() {
+                vec![it]
+            } else {
+                it.parts
+            }
+        });
     clauses
         .filter(|it| it.verdict == Verdict::False)
         .map(|it| it.text)

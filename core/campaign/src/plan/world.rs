@@ -114,7 +114,6 @@ impl World {
         &mut self,
         props: &mut Props<'_, '_>,
         (id, moment): Milestone,
-        may_accept: bool,
     ) -> Option<usize> {
         let (story, beat, step) = (props.story, props.story.beat(id), self.played.len());
         if moment == Moment::Happen {
@@ -129,7 +128,7 @@ impl World {
         if moment.follows_acceptance() {
             self.befall(props, beat, moment, true);
         } else {
-            self.offer(props, beat, moment, may_accept)?;
+            self.offer(props, beat, moment)?;
         }
         // Flying a mission takes time, but its sequel can be offered on the day that it ends.
         let days = i64::from(self.is_active(beat));
@@ -138,16 +137,10 @@ impl World {
         Some(step)
     }
 
-    fn offer(
-        &mut self,
-        props: &mut Props<'_, '_>,
-        beat: Beat<'_>,
-        wanted: Moment,
-        may_accept: bool,
-    ) -> Option<()> {
+    fn offer(&mut self, props: &mut Props<'_, '_>, beat: Beat<'_>, wanted: Moment) -> Option<()> {
         let answer_of = |ending: Ending| {
             let answer = match ending {
-                _ if ending.accepts() && may_accept => Moment::Accept,
+                _ if ending.accepts() => Moment::Accept,
                 _ if ending.declines() => Moment::Decline,
                 _ if ending.defers() => Moment::Defer,
                 _ => return None,
@@ -157,11 +150,12 @@ impl World {
         let mission = beat.mission()?;
         let speech = mission.offer().filter(|_| mission.venue() != Venue::Job);
         let trigger = mission.last(MissionKey::OnOffer).map(|it| it.node);
-        // An action's own lines take effect before its conversation is read.
-        self.act(props, beat, trigger);
-        let outcome = match speech.and_then(|it| conversation(props.story, it.node)) {
-            Some(node) => Outcome::best(props, self, beat, node, &|it| answer_of(it).map(Some))?,
+        let outcome = match trigger.zip(speech.and_then(|it| conversation(props.story, it.node))) {
+            Some(nodes) => Outcome::best(props, self, beat, nodes.into(), &|it| {
+                answer_of(it).map(Some)
+            })?,
             None => {
+                self.act(props, beat, trigger);
                 let endings = [Ending::Accept, Ending::Decline]
                     .into_iter()
                     .take(1 + usize::from(speech.is_some()));
@@ -226,18 +220,19 @@ impl World {
             }
         }
         for trigger in triggers {
-            self.act(props, beat, Some(trigger));
             let speech = speech_of(ActionKey::table().read(trigger.children()));
             let survives =
                 |ending| (!matches!(ending, Ending::Die | Ending::Explode)).then_some(None);
             let node = speech.and_then(|it| conversation(props.story, it.node));
             if let Some(outcome) =
-                node.and_then(|it| Outcome::best(props, self, beat, it, &survives))
+                node.and_then(|it| Outcome::best(props, self, beat, [trigger, it], &survives))
             {
                 self.played[step].assumes.extend(outcome.assumption());
                 self.played[step].answer = self
                     .apply(props.story, beat, outcome)
                     .or(self.played[step].answer.take());
+            } else {
+                self.act(props, beat, Some(trigger));
             }
         }
     }

@@ -1,6 +1,7 @@
 //! The lines of `to offer` and its like.
 
 use indexmap::IndexSet;
+use skywright_analysis::Venue;
 use skywright_analysis::story::Gate;
 use skywright_schema::tables::MissionKey;
 use skywright_script::{Expression, Form, Host, Library, Operator, is_chance};
@@ -44,6 +45,14 @@ impl Inquiry<'_> {
                 parts,
                 ..clause.called("not to fail")
             },
+            Gate::Accept
+                if clause.verdict == Verdict::False && self.mission.venue() == Venue::Job =>
+            {
+                Clause {
+                    parts,
+                    ..clause.noting("the job is listed, but cannot be taken")
+                }
+            }
             _ => Clause { parts, ..clause },
         })
     }
@@ -86,10 +95,16 @@ impl Inquiry<'_> {
 
 /// In how many of 100 tries a line holds, unless it reads something that is not known.
 pub(crate) fn odds(pilot: &Pilot, line: Node<'_>) -> Option<u64> {
+    odds_if(pilot, line, None)
+}
+
+/// The same, if one condition had another value.
+pub(crate) fn odds_if(pilot: &Pilot, line: Node<'_>, supposed: Option<(&str, i64)>) -> Option<u64> {
     let mut library = Library::default();
     let script = library.load(Form::Clause, line);
     let mut trial = Trial {
         pilot,
+        supposed,
         number: 0,
         rolls: 0,
         is_known: true,
@@ -109,6 +124,7 @@ pub(crate) fn odds(pilot: &Pilot, line: Node<'_>) -> Option<u64> {
 /// Over all trials, each roll runs evenly through its range, so the odds of one roll are exact.
 struct Trial<'a> {
     pilot: &'a Pilot,
+    supposed: Option<(&'a str, i64)>,
     number: u64,
     rolls: u32,
     is_known: bool,
@@ -119,7 +135,8 @@ impl Host for Trial<'_> {
         /// Shares no factor with the number of trials, so each roll takes them in its own order.
         const STRIDE: u64 = 37;
         let Some(sides) = derived::sides(self.pilot, name) else {
-            let value = self.pilot.value(name);
+            let supposed = self.supposed.filter(|it| it.0 == name);
+            let value = supposed.map(|it| it.1).or_else(|| self.pilot.value(name));
             self.is_known &= value.is_some();
             return value.unwrap_or(0);
         };

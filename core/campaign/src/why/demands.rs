@@ -37,13 +37,23 @@ pub(crate) fn demands(pilot: &Pilot, beat: Beat<'_>) -> Vec<Clause> {
         }
     }
     // A job is listed whether or not it fits.
-    for (key, argument, room) in [
+    let rooms = [
         (Cargo, 1, "cargo space"),
         (Passengers, 0, "passenger space"),
-    ] {
+    ];
+    for ((key, argument, room), taken) in rooms.into_iter().zip(pilot.past.load) {
         let load = mission.last(key).filter(|_| mission.venue() != Venue::Job);
         clauses.extend(load.and_then(|it| {
-            Some(inquiry.at_least(it.node, room.to_owned(), it.number(argument)? as i64))
+            let clause = inquiry.at_least(
+                it.node,
+                room.to_owned(),
+                taken.saturating_add(it.number(argument)? as i64),
+            );
+            Some(if taken > 0 {
+                clause.noting(format!("other missions take {taken}"))
+            } else {
+                clause
+            })
         }));
     }
     clauses

@@ -2,20 +2,21 @@
 
 mod conditions;
 mod demands;
+mod rivals;
 mod route;
 
 use std::path::Path;
 use std::sync::Arc;
 
 use skywright_analysis::story::{Beat, Gate};
-use skywright_analysis::{Code, Location, Mission, SourceFile};
+use skywright_analysis::{Code, Diagnostic, Location, Mission, SourceFile};
 use skywright_schema::Kind;
 use skywright_schema::Symbol::Object;
 use skywright_schema::condition::MissionState;
 use skywright_schema::tables::MissionKey;
 use skywright_syntax::{Node, Position};
 
-pub(crate) use self::conditions::odds;
+pub(crate) use self::conditions::{odds, odds_if};
 pub(crate) use self::demands::demands;
 use crate::{Chain, Pilot};
 
@@ -155,16 +156,8 @@ impl Why {
     pub fn ask(pilot: &Pilot, mission: &str) -> Option<Self> {
         let beat = pilot.snapshot.index.story().find(Kind::Mission, mission)?;
         let inquiry = Inquiry::new(pilot, beat)?;
-        let mut clauses = inquiry.standing(beat);
-        for (gate, key) in [
-            (Gate::Offer, MissionKey::ToOffer),
-            (Gate::Fail, MissionKey::ToFail),
-            (Gate::Accept, MissionKey::ToAccept),
-        ] {
-            clauses.extend(inquiry.gate(gate, key));
-        }
-        clauses.extend(inquiry.route());
-        clauses.extend(demands(pilot, beat));
+        let mut clauses = inquiry.clauses(beat);
+        clauses.extend(inquiry.rivalry(beat));
         Some(Self {
             verdict: Verdict::of_all(&clauses),
             clauses,
@@ -180,6 +173,21 @@ impl<'a> Inquiry<'a> {
             file: beat.location().file,
             mission: beat.mission()?,
         })
+    }
+
+    /// All that the game tests of this mission alone.
+    fn clauses(&self, beat: Beat<'_>) -> Vec<Clause> {
+        let mut clauses = self.standing(beat);
+        for (gate, key) in [
+            (Gate::Offer, MissionKey::ToOffer),
+            (Gate::Fail, MissionKey::ToFail),
+            (Gate::Accept, MissionKey::ToAccept),
+        ] {
+            clauses.extend(self.gate(gate, key));
+        }
+        clauses.extend(self.route());
+        clauses.extend(demands(self.pilot, beat));
+        clauses
     }
 
     fn clause(&self, line: Node<'_>, verdict: impl Into<Verdict>) -> Clause {
@@ -206,8 +214,11 @@ impl<'a> Inquiry<'a> {
                     .noting("a `disable` names it"),
             );
         }
-        for (line, message) in undefined_names(self.pilot, beat) {
-            clauses.push(self.clause(line, false).noting(message));
+        // An empty filter shows among the clauses of the route.
+        let dropped = dropped_missions(self.pilot)
+            .filter(|it| it.0.id() == beat.id() && it.2.code != Code::EmptyFilter);
+        for (_, line, fault) in dropped {
+            clauses.push(self.clause(line, false).noting(&fault.message));
         }
         if let Some(most) = mission.most_offers() {
             let name = MissionState::Offered.of(mission.name());
@@ -224,37 +235,35 @@ impl<'a> Inquiry<'a> {
                 ..clause
             });
         }
-        if let Some(line) = mission.last(MissionKey::Minor) {
-            clauses.push(
-                self.clause(line.node, Verdict::Chance)
-                    .noting("it gives way to any other offer"),
-            );
-        }
         clauses
     }
 }
 
-/// The lines of a mission that name what is not defined, and so make the game drop it.
-pub(crate) fn undefined_names<'a>(
-    pilot: &'a Pilot,
-    beat: Beat<'a>,
-) -> impl Iterator<Item = (Node<'a>, &'a str)> {
-    let (file, span) = (beat.location().file, beat.node().subtree_span());
-    let faults = pilot
-        .snapshot
-        .diagnostics
-        .iter()
-        .filter(move |it| it.code == Code::UndefinedReference && it.path == *file.path());
+/// The missions that the game cannot make, each with the line to blame and its fault.
+pub(crate) fn dropped_missions(
+    pilot: &Pilot,
+) -> impl Iterator<Item = (Beat<'_>, Node<'_>, &Diagnostic)> {
+    let (index, faults) = (&pilot.snapshot.index, pilot.snapshot.diagnostics.iter());
+    let faults =
+        faults.filter(|it| matches!(it.code, Code::UndefinedReference | Code::EmptyFilter));
     faults.filter_map(move |fault| {
-        let token = fault.span.filter(|&it| span.contains(it))?;
-        let mention = file.mentions().iter().find(|it| it.token == token)?;
-        let is_fatal = matches!(
-            mention.symbol,
-            Object(Kind::Conversation | Kind::Event | Kind::Fleet | Kind::Outfit | Kind::Ship)
-        );
-        Some((
-            file.tree().node_at(token.start()).filter(|_| is_fatal)?,
-            fault.message.as_str(),
-        ))
+        let (file, span) = (index.file(&fault.path)?, fault.span?);
+        let line = file.tree().node_at(span.start())?;
+        let root = std::iter::successors(Some(line), |it| it.parent()).last()?;
+        let beat = index.story().find(Kind::Mission, root.token(1)?.text)?;
+        let is_fatal = match fault.code {
+            Code::EmptyFilter => line.parent()?.id() == root.id(),
+            _ => file.mentions_in(span).iter().any(|it| {
+                matches!(
+                    it.symbol,
+                    Object(
+                        Kind::Conversation | Kind::Event | Kind::Fleet | Kind::Outfit | Kind::Ship
+                    )
+                )
+            }),
+        };
+        let is_its_root =
+            beat.location().file.path() == file.path() && beat.node().id() == root.id();
+        (is_fatal && is_its_root).then_some((beat, line, fault))
     })
 }

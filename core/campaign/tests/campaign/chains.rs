@@ -173,6 +173,54 @@ fn taking_off_is_part_of_completing_a_mission() {
 }
 
 #[test]
+fn a_line_that_is_no_plain_comparison_still_leads_to_its_mission() {
+    let story = [mission("A", "on complete\n n ++")];
+    for test in ["random < n * 30", "n > m"] {
+        assert_eq!(
+            steps(&chain(&story, test)),
+            ["Complete \"A\"", VISIT],
+            "{test}"
+        );
+    }
+}
+
+#[test]
+fn no_way_leads_through_what_can_never_be() {
+    for test in ["random > 100", "year < 3100", "f = 1"] {
+        assert_eq!(steps(&chain(&[], test)), [""; 0], "{test}");
+    }
+    let story = [
+        mission("A", "waypoint\n attributes qqq\non complete\n set key"),
+        mission("Z", ""),
+        mission("B", "to accept\n has \"Z: done\"\non complete\n set key"),
+    ];
+    assert_eq!(
+        steps(&chain(&story, "has key")),
+        ["Complete \"Z\"", "Complete \"B\"", VISIT]
+    );
+}
+
+#[test]
+fn a_long_trail_of_obstacles_keeps_its_ends() {
+    let story: Vec<_> = (0..100)
+        .map(|it| after(&format!("M{it}"), &format!("M{}", (it + 1) % 100)))
+        .collect();
+    let obstacles = chain(&story, "has \"M0: done\"").obstacles;
+    assert_eq!(
+        (obstacles.len(), &*obstacles[20]),
+        (21, "so \"M0\" waits on itself")
+    );
+}
+
+#[test]
+fn an_event_that_an_old_save_holds_without_its_name_is_waited_for() {
+    let snapshot = load(&(mission("Goal", "to offer\n has f") + "event e\n set f\n"));
+    let origin = saved(&format!("{SAVE}event\n date 5 4 3120\n set \"event: e\"\n"));
+    let why = Why::ask(&origin.pilot(&snapshot).unwrap(), "Goal").unwrap();
+    assert_eq!(steps(&why.chain), ["Wait for the event \"e\"", VISIT]);
+}
+
+#[test]
 fn what_only_play_gives_is_listed_beside_its_step() {
     let chain = chain(&[], "credits > 1000000");
     assert_eq!(chain.steps[0].assumes, ["credits > 1000000"]);

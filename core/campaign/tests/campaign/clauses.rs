@@ -96,3 +96,34 @@ fn a_saved_pilot_may_be_elsewhere_or_have_had_the_offer() {
         ["\"Lamp Oil\" has been offered as often as it may be"]
     );
 }
+
+#[test]
+fn a_priority_mission_goes_first() {
+    let verdict = |lines| {
+        let pilot = new_pilot(&(mission("Urgent", "priority") + &mission("M", lines)));
+        Why::ask(&pilot, "M").unwrap().verdict
+    };
+    assert_eq!(
+        ["", "non-blocking", "job"].map(verdict),
+        [Verdict::False, Verdict::True, Verdict::True]
+    );
+}
+
+#[test]
+fn the_load_of_other_missions_takes_room() {
+    let ship =
+        "ship Wren\n system Tallow\n attributes\n  \"cargo space\" 20\nmission X\n cargo oil 18\n";
+    let pilot = saved(&[SAVE, ship].concat()).pilot(&load("")).unwrap();
+    let why = Why::ask(&pilot, "Lamp Oil").unwrap();
+    assert_eq!(
+        said(&why, "cargo \"lamp oil\" 8"),
+        (
+            Verdict::False,
+            "\"cargo space\" is 20; other missions take 18".into()
+        )
+    );
+    assert_eq!(
+        ask("cargo oil 5000").chain.steps[0].assumes,
+        ["cargo oil 5000"]
+    );
+}

@@ -168,3 +168,16 @@ fn samples_follow_from_their_seed() {
     assert!(samples(1) == samples(1) && samples(1) != samples(2));
     assert_eq!(phrase_samples(&snapshot, "q", 1, 0), None);
 }
+
+/// As measured in the game.
+#[test]
+fn the_action_around_a_conversation_is_done_at_its_first_stop() {
+    let plugin = "mission M\n on offer\n  set f\n  payment -100\n  conversation\n   &[f]\n   choice\n    A\n    B\n   `&[f] &[credits]`\n";
+    let mut debugger = play(plugin, "M");
+    debugger.set("credits", Some(500));
+    debugger.choose(0);
+    assert_eq!(
+        read(&debugger),
+        ["0", "payment -100", "\"f\" is now 1", "A", "1 400"]
+    );
+}

@@ -97,7 +97,7 @@ fn stop_ui(ui: &mut Ui, stop: Option<&Stop>) -> Option<usize> {
         Some(Stop::Loop(steps)) => (
             theme::RED,
             format!(
-                "From the lit step, it goes round {} for ever.",
+                "From the lit step, it keeps going round {}, and was stopped.",
                 counted(steps.len(), "step")
             ),
         ),

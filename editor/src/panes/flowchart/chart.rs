@@ -4,6 +4,7 @@ use egui::text::LayoutJob;
 use egui::{Color32, FontId, Pos2, Rect, Vec2, vec2};
 use petgraph::graph::DiGraph;
 
+use super::curve::place_captions;
 use super::layered;
 
 pub(super) const FONT_SIZE: f32 = 12.5;
@@ -39,6 +40,7 @@ pub(crate) struct Arrow {
     pub(crate) caption: String,
     pub(crate) is_dashed: bool,
     pub(super) points: Vec<Pos2>,
+    pub(super) caption_middle: Option<Pos2>,
 }
 
 impl Arrow {
@@ -54,6 +56,7 @@ impl Arrow {
             caption: caption.into(),
             is_dashed,
             points: Vec::new(),
+            caption_middle: None,
         }
     }
 }
@@ -113,6 +116,7 @@ impl Chart {
             .iter_mut()
             .zip(layout.routes)
             .for_each(|(arrow, points)| arrow.points = points);
+        place_captions(&mut arrows, &cards);
         let extents = cards
             .iter()
             .map(|card| card.rect)
@@ -158,7 +162,8 @@ impl Chart {
                 .for_each(|it| it.rect = it.rect.translate(shift));
             for arrow in &mut arrows {
                 arrow.ends = arrow.ends.map(|card| card + all.cards.len());
-                arrow.points.iter_mut().for_each(|point| *point += shift);
+                let points = arrow.points.iter_mut().chain(&mut arrow.caption_middle);
+                points.for_each(|point| *point += shift);
             }
             all.cards.append(&mut cards);
             all.arrows.append(&mut arrows);

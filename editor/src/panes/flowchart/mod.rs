@@ -1,6 +1,7 @@
 //! Graphs of cards, which conversations and the story are both drawn as.
 
 mod chart;
+mod curve;
 mod layered;
 mod paint;
 

@@ -3,10 +3,10 @@
 use std::collections::BTreeSet;
 
 use egui::emath::TSTransform;
-use egui::epaint::CubicBezierShape;
-use egui::{Align2, Color32, FontId, Painter, Pos2, Rangef, Rect, Shape, Stroke, StrokeKind, vec2};
+use egui::{Align2, FontId, Painter, Pos2, Rangef, Rect, Shape, Stroke, StrokeKind, vec2};
 
 use super::chart::{Arrow, Card, Chart, FONT_SIZE, LINE_HEIGHT, PADDING};
+use super::curve::{CAPTION_SIZE, curve};
 use crate::theme;
 
 /// Smaller text cannot be read, and bars stand for it.
@@ -45,9 +45,8 @@ pub(super) fn paint(
         let line = curve(part_in_view(&arrow.points, visible.y_range()));
         paint_arrow(painter, arrow, &line, screen_from_chart, is_marked(arrow));
     }
-    for arrow in arrows.iter().filter(|arrow| !arrow.caption.is_empty()) {
-        let beginning = curve(&arrow.points[..arrow.points.len().min(3)]);
-        paint_caption(painter, arrow, &beginning, screen_from_chart);
+    for arrow in &arrows {
+        paint_caption(painter, arrow, screen_from_chart);
     }
     for (index, card) in chart
         .cards
@@ -139,25 +138,6 @@ fn part_in_view(points: &[Pos2], heights: Rangef) -> &[Pos2] {
     &points[first..=last]
 }
 
-fn curve(points: &[Pos2]) -> Vec<Pos2> {
-    const PIECES: u8 = 16;
-    let mut line = points[..1].to_vec();
-    for &[from, to] in points.array_windows() {
-        if (from.x - to.x).abs() > 0.5 {
-            let pull = vec2(0.0, (to.y - from.y) * 0.6);
-            let bend = CubicBezierShape::from_points_stroke(
-                [from, from + pull, to - pull, to],
-                false,
-                Color32::TRANSPARENT,
-                Stroke::NONE,
-            );
-            line.extend((1..PIECES).map(|piece| bend.sample(f32::from(piece) / f32::from(PIECES))));
-        }
-        line.push(to);
-    }
-    line
-}
-
 fn paint_arrow(
     painter: &Painter,
     arrow: &Arrow,
@@ -193,18 +173,12 @@ fn paint_arrow(
     ));
 }
 
-/// Writes the caption a little way along its arrow, where that has parted from its siblings.
-fn paint_caption(painter: &Painter, arrow: &Arrow, line: &[Pos2], screen_from_chart: TSTransform) {
-    let Some(font) = font(FONT_SIZE * 0.88 * screen_from_chart.scaling) else {
+fn paint_caption(painter: &Painter, arrow: &Arrow, screen_from_chart: TSTransform) {
+    let (Some(font), Some(middle)) = (
+        font(CAPTION_SIZE * screen_from_chart.scaling),
+        arrow.caption_middle,
+    ) else {
         return;
-    };
-    let first_bend = line
-        .array_windows()
-        .position(|[a, b]| a.x != b.x)
-        .filter(|&index| index < 2);
-    let middle = match first_bend.and_then(|index| line.get(index + 8)) {
-        Some(&point) => point,
-        None => line[0].lerp(line[line.len().min(2) - 1], 0.45),
     };
     let galley = painter.layout_no_wrap(arrow.caption.clone(), font, arrow.color);
     let rect = Rect::from_center_size(screen_from_chart * middle, galley.size());
