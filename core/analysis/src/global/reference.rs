@@ -1,12 +1,13 @@
 //! Names that nothing defines.
 
-use skywright_schema::condition::PLUGIN_PREFIX;
+use skywright_schema::condition::{PLUGIN_PREFIX, follows_play};
 use skywright_schema::tables::DeedKey;
 use skywright_schema::{Key, Kind, Symbol, placeholder};
+use skywright_script::Test;
 
 use super::{Context, Subject, asset, condition, unused};
 use crate::findings::{Findings, Report, quoted};
-use crate::story::{Gate, Way};
+use crate::story::{Change, Gate, Story, Way};
 use crate::{Code, Mention, Role};
 
 pub(super) fn check<'a>(context: &Context<'a>, subject: Subject<'a>, findings: &mut Findings) {
@@ -100,7 +101,10 @@ fn check_missing(
         }
         _ if !mention.is_eager && is_for_other_plugin(context, subject, mention) => {
             findings.report(Code::OptionalReference, token.span, || {
-                advise(format!("no {symbol} {} is defined, unless the plugin that this event waits for does so", name()))
+                advise(format!(
+                    "no {symbol} {} is defined, which matters once a plugin lets this event happen",
+                    name()
+                ))
             });
         }
         _ => findings.report(Code::UndefinedReference, token.span, || {
@@ -138,25 +142,34 @@ fn is_failed(subject: Subject<'_>, mention: &Mention) -> bool {
 /// Whether it stands in an event that happens only if some other plugin is installed.
 fn is_for_other_plugin(context: &Context<'_>, subject: Subject<'_>, mention: &Mention) -> bool {
     let story = context.index.story();
-    let needs_plugin = |cause: &Way| {
-        let tests = story
-            .beat(cause.beat)
-            .gate(Gate::Offer)
-            .into_iter()
-            .flat_map(|it| it.tests());
-        let mut wanted = tests
-            .filter(|(test, _)| !test.values.allow(0))
-            .flat_map(|it| &it.0.names);
-        wanted.any(|(name, _)| name.starts_with(PLUGIN_PREFIX))
-    };
     let owner = subject
         .file
         .owner_of(mention.token)
         .filter(|it| it.kind == Kind::Event);
-    let causes = owner
-        .and_then(|it| story.find(Kind::Event, &it.name))
-        .map_or(&[][..], |it| it.causes());
-    !causes.is_empty() && causes.iter().all(needs_plugin)
+    let event = owner.and_then(|it| story.find(Kind::Event, &it.name));
+    event.is_some_and(|it| !it.is_dated() && are_dormant(story, it.causes(), 2))
+}
+
+/// Whether each of some ways is put aside, or waits for a plugin or for what only one could give.
+fn are_dormant(story: &Story, ways: &[Way], depth: usize) -> bool {
+    /// Each step back multiplies the work.
+    const MOST_WAYS: usize = 8;
+    let waits = |(test, is_needed): (&Test, bool)| {
+        let is_foreign = |name: &str| {
+            let mut setters = story.changes(name);
+            setters.retain(|it| it.change != Change::To(0));
+            !follows_play(name)
+                && (setters.is_empty() || depth > 0 && are_dormant(story, &setters, depth - 1))
+        };
+        let mut names = test.names.iter().map(|it| &*it.0);
+        !test.values.allow(0)
+            && names.all(|it| it.starts_with(PLUGIN_PREFIX) || is_needed && is_foreign(it))
+    };
+    let is_dormant = |way: &Way| {
+        let gate = story.beat(way.beat).gate(Gate::Offer);
+        gate.is_some_and(|it| it.is_never() || it.tests().into_iter().take(MOST_WAYS).any(waits))
+    };
+    (1..=MOST_WAYS).contains(&ways.len()) && ways.iter().all(is_dormant)
 }
 
 /// Angle brackets also mark alien speech and sounds, which are sentences or have capitals.

@@ -321,6 +321,19 @@ fn a_fleet_is_unfit_only_if_each_of_its_variants_is() {
 }
 
 #[test]
+fn an_event_that_only_another_plugin_brings_about_may_use_its_names() {
+    let story = |test: &str| {
+        [
+            mission("A", &format!("to offer\n {test}\non accept\n set both")),
+            mission("B", "to offer\n has both\non accept\n event e"),
+            "event e\n shipyard S\n  Theirs\n".into(),
+        ]
+    };
+    assert_faults(&story("has \"installed plugin: Other\""), &[]);
+    assert_faults(&story("day > 3"), &["undefined-reference Theirs"]);
+}
+
+#[test]
 fn a_change_in_one_file_is_seen_by_the_story_rules_at_the_next_check() {
     let mut checker = Checker::default();
     let mut count = |first: String| {
