@@ -326,7 +326,7 @@ fn an_event_that_only_another_plugin_brings_about_may_use_its_names() {
         [
             mission("A", &format!("to offer\n {test}\non accept\n set both")),
             mission("B", "to offer\n has both\non accept\n event e"),
-            "event e\n shipyard S\n  Theirs\n".into(),
+            "event e\n planet Earth\n  add shipyard Theirs\n".into(),
         ]
     };
     assert_faults(&story("has \"installed plugin: Other\""), &[]);
