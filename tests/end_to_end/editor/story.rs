@@ -21,6 +21,19 @@ fn a_conversation_is_played_edited_and_taken_back() {
 }
 
 #[test]
+fn the_answers_stay_in_view_when_a_scene_arrives_above_them() {
+    let plugin = Plugin::new();
+    let long = format!("\tscene planet/ocean\n{}\tchoice\n", "\tMore.\n".repeat(60));
+    plugin.write("data/story.txt", STORY.replace("\tchoice\n", &long));
+    let mut user = User::opens(&plugin);
+    user.clicks("greeting");
+    user.clicks("Play it");
+    user.waits_for("Scene planet/ocean");
+    user.clicks("2. Leave.");
+    assert!(user.sees("The end. decline"));
+}
+
+#[test]
 fn a_condition_is_given_another_value() {
     let plugin = Plugin::new();
     plugin.write(

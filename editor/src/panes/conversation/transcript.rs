@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use egui::{Align, Button, Frame, Label, RichText, ScrollArea, Sense, Ui};
+use egui::{Align, Button, Frame, Label, RichText, ScrollArea, Sense, TextWrapMode, Ui};
 use skywright_campaign::{Debugger, LineKind};
 use skywright_script::Stop;
 use skywright_shaders::Picture;
@@ -37,17 +37,20 @@ pub(super) fn ui(
                     continue;
                 }
             };
+            // A log entry can be longer than the conversation. Pointing at it shows the rest.
+            let wrap = if line.kind == LineKind::Effect {
+                TextWrapMode::Truncate
+            } else {
+                TextWrapMode::Wrap
+            };
             clicked = clicked.or(ui
-                .add(Label::new(text).wrap().sense(Sense::click()))
+                .add(Label::new(text).wrap_mode(wrap).sense(Sense::click()))
                 .clicked()
                 .then_some(line.step));
         }
         if let Some(number) = stop_ui(ui, debugger.stop()) {
             debugger.choose(number);
             ui.request_repaint();
-        }
-        if has_moved {
-            ui.scroll_to_cursor(Some(Align::BOTTOM));
         }
     };
     let frame = Frame::new().inner_margin(egui::Margin {
@@ -57,7 +60,14 @@ pub(super) fn ui(
     ScrollArea::vertical()
         .auto_shrink(false)
         .animated(false)
-        .show(ui, |ui| frame.show(ui, contents));
+        // A scene that loads later pushes the text down.
+        .stick_to_bottom(true)
+        .show(ui, |ui| {
+            frame.show(ui, contents);
+            if has_moved {
+                ui.scroll_to_cursor(Some(Align::BOTTOM));
+            }
+        });
     clicked
 }
 
