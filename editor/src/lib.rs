@@ -5,8 +5,8 @@
 
 mod app;
 mod cli;
-mod figures;
 mod graphics;
+mod handover;
 mod panes;
 mod selection;
 mod theme;

@@ -66,6 +66,19 @@ pub(crate) struct Place {
     pub(crate) position: Position,
 }
 
+impl Place {
+    /// Its file, however the path is spelt, and its offset there.
+    pub(crate) fn locate<'a>(&self, snapshot: &'a Snapshot) -> Option<(&'a SourceFile, usize)> {
+        let file = snapshot.index.file(&snapshot.status(&self.path)?.path)?;
+        Some((
+            file,
+            file.tree()
+                .lines()
+                .offset(file.tree().text(), self.position),
+        ))
+    }
+}
+
 impl From<Location<'_>> for Place {
     fn from(Location { file, span }: Location<'_>) -> Self {
         Self {

@@ -1,86 +1,215 @@
-//! Tells the client of each snapshot's diagnostics.
+//! Tells the client of each snapshot: its diagnostics, and how the whole stands.
 
-use std::collections::BTreeMap;
-use std::path::Path;
+use std::collections::{BTreeMap, BTreeSet};
 use std::sync::Arc;
 
-use skywright_analysis::{Diagnostic, Severity};
-use skywright_workspace::Snapshot;
-use tokio::sync::watch;
+use serde_json::{Value, json};
+use skywright_analysis::Severity;
+use skywright_workspace::{Game, Snapshot};
 use tower_lsp::Client;
-use tower_lsp::lsp_types::{self as protocol, MessageType, Url};
+use tower_lsp::lsp_types::notification::Notification;
+use tower_lsp::lsp_types::{Diagnostic, MessageType, Url};
 
-use crate::convert;
-use crate::session::{Documents, range};
+use crate::features::diagnostics;
+use crate::session::Shared;
+use crate::view::View;
 
-/// What is said of one document: the version that it holds for, and the diagnostics.
-type Report = (Option<i32>, Vec<protocol::Diagnostic>);
+/// What is said of one file.
+#[derive(Default, PartialEq)]
+struct Report {
+    /// The opening and the version of the document that it holds for.
+    document: Option<(u64, i32)>,
+    diagnostics: Vec<Diagnostic>,
+}
 
-/// Publishes what differs from one snapshot to the next, until the workspace is gone.
-pub(crate) async fn publish(
+enum Status {}
+
+impl Notification for Status {
+    type Params = Value;
+    const METHOD: &str = "skywright/status";
+}
+
+struct Publisher {
     client: Client,
-    documents: Documents,
-    mut snapshots: watch::Receiver<Arc<Snapshot>>,
-) {
-    let mut published: BTreeMap<Url, Report> = BTreeMap::new();
-    let mut shown = Vec::new();
-    while snapshots.changed().await.is_ok() {
-        let snapshot = Arc::clone(&snapshots.borrow_and_update());
-        let reports = reports(&snapshot, &documents);
-        // Open documents go first: the user is looking at them.
-        let mut changed: Vec<_> = reports
-            .iter()
-            .filter(|&(uri, it)| published.get(uri) != Some(it))
-            .collect();
-        changed.sort_by_key(|(_, (version, _))| version.is_none());
-        for (uri, (version, diagnostics)) in changed {
-            client
-                .publish_diagnostics(uri.clone(), diagnostics.clone(), *version)
-                .await;
-        }
-        for uri in published
-            .into_keys()
-            .filter(|uri| !reports.contains_key(uri))
-        {
-            client.publish_diagnostics(uri, Vec::new(), None).await;
-        }
-        published = reports;
+    session: Shared,
+    published: BTreeMap<Url, Report>,
+    said: BTreeSet<String>,
+    status: Value,
+}
 
-        // A fault with a whole source has no document to be shown in.
-        let homeless = snapshot
-            .diagnostics
-            .iter()
-            .filter(|it| it.span.is_none() && it.severity != Severity::Hint);
-        let messages: Vec<_> = homeless
-            .map(|it| format!("{}: {}", it.path.display(), it.message))
-            .collect();
-        for message in messages.iter().filter(|&message| !shown.contains(message)) {
-            client.show_message(MessageType::WARNING, message).await;
+/// Publishes what differs from one snapshot to the next, for as long as the server runs.
+pub(crate) async fn publish(client: Client, session: Shared) {
+    let mut snapshots = session.lock().snapshots.subscribe();
+    let mut publisher = Publisher {
+        client,
+        session,
+        published: BTreeMap::new(),
+        said: BTreeSet::new(),
+        status: Value::Null,
+    };
+    loop {
+        let snapshot = Arc::clone(&snapshots.borrow_and_update());
+        let view = publisher.session.lock().view(snapshot);
+        if view.snapshot.revision > 0 {
+            publisher.send_diagnostics(&view).await;
         }
-        shown = messages;
+        if !view.snapshot.is_draft {
+            publisher.send_messages(&view).await;
+            publisher.send_status(&view).await;
+            publisher.ask_for_refresh(&view);
+        }
+        drop(view);
+        if snapshots.changed().await.is_err() {
+            return;
+        }
     }
 }
 
-/// A report for each document that is open or has faults.
-fn reports(snapshot: &Snapshot, documents: &Documents) -> BTreeMap<Url, Report> {
-    let mut by_path: BTreeMap<&Path, Vec<&Diagnostic>> = BTreeMap::new();
-    for diagnostic in &snapshot.diagnostics {
-        by_path
-            .entry(&diagnostic.path)
-            .or_default()
-            .push(diagnostic);
+impl Publisher {
+    async fn send_diagnostics(&mut self, view: &View) {
+        let mut changed = Vec::from_iter(
+            self.reports(view)
+                .into_iter()
+                .filter(|(uri, it)| self.published.get(uri) != Some(it)),
+        );
+        // Open documents go first: the user is looking at them.
+        changed.sort_by_key(|(_, it)| it.document.is_none());
+        for (uri, report) in changed {
+            self.client
+                .publish_diagnostics(
+                    uri.clone(),
+                    report.diagnostics.clone(),
+                    report.document.map(|it| it.1),
+                )
+                .await;
+            match report == Report::default() {
+                true => self.published.remove(&uri),
+                false => self.published.insert(uri, report),
+            };
+        }
     }
-    let reports = snapshot.files.iter().filter_map(|file| {
-        let found = by_path
-            .remove(&*file.path)
-            .or(file.buffer_version.map(|_| Vec::new()))?;
-        let diagnostics = found
-            .into_iter()
-            .filter_map(|it| Some(convert::diagnostic(it, range(snapshot, file, it.span?)?)));
-        Some((
-            documents.uri(snapshot, file)?,
-            (file.buffer_version, diagnostics.collect()),
-        ))
-    });
-    reports.collect()
+
+    /// For a draft, a report on each document that has a new version. Otherwise, one on each file
+    /// that is open, has faults, or had some.
+    fn reports(&self, view: &View) -> BTreeMap<Url, Report> {
+        let snapshot = &view.snapshot;
+        let by_file = Vec::from_iter(snapshot.diagnostics.chunk_by(|a, b| a.path == b.path));
+        let mut reports = BTreeMap::new();
+        if !snapshot.is_draft {
+            reports.extend(
+                self.published
+                    .keys()
+                    .map(|uri| (uri.clone(), Report::default())),
+            );
+            for faults in by_file
+                .iter()
+                .filter(|it| view.version(&it[0].path).is_none())
+            {
+                if let Some(uri) = view.own_uri(&faults[0].path) {
+                    reports
+                        .entry(uri)
+                        .or_default()
+                        .diagnostics
+                        .extend(diagnostics(view, faults));
+                }
+            }
+        }
+        for (uri, document) in &self.session.lock().documents {
+            let Some(file) = snapshot.status(&document.path) else {
+                continue;
+            };
+            let stamp = file
+                .buffer_version
+                .map(|version| (document.opening, version));
+            // What is on disk says nothing of an open document whose text has yet to be read.
+            if stamp.is_none()
+                || snapshot.is_draft
+                    && self
+                        .published
+                        .get(uri)
+                        .is_some_and(|it| it.document == stamp)
+            {
+                reports.remove(uri);
+                continue;
+            }
+            let own = by_file.iter().filter(|it| it[0].path == file.path);
+            reports.insert(
+                uri.clone(),
+                Report {
+                    document: stamp,
+                    diagnostics: own.flat_map(|it| diagnostics(view, it)).collect(),
+                },
+            );
+        }
+        reports
+    }
+
+    /// Says, once each, the faults that have no file to be shown in.
+    async fn send_messages(&mut self, view: &View) {
+        let setting = if view.abilities.is_own {
+            "the setting skywright.game"
+        } else {
+            "the server's `game` option"
+        };
+        let lack = self.session.lock().lack.as_ref().map(|lack| {
+            format!("{lack}, so names are not checked. Give the folder that holds the game's data/ in {setting}, or as `game` in skywright.toml.")
+        });
+        let faults = view.snapshot.diagnostics.iter();
+        let homeless = faults.filter(|it| {
+            it.span.is_none() && it.severity != Severity::Hint && view.own_uri(&it.path).is_none()
+        });
+        for message in Vec::from_iter(
+            lack.into_iter()
+                .chain(homeless.map(|it| format!("{}: {}", it.path.display(), it.message))),
+        ) {
+            if self.said.insert(message.clone()) {
+                self.client
+                    .show_message(MessageType::WARNING, message)
+                    .await;
+            }
+        }
+    }
+
+    async fn send_status(&mut self, view: &View) {
+        let status = status(&view.snapshot, &self.session.lock().sources.game);
+        if view.abilities.is_own && status != self.status {
+            self.status = status.clone();
+            self.client.send_notification::<Status>(status).await;
+        }
+    }
+
+    /// A change to one file can alter the lenses and the hints of any other.
+    fn ask_for_refresh(&self, view: &View) {
+        let (client, abilities) = (self.client.clone(), view.abilities);
+        // The answers say nothing, and a client that is slow to give them must not hold up the rest.
+        tokio::spawn(async move {
+            if abilities.refreshes_lenses {
+                let _ = client.code_lens_refresh().await;
+            }
+            if abilities.refreshes_hints {
+                let _ = client.inlay_hint_refresh().await;
+            }
+        });
+    }
+}
+
+fn status(snapshot: &Snapshot, game: &Game) -> Value {
+    let count = |severity| {
+        snapshot
+            .diagnostics
+            .iter()
+            .filter(|it| it.severity == severity)
+            .count()
+    };
+    json!({
+        "state": if snapshot.revision == 0 { "loading" } else { "ready" },
+        "game": match game {
+            Game::Folder(folder) => Some(folder.to_string_lossy()),
+            Game::Starter => Some("starter".into()),
+            Game::Absent => None,
+        },
+        "plugins": snapshot.plugins,
+        "errors": count(Severity::Error),
+        "warnings": count(Severity::Warning),
+    })
 }

@@ -136,6 +136,22 @@ impl Findings {
         }
     }
 
+    /// All text that is faulted, misread or allowed a fault. None, if not all faults are listed.
+    pub(crate) fn stretches(&self) -> Option<impl Iterator<Item = Span>> {
+        let found = self.found.iter().map(|it| it.0);
+        let garbled = self.garbled.iter().map(|&(start, end)| (start..end).into());
+        let allowed = self.allowed.values().flatten().copied();
+        self.counts
+            .values()
+            .all(|&it| it <= MAX_FINDINGS)
+            .then(|| found.chain(garbled).chain(allowed))
+    }
+
+    /// Forgets the faults that start outside `scope`.
+    pub(crate) fn confine(&mut self, scope: Span) {
+        self.found.retain(|it| scope.touches(it.0.start()));
+    }
+
     /// Findings that keep quiet about the same text, but hold no faults yet.
     pub(crate) fn blank(&self) -> Self {
         Self {

@@ -6,10 +6,11 @@ use rustc_hash::FxHashMap;
 use skywright_schema::{Kind, Symbol};
 use skywright_syntax::{Node, Span};
 use skywright_universe::Definition;
+use smallvec::SmallVec;
 
 use crate::mention::{NameKey, name_key};
 use crate::story::Story;
-use crate::{ConversationName, ConversationSite, Role, SourceFile};
+use crate::{ConversationName, ConversationSite, Mention, Role, SourceFile};
 
 /// A place in a file of an [`Index`].
 #[derive(Clone, Copy, Debug)]
@@ -26,7 +27,7 @@ pub struct Index {
     files: Vec<Arc<SourceFile>>,
     by_path: FxHashMap<Arc<Path>, usize>,
     /// Each object's definitions, as the index of a file and of a definition in it.
-    objects: FxHashMap<NameKey, Vec<(usize, usize)>>,
+    objects: FxHashMap<NameKey, SmallVec<[(u32, u32); 2]>>,
     /// For each name, a bit for each role that it has anywhere.
     roles: FxHashMap<NameKey, u8>,
     /// For each symbol, a sum that changes when the set of its defined names does.
@@ -38,6 +39,13 @@ impl Index {
     /// Joins files that are given in load order.
     pub fn new(files: Vec<Arc<SourceFile>>) -> Self {
         let mut index = Self::default();
+        index
+            .objects
+            .reserve(files.iter().map(|it| it.definitions().len()).sum());
+        // On the game's files, a name is in about two.
+        index
+            .roles
+            .reserve(files.iter().map(|it| it.roles.len()).sum::<usize>() / 2);
         for (number, file) in files.iter().enumerate() {
             index.by_path.insert(Arc::clone(file.path()), number);
             for (ordinal, definition) in file.definitions().iter().enumerate() {
@@ -46,9 +54,12 @@ impl Index {
                     .objects
                     .entry(key)
                     .or_default()
-                    .push((number, ordinal));
+                    .push((number as u32, ordinal as u32));
             }
-            for &(key, symbol, role) in &file.roles {
+            for &Mention {
+                key, symbol, role, ..
+            } in &file.roles
+            {
                 *index.roles.entry(key).or_default() |= 1 << role as u8;
                 if matches!(role, Role::Defines | Role::Introduces) {
                     let sum = index.vocabularies.entry(symbol).or_default();
@@ -69,6 +80,11 @@ impl Index {
         self.story.get_or_init(|| Story::new(&self.files))
     }
 
+    /// The place in the load order of the file at `path`.
+    pub fn number_of(&self, path: &Path) -> Option<usize> {
+        self.by_path.get(path).copied()
+    }
+
     /// The file at `path`.
     pub fn file(&self, path: &Path) -> Option<&Arc<SourceFile>> {
         self.by_path.get(path).map(|&index| &self.files[index])
@@ -85,7 +101,12 @@ impl Index {
             .get(&name_key(Symbol::Object(kind), name))
             .into_iter()
             .flatten();
-        sites.map(|&(file, ordinal)| (file, &self.files[file].definitions()[ordinal]))
+        sites.map(|&(file, ordinal)| {
+            (
+                file as usize,
+                &self.files[file as usize].definitions()[ordinal as usize],
+            )
+        })
     }
 
     /// The name in each definition of an object, in load order. For an object that has none, the
@@ -109,22 +130,15 @@ impl Index {
     }
 
     /// The tokens in which a name has a role, in load order.
-    pub(crate) fn mentions(
+    fn mentions(
         &self,
         symbol: Symbol,
         name: &str,
         role: Role,
     ) -> impl Iterator<Item = Location<'_>> + use<'_> {
         let key = name_key(symbol, name);
-        let holders = self
-            .files
-            .iter()
-            .filter(move |file| file.roles.binary_search_by_key(&key, |it| it.0).is_ok());
-        holders.flat_map(move |file| {
-            let found = file
-                .mentions()
-                .iter()
-                .filter(move |it| it.key == key && it.role == role);
+        self.files.iter().flat_map(move |file| {
+            let found = file.mentions_of(key).filter(move |it| it.role == role);
             found.map(move |mention| Location {
                 file,
                 span: mention.token,
@@ -153,13 +167,11 @@ impl Index {
         format!("there is no {kind} \"{name}\"{advice}")
     }
 
-    /// The defined names of a symbol, in load order and not each only once.
+    /// The defined names of a symbol, file by file and not each only once.
     pub(crate) fn names(&self, symbol: Symbol) -> impl Iterator<Item = &str> {
         self.files.iter().flat_map(move |file| {
-            let given = file.mentions().iter().filter(move |it| {
-                it.symbol == symbol && matches!(it.role, Role::Defines | Role::Introduces)
-            });
-            given.map(|mention| file.name_of(mention))
+            file.first_mentions(symbol, &[Role::Defines, Role::Introduces])
+                .map(|it| file.name_of(it))
         })
     }
 

@@ -8,7 +8,7 @@ use skywright_schema::tables::{
 };
 use skywright_schema::{Argument, Kind, Statement, Symbol, condition};
 use skywright_script::{Assignment, Expression, InsertKind, inserts};
-use skywright_syntax::{Span, Token, parse_number};
+use skywright_syntax::{Shift, Span, Token, parse_number};
 
 use crate::local::is_assignment;
 
@@ -30,7 +30,7 @@ pub struct Mention {
 }
 
 /// What a [`Mention`] does with its name.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Role {
     /// It defines it or, for a condition, sets it.
     Defines,
@@ -64,6 +64,14 @@ impl Collector {
         self.mentions.sort_by_key(|mention| mention.token);
         self.mentions.shrink_to_fit();
         self.mentions
+    }
+
+    pub(crate) fn take_over(&mut self, mentions: &[Mention], shift: Shift) {
+        self.mentions.extend(mentions.iter().map(|it| Mention {
+            name: shift.span(it.name),
+            token: shift.span(it.token),
+            ..*it
+        }));
     }
 
     pub(crate) fn collect(&mut self, line: &Statement<'_>, path: &[Statement<'_>]) {

@@ -4,8 +4,10 @@ use skywright_schema::tables::{
     ConditionKey, EventKey, FilterKey, MissionKey, NpcKey, RootKey, ShipKey,
 };
 use skywright_schema::{Statement, Table};
-use skywright_syntax::{NodeId, Tree};
+use skywright_syntax::{Node, NodeId, Shift, Tree};
 use skywright_universe::Definition;
+
+use crate::source_file::among;
 
 #[derive(Debug, Default)]
 pub(crate) struct Outline {
@@ -27,7 +29,7 @@ pub(crate) struct Outline {
 
 /// A line, and the table that reads it.
 #[derive(Clone, Copy, Debug)]
-pub(crate) struct Bookmark(NodeId, &'static Table);
+pub(crate) struct Bookmark(pub(crate) NodeId, &'static Table);
 
 impl Bookmark {
     pub(crate) fn open(self, tree: &Tree) -> Option<Statement<'_>> {
@@ -36,6 +38,42 @@ impl Bookmark {
 }
 
 impl Outline {
+    /// Copies what `other` holds of one root.
+    pub(crate) fn take_over(&mut self, other: &Self, root: Node<'_>, shift: Shift) {
+        let Self {
+            changes,
+            links,
+            filters,
+            ships,
+            fleets,
+            starts,
+            tests,
+        } = other;
+        self.changes.extend(
+            among(changes, root.ids(), |it| it.node)
+                .iter()
+                .map(|it| it.shifted(shift)),
+        );
+        self.links.extend(
+            among(links, root.ids(), |&it| it)
+                .iter()
+                .map(|&it| shift.node(it)),
+        );
+        for (own, others) in [
+            (&mut self.filters, filters),
+            (&mut self.ships, ships),
+            (&mut self.fleets, fleets),
+            (&mut self.starts, starts),
+            (&mut self.tests, tests),
+        ] {
+            own.extend(
+                among(others, root.ids(), |it| it.0)
+                    .iter()
+                    .map(|it| Bookmark(shift.node(it.0), it.1)),
+            );
+        }
+    }
+
     pub(crate) fn note(&mut self, line: &Statement<'_>, path: &[Statement<'_>]) {
         let bookmark = Bookmark(line.node.id(), line.table());
         let is_filter = line.spec.opens::<FilterKey>() && line.key::<FilterKey>().is_none();

@@ -1,10 +1,12 @@
+use std::ops::Range;
 use std::path::Path;
 use std::sync::Arc;
 use std::sync::atomic::{AtomicU64, Ordering};
 
+use rustc_hash::FxHashSet;
 use skywright_schema::tables::{ConversationKey, EventKey, ManifestKey, RootKey};
-use skywright_schema::{Key, Kind, Line, Statement, Symbol, Table, walk};
-use skywright_syntax::{Span, Token, Tree};
+use skywright_schema::{Key, Kind, Line, Statement, Symbol, Table, walk_root};
+use skywright_syntax::{Node, NodeId, Shift, Span, Token, Tree};
 use skywright_universe::Definition;
 
 use crate::conversation_site::Ordinals;
@@ -12,6 +14,7 @@ use crate::findings::Findings;
 use crate::local::LocalRules;
 use crate::mention::{Collector, NameKey};
 use crate::outline::Outline;
+use crate::revision::Precedent;
 use crate::story::Chapter;
 use crate::{ConversationSite, Mention, Role};
 
@@ -29,11 +32,12 @@ pub enum Scrutiny {
 pub struct SourceFile {
     path: Arc<Path>,
     tree: Tree,
+    roots: &'static Table,
     definitions: Vec<Definition>,
     conversations: Vec<ConversationSite>,
     mentions: Vec<Mention>,
-    /// Each name and each role that it has here, once.
-    pub(crate) roles: Vec<(NameKey, Symbol, Role)>,
+    /// The first mention of each name in each role, in the order of their keys.
+    pub(crate) roles: Vec<Mention>,
     pub(crate) outline: Outline,
     pub(crate) chapter: Chapter,
     /// The faults that no other file bears on, if the file is checked.
@@ -47,57 +51,87 @@ pub struct SourceFile {
 impl SourceFile {
     /// Analyses a parsed data file.
     pub fn new(path: Arc<Path>, tree: Tree, scrutiny: Scrutiny) -> Self {
-        let definitions = Definition::all_in(&tree);
-        Self::analyse(path, tree, definitions, RootKey::table(), scrutiny)
+        Self::analyse(path, tree, RootKey::table(), scrutiny, None)
     }
 
     /// Analyses a parsed `plugin.txt`.
     pub fn manifest(path: Arc<Path>, tree: Tree, scrutiny: Scrutiny) -> Self {
-        Self::analyse(path, tree, Vec::new(), ManifestKey::table(), scrutiny)
+        Self::analyse(path, tree, ManifestKey::table(), scrutiny, None)
+    }
+
+    /// Analyses the next version of this file, and reads again only the roots that it must.
+    pub fn revised(&self, tree: Tree) -> Self {
+        let scrutiny = if self.is_checked() {
+            Scrutiny::Checked
+        } else {
+            Scrutiny::Trusted
+        };
+        let precedent = Precedent::new(self, &tree);
+        Self::analyse(
+            Arc::clone(&self.path),
+            tree,
+            self.roots,
+            scrutiny,
+            precedent,
+        )
     }
 
     fn analyse(
         path: Arc<Path>,
         tree: Tree,
-        definitions: Vec<Definition>,
         roots: &'static Table,
         scrutiny: Scrutiny,
+        precedent: Option<Precedent<'_>>,
     ) -> Self {
         static SERIALS: AtomicU64 = AtomicU64::new(0);
+        let definitions = match roots.is::<RootKey>() {
+            true => Definition::all_in(&tree),
+            false => Vec::new(),
+        };
         let mut rules = (scrutiny == Scrutiny::Checked).then(|| LocalRules::new(&tree, roots));
-        let (mut collector, mut outline) = (Collector::default(), Outline::default());
-        let (mut conversations, mut ordinals) = (Vec::new(), Ordinals::new());
-        let mut chapter = Chapter::default();
-        walk(&tree, roots, |line, path| {
-            if let Some(rules) = &mut rules {
-                rules.check(line, path);
+        let mut contents = Contents::default();
+        for root in tree.roots() {
+            if let Some(precedent) = &precedent
+                && let Some(old) = precedent.of(root, rules.as_ref().map(|it| &it.findings))
+                && let Some(line) = roots.parse(root)
+            {
+                contents.take_over(&line, old, precedent.file);
+                continue;
             }
-            let Line::Known(line) = line else { return };
-            collector.collect(&line, path);
-            outline.note(&line, path);
-            chapter.note(&line, path);
-            if line.spec.opens::<ConversationKey>() && line.node.has_children() {
-                let root = path.first().unwrap_or(&line).node.id();
-                if let Ok(owner) = definitions.binary_search_by_key(&root, |it| it.node) {
-                    let owner = &definitions[owner];
-                    conversations.push(ConversationSite::new(line.node, owner, &mut ordinals));
+            let owner = definitions
+                .binary_search_by_key(&root.id(), |it| it.node)
+                .ok();
+            walk_root(root, roots, |line, path| {
+                if let Some(rules) = &mut rules {
+                    rules.check(line, path);
                 }
-            }
-        });
+                if let Line::Known(line) = line {
+                    contents.note(&line, path, owner.map(|it| &definitions[it]));
+                }
+            });
+        }
+        let Contents {
+            collector,
+            outline,
+            chapter,
+            conversations,
+            ..
+        } = contents;
         let mentions = collector.finish();
         let findings = rules.map(|rules| rules.finish(&mentions));
+        let mut seen = FxHashSet::default();
         let mut roles: Vec<_> = mentions
             .iter()
-            .map(|it| (it.key, it.symbol, it.role))
+            .filter(|it| seen.insert((it.key, it.role)))
+            .copied()
             .collect();
-        roles.sort_unstable_by_key(|&(key, _, role)| (key, role as u8));
-        roles.dedup();
+        roles.sort_unstable_by_key(|it| it.key);
         roles.shrink_to_fit();
         let objects = definitions.iter().chain(&outline.changes).map(|it| it.kind);
         let linked = (!outline.links.is_empty()).then_some(Kind::System);
         let carried = roles
             .iter()
-            .any(|it| (it.1, it.2) == (Symbol::BayType, Role::Defines))
+            .any(|it| (it.symbol, it.role) == (Symbol::BayType, Role::Defines))
             .then_some(Kind::Ship);
         let kinds = objects
             .chain(chapter.is_told().then_some(Kind::Mission))
@@ -108,6 +142,7 @@ impl SourceFile {
         Self {
             path,
             tree,
+            roots,
             definitions,
             conversations,
             mentions,
@@ -128,6 +163,11 @@ impl SourceFile {
     /// Its text and structure.
     pub fn tree(&self) -> &Tree {
         &self.tree
+    }
+
+    /// The keys that may stand at its left margin.
+    pub fn root_table(&self) -> &'static Table {
+        self.roots
     }
 
     /// Whether its faults are reported.
@@ -166,6 +206,26 @@ impl SourceFile {
         &self.mentions
     }
 
+    /// Those of one name.
+    pub(crate) fn mentions_of(&self, key: NameKey) -> impl Iterator<Item = &Mention> {
+        let is_here = self.roles.binary_search_by_key(&key, |it| it.key).is_ok();
+        self.mentions
+            .iter()
+            .take_while(move |_| is_here)
+            .filter(move |it| it.key == key)
+    }
+
+    /// The first mention of each name of a symbol in each of some roles, in no order.
+    pub fn first_mentions(
+        &self,
+        symbol: Symbol,
+        roles: &'static [Role],
+    ) -> impl Iterator<Item = &Mention> {
+        self.roles
+            .iter()
+            .filter(move |it| it.symbol == symbol && roles.contains(&it.role))
+    }
+
     /// The text of one of its mentions.
     pub fn name_of(&self, mention: &Mention) -> &str {
         &self.tree.text()[mention.name.range()]
@@ -189,7 +249,7 @@ impl SourceFile {
     }
 
     /// The definition that `span` lies in.
-    pub(crate) fn owner_of(&self, span: Span) -> Option<&Definition> {
+    pub fn owner_of(&self, span: Span) -> Option<&Definition> {
         let node = |it: &Definition| self.tree.node(it.node);
         let later = self
             .definitions
@@ -203,6 +263,57 @@ impl SourceFile {
     pub fn mentions_in(&self, span: Span) -> &[Mention] {
         within(&self.mentions, span)
     }
+}
+
+/// What has been gathered from a file's lines so far.
+#[derive(Default)]
+struct Contents<'tree> {
+    collector: Collector,
+    outline: Outline,
+    chapter: Chapter,
+    conversations: Vec<ConversationSite>,
+    ordinals: Ordinals<'tree>,
+}
+
+impl<'tree> Contents<'tree> {
+    fn note(
+        &mut self,
+        line: &Statement<'tree>,
+        path: &[Statement<'tree>],
+        owner: Option<&Definition>,
+    ) {
+        self.collector.collect(line, path);
+        self.outline.note(line, path);
+        self.chapter.note(line, path);
+        if let Some(owner) = owner
+            && line.spec.opens::<ConversationKey>()
+            && line.node.has_children()
+        {
+            self.conversations
+                .push(ConversationSite::new(line.node, owner, &mut self.ordinals));
+        }
+    }
+
+    /// Copies what was gathered from `old`, a root of `file` that reads the same as `root`.
+    fn take_over(&mut self, root: &Statement<'_>, old: Node<'_>, file: &SourceFile) {
+        let shift = Shift::between(old, root.node);
+        self.collector
+            .take_over(file.mentions_in(old.subtree_span()), shift);
+        self.outline.take_over(&file.outline, old, shift);
+        self.chapter.take_over(root, &file.chapter, old, shift);
+        let sites = among(&file.conversations, old.ids(), |it| it.node);
+        self.conversations
+            .extend(sites.iter().map(|it| ConversationSite {
+                name: it.name.clone(),
+                node: shift.node(it.node),
+            }));
+    }
+}
+
+/// Those of some things, in the order of the text, whose nodes are among `ids`.
+pub(crate) fn among<T>(all: &[T], ids: Range<NodeId>, node: impl Fn(&T) -> NodeId) -> &[T] {
+    let [start, end] = [ids.start, ids.end].map(|id| all.partition_point(|it| node(it) < id));
+    &all[start..end]
 }
 
 /// Those of a file's mentions that lie in `span`.

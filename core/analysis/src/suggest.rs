@@ -1,5 +1,27 @@
 //! "Did you mean ...?"
 
+use skywright_assets::{ImageIndex, SoundIndex};
+use skywright_schema::{Symbol, attribute, condition, placeholder};
+
+/// The names of a symbol that no data file defines: those of assets, and those of the game itself.
+pub fn given_names<'a>(
+    symbol: Symbol,
+    images: &'a ImageIndex,
+    sounds: &'a SoundIndex,
+) -> Vec<&'a str> {
+    let asteroid = |sprite: &'a str| sprite.strip_prefix("asteroid/")?.strip_suffix("/spin");
+    match symbol {
+        Symbol::Image => images.names().collect(),
+        Symbol::Asteroid => images.names().filter_map(asteroid).collect(),
+        Symbol::Sound => sounds.effects.iter().map(String::as_str).collect(),
+        Symbol::Music => sounds.music.iter().map(String::as_str).collect(),
+        Symbol::Attribute => attribute::all().map(|it| it.0).collect(),
+        Symbol::Placeholder => placeholder::ALL.iter().map(|it| it.0).collect(),
+        Symbol::Condition => [condition::DERIVED, condition::SHARED].concat(),
+        _ => Vec::new(),
+    }
+}
+
 /// The end of a message that offers the nearest of `candidates` to `name`, if any is near.
 pub fn did_you_mean<'a>(name: &str, candidates: impl Iterator<Item = &'a str>) -> String {
     nearest(name, candidates).map_or_else(String::new, |it| format!("; did you mean \"{it}\"?"))

@@ -1,13 +1,15 @@
 //! Intents, turned into the smallest edits of the text. This crate writes no files.
 
+mod addition;
 mod fix;
 mod rename;
 
 use skywright_analysis::SourceFile;
 use skywright_syntax::{Edit, apply_edits};
 
+pub use addition::{allow, append_roots, create_label, create_object, heading, overriding_copy};
 pub use fix::safe_fixes;
-pub use rename::{RenameError, rename};
+pub use rename::{RenameError, rename, rename_label};
 
 /// The edits to one file.
 #[derive(Debug)]

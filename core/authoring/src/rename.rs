@@ -3,13 +3,15 @@
 use std::path::Path;
 use std::sync::Arc;
 
-use skywright_analysis::{Index, Mention, SourceFile};
+use skywright_analysis::{Index, Mention, Occurrence, Role, SourceFile, Target};
 use skywright_schema::tables::{ActionKey, EventKey, StartKey};
-use skywright_schema::{Key, Kind, Symbol, condition};
-use skywright_script::is_condition_name;
-use skywright_syntax::{Edit, Span, apply_edits, parse_number, quote};
+use skywright_schema::{Key, Kind, Symbol, condition, placeholder};
+use skywright_script::{Ending, InsertKind, inserts, is_condition_name};
+use skywright_syntax::{Edit, Node, Span, apply_edits, parse_number, quote};
 
 use crate::FileEdit;
+
+const BOTH_MARKS: &str = "a text that holds it would need both kinds of quotation mark";
 
 /// Why nothing is renamed.
 #[derive(Debug, thiserror::Error)]
@@ -69,6 +71,43 @@ pub fn rename<'index>(
     }
 }
 
+/// The edits that rename a label within its conversation, which is in `file`.
+pub fn rename_label<'index>(
+    file: &'index SourceFile,
+    conversation: Node<'_>,
+    from: &str,
+    to: &str,
+) -> Result<FileEdit<'index>, RenameError> {
+    check_text(to).map_err(RenameError::Unfit)?;
+    if Ending::from_keyword(to).is_some() {
+        return Err(RenameError::Unfit("a `branch` would read it as an ending"));
+    }
+    let uses = |name| file.occurrences(Target::Label(conversation, name));
+    if uses(to).iter().any(|it| it.role == Role::Defines) {
+        return Err(RenameError::Taken);
+    }
+    let edit = |it: Occurrence<'_>| {
+        let span = it.location.span;
+        let token = quote(to, file.tree().text()[span.range()].chars().next());
+        Ok(Edit::replace(
+            span,
+            token.ok_or(RenameError::Unfit(BOTH_MARKS))?,
+        ))
+    };
+    Ok(FileEdit {
+        file,
+        edits: uses(from).into_iter().map(edit).collect::<Result<_, _>>()?,
+    })
+}
+
+fn check_text(name: &str) -> Result<(), &'static str> {
+    match name {
+        "" => Err("it is empty"),
+        _ if name.contains(char::is_control) => Err("it holds a line break or the like"),
+        _ => Ok(()),
+    }
+}
+
 fn check_form(symbol: Symbol, name: &str) -> Result<(), &'static str> {
     let names_conditions = matches!(
         symbol,
@@ -83,9 +122,14 @@ fn check_form(symbol: Symbol, name: &str) -> Result<(), &'static str> {
             .iter()
             .flat_map(|it| it.keys)
             .any(|it| it.words.first() == Some(&name));
+    let is_bracketed =
+        inserts(name).any(|it| it.kind == InsertKind::Placeholder && it.whole == (0..name.len()));
+    check_text(name)?;
     Err(match symbol {
-        _ if name.is_empty() => "it is empty",
-        _ if name.contains(char::is_control) => "it holds a line break or the like",
+        Symbol::Placeholder if !is_bracketed => "it must stand in angle brackets",
+        Symbol::Placeholder if placeholder::source(name).is_some() => {
+            "the game gives it a meaning of its own"
+        }
         _ if names_conditions && !is_condition_name(name) => {
             "it must start with a letter from A to Z"
         }
@@ -121,8 +165,6 @@ fn rewrite(file: &SourceFile, mentions: &[&Mention], to: &str) -> Result<Edit, R
     let text = mark.map_or(&*renamed, |mark| {
         renamed[1..].strip_suffix(mark).unwrap_or(&renamed[1..])
     });
-    let token = quote(text, mark).ok_or(RenameError::Unfit(
-        "a text that holds it would need both kinds of quotation mark",
-    ))?;
+    let token = quote(text, mark).ok_or(RenameError::Unfit(BOTH_MARKS))?;
     Ok(Edit::replace(span, token))
 }

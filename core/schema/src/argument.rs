@@ -41,6 +41,11 @@ pub struct Measure {
 }
 
 impl Argument {
+    /// Whether it is the red, green, blue or opacity of a colour.
+    pub fn is_channel(self) -> bool {
+        self == shared::CHANNEL
+    }
+
     /// Any number of `unit`.
     pub(crate) const fn amount(unit: &'static str) -> Self {
         Self::between(unit, f64::NEG_INFINITY, f64::INFINITY)

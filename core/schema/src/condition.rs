@@ -49,6 +49,18 @@ impl MissionState {
         }
     }
 
+    /// What its condition counts, to follow "how often the mission".
+    pub fn meaning(self) -> &'static str {
+        match self {
+            Self::Offered => "has been accepted or declined",
+            Self::Active => "is under way",
+            Self::Done => "has been completed",
+            Self::Declined => "has been declined",
+            Self::Failed => "has failed or been given up",
+            Self::Aborted => "has been given up",
+        }
+    }
+
     /// The condition that counts it for a mission.
     pub fn of(self, mission: &str) -> String {
         [mission, ": ", self.word()].concat()
@@ -234,13 +246,40 @@ const SHARED_PREFIXES: &[(Option<Symbol>, &[&str])] = &[
     (None, &["salary"]),
 ];
 
+/// Words after which `: ` and a name make a condition that the game keeps.
+#[derive(Clone, Copy, Debug)]
+#[non_exhaustive]
+pub struct Prefix {
+    /// The words.
+    pub words: &'static str,
+    /// What the name stands for, if it is one that files define.
+    pub subject: Option<Symbol>,
+    /// Whether the game works out the value, and ignores what is assigned to it.
+    pub is_read_only: bool,
+}
+
+/// Every such prefix.
+pub fn prefixes() -> impl Iterator<Item = Prefix> {
+    let groups = (DERIVED_PREFIXES.iter().map(|group| (true, group)))
+        .chain(SHARED_PREFIXES.iter().map(|group| (false, group)));
+    groups.flat_map(|(is_read_only, &(subject, all))| {
+        all.iter().map(move |&words| Prefix {
+            words,
+            subject,
+            is_read_only,
+        })
+    })
+}
+
 /// What the game makes of a condition's name, if it is more than the story's own.
 pub fn built_in(name: &str) -> Option<BuiltIn> {
-    let prefixed = name.split_once(": ").and_then(|(prefix, rest)| {
-        let groups = (DERIVED_PREFIXES.iter().map(|group| (true, group)))
-            .chain(SHARED_PREFIXES.iter().map(|group| (false, group)));
-        let (is_read_only, (symbol, _)) = { groups }.find(|(_, it)| it.1.contains(&prefix))?;
-        let subject = symbol.map(|symbol| (symbol, name.len() - rest.len()..name.len()));
+    let prefixed = name.split_once(": ").and_then(|(words, rest)| {
+        let Prefix {
+            subject,
+            is_read_only,
+            ..
+        } = prefixes().find(|it| it.words == words)?;
+        let subject = subject.map(|symbol| (symbol, name.len() - rest.len()..name.len()));
         Some(BuiltIn {
             is_read_only,
             subject,

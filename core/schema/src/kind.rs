@@ -96,6 +96,29 @@ pub enum Symbol {
     Condition,
 }
 
+impl Symbol {
+    /// Every symbol.
+    pub fn all() -> impl Iterator<Item = Self> {
+        use Symbol::*;
+        let others = [
+            Image,
+            Asteroid,
+            Sound,
+            Music,
+            ShipCategory,
+            OutfitCategory,
+            BayType,
+            Series,
+            Commodity,
+            License,
+            Attribute,
+            Placeholder,
+            Condition,
+        ];
+        Kind::ALL.iter().copied().map(Object).chain(others)
+    }
+}
+
 impl std::fmt::Display for Symbol {
     fn fmt(&self, formatter: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
         formatter.write_str(match self {

@@ -18,4 +18,4 @@ pub use argument::{Argument, Measure};
 pub use kind::{Kind, Symbol};
 pub use spec::{Body, Key, KeySpec, Modifier, Repeat, Table};
 pub use statement::{Statement, read, read_roots};
-pub use walk::{Line, walk};
+pub use walk::{Line, lines_down_to, walk, walk_root};

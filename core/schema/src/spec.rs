@@ -2,6 +2,8 @@
 
 use std::fmt;
 
+use skywright_syntax::quote;
+
 use crate::Argument;
 
 /// A word beside a key that changes what the line does.
@@ -106,6 +108,25 @@ impl KeySpec {
         self.children().is_some_and(Table::is::<K>)
     }
 
+    /// The words of the key as they are written, such as `"display name"` or `to offer`.
+    pub fn spelling(&self) -> String {
+        let words = self.words.iter().filter_map(|word| quote(word, None));
+        Vec::from_iter(words).join(" ")
+    }
+
+    /// What else there is to know of the key, in sentences.
+    pub fn notes(&self) -> impl Iterator<Item = String> {
+        let restarts = self.restarts.is_some() && self.repeat == Repeat::Lists;
+        [
+            self.default.map(|value| format!("Default: {value}.")),
+            self.successor
+                .map(|successor| format!("Outdated: write `{successor}`.")),
+            restarts.then(|| "Without `add`, it starts the list afresh.".to_owned()),
+        ]
+        .into_iter()
+        .flatten()
+    }
+
     /// What the argument at `index` is, if there may be one.
     pub fn argument(&self, index: usize) -> Option<Argument> {
         let mut all = self.required.iter().chain(self.optional).copied();
@@ -176,11 +197,9 @@ options! {
 /// How the key is written, such as `fleet <fleet> [<frames>]`.
 impl fmt::Display for KeySpec {
     fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let words = self.words.iter().map(|word| match word.contains(' ') {
-            true => format!("\"{word}\""),
-            false => (*word).to_owned(),
-        });
-        let parts: Vec<_> = words
+        let parts: Vec<_> = Some(self.spelling())
+            .into_iter()
+            .filter(|it| !it.is_empty())
             .chain(self.required.iter().map(|it| format!("<{it}>")))
             .chain(self.optional.iter().map(|it| format!("[<{it}>]")))
             .collect();
@@ -194,7 +213,8 @@ impl fmt::Display for KeySpec {
 pub struct Table {
     /// In the order of the variants of the table's enum.
     pub keys: &'static [KeySpec],
-    pub(crate) modifiers: &'static [Modifier],
+    /// The words that may stand beside its keys.
+    pub modifiers: &'static [Modifier],
     /// The index of the first key that a line's leading tokens spell.
     pub(crate) find: fn(&[&str]) -> Option<usize>,
 }

@@ -2,6 +2,7 @@
 
 use skywright_syntax::{Node, Tree};
 
+use crate::tables::ConditionKey;
 use crate::{Body, Statement, Table};
 
 /// A line met by [`walk`].
@@ -22,18 +23,28 @@ pub fn walk<'tree>(
     roots: &'static Table,
     mut visit: impl FnMut(Line<'tree>, &[Statement<'tree>]),
 ) {
+    tree.roots()
+        .for_each(|root| walk_root(root, roots, &mut visit));
+}
+
+/// Like [`walk`], for one root.
+pub fn walk_root<'tree>(
+    root: Node<'tree>,
+    roots: &'static Table,
+    mut visit: impl FnMut(Line<'tree>, &[Statement<'tree>]),
+) {
     // An explicit stack, since some tables contain themselves and nesting has no limit.
     let mut open: Vec<Statement<'tree>> = Vec::new();
-    let mut next = tree.roots().next();
+    let mut next = Some(root);
     loop {
         let Some(node) = next else {
             match open.pop() {
-                Some(parent) => next = parent.node.next_sibling(),
-                None => return,
+                Some(parent) if !open.is_empty() => next = parent.node.next_sibling(),
+                _ => return,
             }
             continue;
         };
-        next = node.next_sibling();
+        next = node.next_sibling().filter(|_| !open.is_empty());
         let table = open
             .last()
             .and_then(|it| it.spec.children())
@@ -54,4 +65,21 @@ pub fn walk<'tree>(
             next = None;
         }
     }
+}
+
+/// A node and those that it stands under, outermost first, as far as the schema knows them.
+pub fn lines_down_to<'tree>(node: Node<'tree>, roots: &'static Table) -> Vec<Statement<'tree>> {
+    let nodes = Vec::from_iter(std::iter::once(node).chain(node.ancestors()));
+    let mut table = Some(roots);
+    let read = |node| {
+        let line = table?.parse(node)?;
+        // Tests nest within `and` and `or`, which no table describes.
+        table = if line.is(ConditionKey::Test) {
+            table
+        } else {
+            line.spec.children()
+        };
+        Some(line)
+    };
+    nodes.into_iter().rev().map_while(read).collect()
 }

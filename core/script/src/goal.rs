@@ -3,7 +3,7 @@
 use std::collections::{BTreeMap, BTreeSet};
 use std::sync::Arc;
 
-use skywright_syntax::{Node, NodeId, Span, Token};
+use skywright_syntax::{Node, NodeId, Shift, Span, Token};
 
 use crate::{Expression, Operator, TermKind, is_chance};
 
@@ -128,6 +128,29 @@ impl Default for Goal {
 }
 
 impl Goal {
+    /// The same goal, for lines that have moved.
+    pub fn shifted(&self, shift: Shift) -> Self {
+        let all = |parts: &[Self]| parts.iter().map(|it| it.shifted(shift)).collect();
+        let test = |test: &Test| Test {
+            names: Vec::from_iter(
+                test.names
+                    .iter()
+                    .map(|(name, span)| (Arc::clone(name), shift.span(*span))),
+            ),
+            values: test.values,
+        };
+        match self {
+            Self::All(parts) => Self::All(all(parts)),
+            Self::Any(parts) => Self::Any(all(parts)),
+            Self::Test(it) => Self::Test(test(it)),
+            Self::Opaque { line, holds, reads } => Self::Opaque {
+                line: shift.node(*line),
+                holds: *holds,
+                reads: reads.iter().map(test).collect(),
+            },
+        }
+    }
+
     /// Reads the lines under `node`, all of which must hold.
     pub fn parse(node: Node<'_>) -> Self {
         Self::of_lines(node, true, DEEPEST)

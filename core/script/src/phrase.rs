@@ -17,7 +17,7 @@ const MOST_DRAWS: usize = 10_000;
 const LONGEST: usize = 65_536;
 
 /// Finds a phrase by its name.
-type Source<'a> = dyn Fn(&str) -> Option<Phrase> + 'a;
+type Source<'a> = dyn Fn(&str) -> Option<Phrase> + Send + Sync + 'a;
 
 /// All the definitions of one phrase, of which one is picked each time.
 #[derive(Debug, Default)]
@@ -84,7 +84,7 @@ pub struct Phrasebook<'a> {
 
 impl<'a> Phrasebook<'a> {
     /// A book whose draws follow from `dice`.
-    pub fn new(source: impl Fn(&str) -> Option<Phrase> + 'a, dice: Dice) -> Self {
+    pub fn new(source: impl Fn(&str) -> Option<Phrase> + Send + Sync + 'a, dice: Dice) -> Self {
         Self {
             source: Arc::new(source),
             known: FxHashMap::default(),

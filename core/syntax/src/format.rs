@@ -1,7 +1,7 @@
 //! Tidying the whitespace of a file.
 
 use crate::lexer::whitespace_length;
-use crate::{Fault, FaultKind, LexemeKind, Tree, lex_line};
+use crate::{Edit, Fault, FaultKind, LexemeKind, Span, Splice, Tree, lex_line};
 
 /// The text with one tab for each level, one space between tokens, nothing at the ends of lines,
 /// and a line ending at the end. Tokens, nesting, comments and line numbers stay as they are.
@@ -52,6 +52,34 @@ pub fn format(tree: &Tree) -> Result<String, Fault> {
         tidy.insert(0, '\u{feff}');
     }
     Ok(tidy)
+}
+
+/// The edits that [`format()`] comes to: at most one for each line, and as short as can be.
+pub fn format_edits(tree: &Tree) -> Result<Vec<Edit>, Fault> {
+    let tidy = format(tree)?;
+    let mut start = 0;
+    let pairs = tree
+        .text()
+        .split_inclusive('\n')
+        .zip(tidy.split_inclusive('\n').chain(std::iter::repeat("")));
+    let edits = pairs.filter_map(|(old, new)| {
+        let line = Span::from(start..start + old.len());
+        start = line.end();
+        let Splice {
+            old: gone,
+            new: come,
+        } = Some(Splice::between(old, new)).filter(|_| old != new)?;
+        // No editor has a place between the two halves of a CRLF.
+        let takes_ending = old.ends_with("\r\n") != new.ends_with("\r\n");
+        let end = |span: Span, line: &str| {
+            span.start()..if takes_ending { line.len() } else { span.end() }
+        };
+        Some(Edit::replace(
+            line.part(end(gone, old)),
+            &new[end(come, new)],
+        ))
+    });
+    Ok(edits.collect())
 }
 
 /// Whether a carriage return stands before more text, other than between quotes.

@@ -12,14 +12,16 @@ mod node;
 mod number;
 mod parser;
 mod span;
+mod splice;
 mod tree;
 
 pub use edit::{Edit, apply_edits, quote};
 pub use fault::{Fault, FaultKind};
-pub use format::format;
+pub use format::{format, format_edits};
 pub use lexer::{Lexeme, LexemeKind, lex_line};
 pub use lines::{Lines, Position};
 pub use node::{Node, NodeId, Token};
 pub use number::parse_number;
 pub use span::Span;
+pub use splice::{Shift, Splice};
 pub use tree::Tree;

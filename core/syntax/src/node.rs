@@ -5,7 +5,7 @@ use crate::{LexemeKind, Span, Tree, parse_number};
 
 /// Names a node within its tree, without borrowing the tree.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
-pub struct NodeId(u32);
+pub struct NodeId(pub(crate) u32);
 
 impl NodeId {
     pub(crate) fn index(self) -> usize {
@@ -51,6 +51,7 @@ impl Token<'_> {
     }
 
     /// Where [`Self::text`] is written: the span less any quotation marks.
+    #[inline]
     pub fn text_span(self) -> Span {
         let is_quoted = self.span.range().len() > self.text.len();
         let start = self.span.start() + usize::from(is_quoted);
@@ -59,11 +60,13 @@ impl Token<'_> {
 }
 
 impl<'tree> Node<'tree> {
+    #[inline]
     pub(crate) fn new(tree: &'tree Tree, index: usize) -> Self {
         Self { tree, index }
     }
 
     /// The node's name within its tree.
+    #[inline]
     pub fn id(self) -> NodeId {
         NodeId(narrow(self.index))
     }
@@ -74,11 +77,13 @@ impl<'tree> Node<'tree> {
     }
 
     /// The first token, which every node has.
+    #[inline]
     pub fn first(self) -> Token<'tree> {
         self.resolve(self.token_data()[0])
     }
 
     /// The token at `index`.
+    #[inline]
     pub fn token(self, index: usize) -> Option<Token<'tree>> {
         self.token_data()
             .get(index)
@@ -86,6 +91,7 @@ impl<'tree> Node<'tree> {
     }
 
     /// The tokens of this line.
+    #[inline]
     pub fn tokens(self) -> impl ExactSizeIterator<Item = Token<'tree>> + DoubleEndedIterator {
         self.token_data()
             .iter()
@@ -93,12 +99,14 @@ impl<'tree> Node<'tree> {
     }
 
     /// From the first token of this line to its last.
+    #[inline]
     pub fn span(self) -> Span {
         let tokens = self.token_data();
         tokens[0].span.cover(tokens[tokens.len() - 1].span)
     }
 
     /// From the first token of this line to the last token of its last descendant.
+    #[inline]
     pub fn subtree_span(self) -> Span {
         self.span()
             .cover(Self::new(self.tree, self.descendant_range().end - 1).span())
@@ -115,11 +123,13 @@ impl<'tree> Node<'tree> {
     }
 
     /// This line as it is written, without indentation or comment.
+    #[inline]
     pub fn text(self) -> &'tree str {
         &self.tree.text[self.span().range()]
     }
 
     /// The nearest earlier node with less indentation.
+    #[inline]
     pub fn parent(self) -> Option<Self> {
         self.data()
             .parent
@@ -131,7 +141,32 @@ impl<'tree> Node<'tree> {
         std::iter::successors(self.parent(), |node| node.parent())
     }
 
+    /// The outermost node that it stands under, or else itself.
+    pub fn root(self) -> Self {
+        self.ancestors().last().unwrap_or(self)
+    }
+
+    /// The whitespace before it on its line.
+    pub fn indentation(self) -> &'tree str {
+        let line = self.tree.lines().content(&self.tree.text, self.line());
+        &self.tree.text[line.start..self.span().start()]
+    }
+
+    /// The whitespace by which it stands in from its parent, or else a tab.
+    pub fn indentation_step(self) -> &'tree str {
+        let outer = self.parent().map_or(0, |parent| parent.indentation().len());
+        Some(&self.indentation()[outer..])
+            .filter(|it| !it.is_empty())
+            .unwrap_or("\t")
+    }
+
+    /// The ids of this node and of all under it.
+    pub fn ids(self) -> Range<NodeId> {
+        self.id()..NodeId(self.data().subtree_end)
+    }
+
     /// The next node with the same parent.
+    #[inline]
     pub fn next_sibling(self) -> Option<Self> {
         let index = self.descendant_range().end;
         let next = self.tree.nodes.get(index)?;
@@ -139,6 +174,7 @@ impl<'tree> Node<'tree> {
     }
 
     /// Whether any line is indented under this one.
+    #[inline]
     pub fn has_children(self) -> bool {
         !self.descendant_range().is_empty()
     }
@@ -154,20 +190,24 @@ impl<'tree> Node<'tree> {
             .map(move |index| Self::new(self.tree, index))
     }
 
+    #[inline]
     fn data(self) -> &'tree NodeData {
         &self.tree.nodes[self.index]
     }
 
+    #[inline]
     fn descendant_range(self) -> Range<usize> {
         self.index + 1..self.data().subtree_end as usize
     }
 
+    #[inline]
     fn token_data(self) -> &'tree [TokenData] {
         let next = self.tree.nodes.get(self.index + 1);
         let end = next.map_or(self.tree.tokens.len(), |next| next.first_token as usize);
         &self.tree.tokens[self.data().first_token as usize..end]
     }
 
+    #[inline]
     fn resolve(self, TokenData { span, kind }: TokenData) -> Token<'tree> {
         let start = span.start() + usize::from(kind != LexemeKind::Bare);
         let end = span.end() - usize::from(kind == LexemeKind::Quoted);

@@ -88,6 +88,16 @@ impl Tree {
         self.lines.position(&self.text, offset)
     }
 
+    /// What its first line ends with.
+    pub fn line_ending(&self) -> &'static str {
+        let end = self.lines.content(&self.text, 0).end;
+        if self.text[end..].starts_with('\r') {
+            "\r\n"
+        } else {
+            "\n"
+        }
+    }
+
     /// What is ill-formed.
     pub fn faults(&self) -> &[Fault] {
         &self.faults

@@ -4,7 +4,7 @@ use std::sync::Arc;
 use rustc_hash::FxBuildHasher;
 use skywright_schema::tables::RootKey;
 use skywright_schema::{Argument, Kind, Statement, read_roots};
-use skywright_syntax::{NodeId, Span, Tree};
+use skywright_syntax::{NodeId, Shift, Span, Tree};
 
 /// A node that defines a named object or adds to one: a root, or a change in an event.
 #[derive(Clone, Debug)]
@@ -37,6 +37,15 @@ impl Definition {
             definitions.extend(Self::of(&root).map(|it| Self { overwrites, ..it }));
         }
         definitions
+    }
+
+    /// The same definition, for lines that have moved.
+    pub fn shifted(&self, shift: Shift) -> Self {
+        Self {
+            node: shift.node(self.node),
+            name_span: shift.span(self.name_span),
+            ..self.clone()
+        }
     }
 
     /// What a root defines, or what a line of an event changes.

@@ -16,7 +16,7 @@ pub(crate) struct Layout {
     pub(crate) landing_messages: FxHashMap<String, Arc<str>>,
     pub(crate) atlas: OnceLock<Atlas>,
     /// Of all the definitions that the rest depends on.
-    fingerprint: u64,
+    pub(crate) fingerprint: u64,
 }
 
 impl Layout {

@@ -16,7 +16,7 @@ mod performance;
 mod sprite;
 mod universe;
 
-pub use atlas::{Atlas, Jumps, Places, Route};
+pub use atlas::{Atlas, Foresight, Jumps, Places, Route};
 pub use attributes::Attributes;
 pub use definition::Definition;
 pub use filter::{Filter, Standpoint};

@@ -1,5 +1,5 @@
 use std::collections::BTreeMap;
-use std::hash::{Hash, Hasher};
+use std::hash::{BuildHasher, Hash, Hasher};
 use std::sync::Arc;
 
 use indexmap::IndexMap;
@@ -39,7 +39,7 @@ macro_rules! universe {
         #[derive(Clone, Debug, Default)]
         pub struct Universe {
             pub(crate) names: Names,
-            layout: Arc<Layout>,
+            pub(crate) layout: Arc<Layout>,
             $($field: Catalog<$object>,)+
         }
 
@@ -48,8 +48,13 @@ macro_rules! universe {
             /// this one's, and it shares every object whose definitions read the same.
             pub fn rebuilt(&self, definitions: &[(&Tree, &Definition)]) -> Self {
                 let mut names = self.names.clone();
+                let mut by_kind = [0; Kind::ALL.len()];
+                for (_, it) in definitions {
+                    let sum = &mut by_kind[it.kind as usize];
+                    *sum = FxBuildHasher.hash_one((*sum, it.fingerprint, it.overwrites));
+                }
                 let mut universe = Self {
-                    $($field: self.$field.rebuilt(definitions, &mut names),)+
+                    $($field: self.$field.rebuilt(definitions, by_kind[Kind::$object as usize], &mut names),)+
                     names,
                     layout: Arc::default(),
                 };
@@ -129,7 +134,10 @@ impl Universe {
 
     /// The object, if it is defined.
     pub fn get<T: Object>(&self, id: Id<T>) -> Option<&T> {
-        T::catalog(self).0.get(&id).map(|entry| &*entry.object)
+        T::catalog(self)
+            .entries
+            .get(&id)
+            .map(|entry| &*entry.object)
     }
 
     /// The defined object of this name.
@@ -164,7 +172,7 @@ impl Universe {
     /// Every defined object of a type, in the order of their names.
     pub fn all<'a, T: Object + 'a>(&'a self) -> impl Iterator<Item = (Id<T>, &'a T)> {
         T::catalog(self)
-            .0
+            .entries
             .iter()
             .map(|(&id, entry)| (id, &*entry.object))
     }
@@ -172,7 +180,11 @@ impl Universe {
 
 /// The objects of one type, sorted by name.
 #[derive(Clone, Debug, Default)]
-pub struct Catalog<T>(IndexMap<Id<T>, Entry<T>, FxBuildHasher>);
+pub struct Catalog<T> {
+    entries: Arc<IndexMap<Id<T>, Entry<T>, FxBuildHasher>>,
+    /// Of all the definitions of its type, unless an event has changed any since.
+    fingerprint: Option<u64>,
+}
 
 #[derive(Clone, Debug, Default)]
 struct Entry<T> {
@@ -185,23 +197,32 @@ impl<T: Object + Clone> Catalog<T> {
     /// An object of its own to change, which is made if need be.
     fn edit(&mut self, name: &str, names: &mut Names) -> &mut T {
         let id = names.intern(name);
-        let index = self
-            .0
-            .partition_point(|&other, _| **names.name(other) < *name);
-        if !self.0.contains_key(&id) {
-            self.0.shift_insert(index, id, Entry::default());
+        self.fingerprint = None;
+        let entries = Arc::make_mut(&mut self.entries);
+        let index = entries.partition_point(|&other, _| **names.name(other) < *name);
+        if !entries.contains_key(&id) {
+            entries.shift_insert(index, id, Entry::default());
         }
-        let entry = &mut self.0[index];
+        let entry = &mut entries[index];
         entry.fingerprint = 0;
         Arc::make_mut(&mut entry.object)
     }
 
-    fn rebuilt(&self, definitions: &[(&Tree, &Definition)], names: &mut Names) -> Self {
+    fn rebuilt(
+        &self,
+        definitions: &[(&Tree, &Definition)],
+        fingerprint: u64,
+        names: &mut Names,
+    ) -> Self {
+        if self.fingerprint == Some(fingerprint) {
+            return self.clone();
+        }
         let mut by_name: BTreeMap<&str, Vec<(&Tree, &Definition)>> = BTreeMap::new();
         for &(tree, definition) in definitions.iter().filter(|(_, it)| it.kind == T::KIND) {
-            let parts = by_name.entry(&definition.name).or_default();
-
-            parts.push((tree, definition));
+            by_name
+                .entry(&definition.name)
+                .or_default()
+                .push((tree, definition));
         }
         let entries = by_name.into_iter().map(|(name, parts)| {
             let id = names.intern(name);
@@ -210,7 +231,7 @@ impl<T: Object + Clone> Catalog<T> {
                 .iter()
                 .for_each(|(_, it)| (it.fingerprint, it.overwrites).hash(&mut hasher));
             let fingerprint = hasher.finish();
-            let object = match self.0.get(&id) {
+            let object = match self.entries.get(&id) {
                 Some(entry) if entry.fingerprint == fingerprint => Arc::clone(&entry.object),
                 _ => Arc::new(fold(&parts, names)),
             };
@@ -222,7 +243,10 @@ impl<T: Object + Clone> Catalog<T> {
                 },
             )
         });
-        Self(entries.collect())
+        Self {
+            entries: Arc::new(entries.collect()),
+            fingerprint: Some(fingerprint),
+        }
     }
 }
 

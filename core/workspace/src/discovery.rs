@@ -18,6 +18,8 @@ pub struct GameChoice {
     pub game: Game,
     /// What to tell the user, if they did not name it themselves.
     pub notice: Option<String>,
+    /// Whether it is the starter universe only for want of any other.
+    pub is_last_resort: bool,
 }
 
 /// Takes the first of: `requested`, `$SKYWRIGHT_GAME`, the `skywright.toml` in `project` or in a
@@ -30,8 +32,10 @@ pub fn choose_game(
         return Ok(GameChoice {
             game: game.into(),
             notice: None,
+            is_last_resort: false,
         });
     }
+    let mut is_last_resort = false;
     let (game, reason) = if let Some(game) =
         std::env::var_os(GAME_VARIABLE).filter(|it| !it.is_empty())
     {
@@ -47,6 +51,7 @@ pub fn choose_game(
             "where Endless Sky is installed".to_owned(),
         )
     } else {
+        is_last_resort = true;
         let advice = format!("name its folder with --game, ${GAME_VARIABLE} or {SETTINGS_FILE}");
         (
             Game::Starter,
@@ -56,6 +61,7 @@ pub fn choose_game(
     Ok(GameChoice {
         notice: Some(format!("using {game}, {reason}")),
         game,
+        is_last_resort,
     })
 }
 
@@ -75,7 +81,8 @@ pub fn sources_in_folder(folder: &Path) -> (Option<PathBuf>, Vec<PathBuf>) {
     (None, plugins)
 }
 
-fn is_plugin(folder: &Path) -> bool {
+/// Whether a folder has any of the folders that the game reads from a plugin.
+pub fn is_plugin(folder: &Path) -> bool {
     CONTENT_FOLDERS.iter().any(|it| folder.join(it).is_dir())
 }
 
@@ -90,6 +97,11 @@ pub(crate) fn plugins_in(folder: &Path) -> Vec<PathBuf> {
 /// Where the game keeps the plugins that this user has installed.
 pub(crate) fn user_plugin_folder() -> Option<PathBuf> {
     Some(BaseDirs::new()?.data_dir().join("endless-sky/plugins"))
+}
+
+/// Where Skywright keeps, for this user, the files that it can make again.
+pub fn cache_folder() -> Option<PathBuf> {
+    Some(BaseDirs::new()?.cache_dir().join("skywright"))
 }
 
 /// The games that this user has saved, by name, without the game's own backups of them.

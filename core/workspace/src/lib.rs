@@ -19,7 +19,9 @@ mod volume;
 mod watch;
 mod workspace;
 
-pub use discovery::{GameChoice, choose_game, is_game, saved_games, sources_in_folder};
+pub use discovery::{
+    GameChoice, cache_folder, choose_game, is_game, is_plugin, saved_games, sources_in_folder,
+};
 pub use live::LiveWorkspace;
 pub use settings::SettingsError;
 pub use snapshot::{FileStatus, SaveError, Snapshot};

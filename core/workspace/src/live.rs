@@ -3,7 +3,9 @@
 use std::collections::BTreeSet;
 use std::path::PathBuf;
 use std::sync::Arc;
+use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::mpsc::{self, Receiver, Sender};
+use std::thread::JoinHandle;
 use std::time::{Duration, Instant};
 
 use crate::watch::{Notice, Watches};
@@ -15,10 +17,18 @@ const QUIET_TIME: Duration = Duration::from_millis(25);
 /// A disk that is never quiet is read this often.
 const LONGEST_WAIT: Duration = Duration::from_millis(250);
 
+/// All is checked again once typing has paused for this long.
+const PAUSE: Duration = Duration::from_millis(20);
+/// After this long without such a pause, the check is made anyway and is not called off.
+const LONGEST_DRAFT: Duration = Duration::from_secs(1);
+
 /// A handle to a [`Workspace`] that keeps itself up to date. Dropping it ends the thread.
 #[derive(Debug)]
 pub struct LiveWorkspace {
     inbox: Sender<Message>,
+    /// Raised with each message, which makes a long check give way to it.
+    has_mail: Arc<AtomicBool>,
+    thread: JoinHandle<()>,
 }
 
 type Reader = Box<dyn FnOnce(Arc<Snapshot>) + Send>;
@@ -40,8 +50,21 @@ impl LiveWorkspace {
     ) -> Self {
         let (inbox, messages) = mpsc::channel();
         let watcher_inbox = inbox.clone();
-        std::thread::spawn(move || serve(&sources, &watcher_inbox, &messages, on_snapshot));
-        Self { inbox }
+        let has_mail = Arc::new(AtomicBool::new(false));
+        let flag = Arc::clone(&has_mail);
+        let thread = std::thread::spawn(move || {
+            serve(&sources, &watcher_inbox, &messages, &flag, on_snapshot)
+        });
+        Self {
+            inbox,
+            has_mail,
+            thread,
+        }
+    }
+
+    /// Whether its thread has ended, which only a bug brings about.
+    pub fn has_crashed(&self) -> bool {
+        self.thread.is_finished()
     }
 
     /// Queues a change.
@@ -54,7 +77,7 @@ impl LiveWorkspace {
         self.post(Message::Adopt(file));
     }
 
-    /// Calls `reader` with a snapshot that holds every change sent so far.
+    /// Calls `reader` with a snapshot that holds every change sent so far, and no later one.
     pub fn read(&self, reader: impl FnOnce(Arc<Snapshot>) + Send + 'static) {
         self.post(Message::Read(Box::new(reader)));
     }
@@ -62,6 +85,7 @@ impl LiveWorkspace {
     fn post(&self, message: Message) {
         // This fails only if the thread has panicked, which it has then reported itself.
         let _ = self.inbox.send(message);
+        self.has_mail.store(true, Ordering::Relaxed);
     }
 }
 
@@ -75,6 +99,7 @@ fn serve(
     sources: &Sources,
     inbox: &Sender<Message>,
     messages: &Receiver<Message>,
+    has_mail: &AtomicBool,
     mut on_snapshot: impl FnMut(Arc<Snapshot>),
 ) {
     let mut workspace = Workspace::unread(sources);
@@ -83,6 +108,7 @@ fn serve(
     workspace.read_all();
     on_snapshot(workspace.snapshot());
     let mut noticed = Noticed::default();
+    let mut drafted_at = None;
     loop {
         // Dependencies are known only once they are read, so they are read again.
         if watches.roots != workspace.real_roots() {
@@ -94,13 +120,16 @@ fn serve(
                 });
             }
         }
-        let first = match noticed.deadline() {
+        let pause = drafted_at.map(|_| Instant::now() + PAUSE);
+        let first = match noticed.deadline().into_iter().chain(pause).min() {
             Some(deadline) => messages
                 .recv_timeout(deadline.saturating_duration_since(Instant::now()))
                 .ok(),
             None => messages.recv().ok(),
         };
-        let (mut changes, mut readers) = (Vec::new(), Vec::new());
+        let is_idle = first.is_none();
+        has_mail.store(false, Ordering::Relaxed);
+        let (mut changes, mut reader) = (Vec::new(), None);
         for message in first.into_iter().chain(messages.try_iter()) {
             match message {
                 Message::Noticed(notice) => noticed.add(notice),
@@ -111,7 +140,11 @@ fn serve(
                         changes.push(Change::Disk(root));
                     }
                 }
-                Message::Read(reader) => readers.push(reader),
+                Message::Read(first) => {
+                    // It must not see the changes that were sent after it.
+                    reader = Some(first);
+                    break;
+                }
                 Message::Stop => return,
             }
         }
@@ -129,12 +162,21 @@ fn serve(
             }
             changes.extend(paths.into_iter().map(Change::Disk));
         }
-        if workspace.apply(changes) {
+        if workspace.draft(changes) {
             on_snapshot(workspace.snapshot());
         }
-        readers
-            .into_iter()
-            .for_each(|reader| reader(workspace.snapshot()));
+        if let Some(reader) = reader {
+            reader(workspace.snapshot());
+        }
+        let is_overdue = drafted_at.is_some_and(|it: Instant| it.elapsed() > LONGEST_DRAFT);
+        let never = AtomicBool::new(false);
+        if (is_idle || is_overdue) && workspace.settle(if is_overdue { &never } else { has_mail }) {
+            on_snapshot(workspace.snapshot());
+        }
+        drafted_at = workspace
+            .snapshot()
+            .is_draft
+            .then(|| drafted_at.unwrap_or_else(Instant::now));
     }
 }
 

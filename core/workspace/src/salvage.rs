@@ -21,10 +21,7 @@ pub(crate) fn definitions<'a>(
     last_good: &'a SourceFile,
 ) -> Vec<(&'a Tree, &'a Definition)> {
     let tree = current.tree();
-    let root_at = |offset| {
-        tree.node_at(offset)
-            .map(|node| node.ancestors().last().unwrap_or(node).id())
-    };
+    let root_at = |offset| tree.node_at(offset).map(|node| node.root().id());
     let cut = is_cut_short(tree, last_good.tree()).then_some(tree.text().len());
     let offsets = garbling_faults(tree)
         .map(|fault| fault.span.start())

@@ -87,7 +87,7 @@ impl Settings {
                 .collect(),
             game: written.game.map(|game| match game.into() {
                 Game::Folder(game) => Game::Folder(folder.join(game)),
-                Game::Starter => Game::Starter,
+                other => other,
             }),
         })
     }

@@ -6,13 +6,14 @@ use std::sync::Arc;
 use atomic_write_file::AtomicWriteFile;
 use skywright_analysis::{Diagnostic, Index, SourceFile};
 use skywright_assets::{ImageIndex, SoundIndex};
+use skywright_syntax::{Position, Splice};
 use skywright_universe::Universe;
 
-use crate::source::{Place, Role, real_path};
+use crate::source::{DATA, Place, Role, real_path};
 use crate::volume::{CONTENT_FOLDERS, Volume};
 
 /// All that is loaded at one moment. It never changes, so any thread may read it.
-#[derive(Debug, Default)]
+#[derive(Clone, Debug, Default)]
 #[non_exhaustive]
 pub struct Snapshot {
     /// Grows with each change. Zero means that nothing has loaded yet.
@@ -20,13 +21,16 @@ pub struct Snapshot {
     /// The merged objects.
     pub universe: Universe,
     /// The files, and the names in them.
-    pub index: Index,
+    pub index: Arc<Index>,
     /// The sprites.
     pub images: Arc<ImageIndex>,
     /// The sounds.
     pub sounds: Arc<SoundIndex>,
     /// The faults of the plugins or, if there are none, of the game.
     pub diagnostics: Vec<Diagnostic>,
+    /// Whether only the definitions that were just typed in have been checked. Other faults are
+    /// then those from before, and a snapshot with all of them follows in a moment.
+    pub is_draft: bool,
     /// The state of each file of the index, in the same order.
     pub files: Vec<FileStatus>,
     /// The names that the game knows the loaded plugins by.
@@ -35,7 +39,7 @@ pub struct Snapshot {
 }
 
 /// Where a data file comes from, and how it stands with the disk.
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 #[non_exhaustive]
 pub struct FileStatus {
     /// The file, as it is reached from the source that was given.
@@ -86,7 +90,7 @@ impl Snapshot {
     pub fn status(&self, path: &Path) -> Option<&FileStatus> {
         let (source, relative) = locate(&self.places, path)?;
         let path = self.places[source].root.join(relative);
-        self.files.iter().find(|status| *status.path == *path)
+        Some(&self.files[self.index.number_of(&path)?])
     }
 
     /// Each data file with its state, in load order.
@@ -94,11 +98,55 @@ impl Snapshot {
         self.files.iter().zip(self.index.files())
     }
 
+    /// Where a place in a file is in what is saved of it, which is all that another program sees.
+    /// Text that is not saved yet counts as the start of its definition.
+    pub fn saved_position(&self, file: &SourceFile, offset: usize) -> Position {
+        let saved = self
+            .status(file.path())
+            .and_then(|it| it.on_disk.as_deref())
+            .unwrap_or(file);
+        let splice = Splice::between(file.tree().text(), saved.tree().text());
+        let by_name = || {
+            let node = file.tree().node_at(offset)?;
+            let site = file
+                .conversation_at(offset)
+                .and_then(|own| saved.conversations().iter().find(|it| it.name == own.name));
+            let owner = file.owner_of(node.span())?;
+            let twin = saved
+                .definitions()
+                .iter()
+                .find(|it| (it.kind, &it.name) == (owner.kind, &owner.name))?;
+            Some(
+                saved
+                    .tree()
+                    .node(site.map_or(twin.node, |it| it.node))
+                    .span(),
+            )
+        };
+        let place = splice.follow((offset..offset).into()).or_else(by_name);
+        saved.tree().position(place.unwrap_or(splice.new).start())
+    }
+
     /// A short name for the source that [`FileStatus::source`] numbers.
     pub fn source_name(&self, source: usize) -> String {
         let plugin = self.places.get(source).filter(|it| it.role == Role::Plugin);
         let name = plugin.and_then(|place| place.real_root.as_ref()?.file_name());
         name.map_or("the game".into(), |name| name.display().to_string())
+    }
+
+    /// Where the plugins are that were asked for, and are not only there for others to stand on.
+    pub fn checked_plugins(&self) -> impl DoubleEndedIterator<Item = &Path> {
+        let plugins = self
+            .places
+            .iter()
+            .filter(|it| it.is_checked && it.role == Role::Plugin);
+        plugins.map(|it| &*it.root)
+    }
+
+    /// The last of those whose files may be changed.
+    pub fn own_plugin(&self) -> Option<&Path> {
+        self.checked_plugins()
+            .rfind(|it| self.save_target(&it.join(DATA)).is_ok())
     }
 
     /// The bytes that are saved in a file of any source, such as an image.

@@ -32,6 +32,8 @@ pub(crate) struct Place {
     /// As the system reports it. The starter has none.
     pub(crate) real_root: Option<PathBuf>,
     pub(crate) volume: Option<Arc<Volume>>,
+    /// Whether it was asked for, and is not only there for others to stand on.
+    pub(crate) is_checked: bool,
 }
 
 impl Place {
@@ -58,6 +60,7 @@ pub(crate) struct Source {
     /// What is wrong with the source as a whole.
     fault: Option<Diagnostic>,
     unreadable: BTreeMap<PathBuf, String>,
+    is_absent: bool,
 }
 
 impl Source {
@@ -65,6 +68,10 @@ impl Source {
         match game {
             Game::Folder(root) => Self::new(Role::Game, root, Some(real_path(root)), scrutiny),
             Game::Starter => Self::new(Role::Game, Path::new("<starter>"), None, scrutiny),
+            Game::Absent => Self {
+                is_absent: true,
+                ..Self::game(&Game::Starter, scrutiny)
+            },
         }
     }
 
@@ -83,6 +90,7 @@ impl Source {
                 root: root.to_owned(),
                 real_root,
                 volume: None,
+                is_checked: scrutiny == Scrutiny::Checked,
             },
             files: BTreeMap::new(),
             scrutiny,
@@ -91,12 +99,14 @@ impl Source {
             ignored: BTreeMap::new(),
             fault: None,
             unreadable: BTreeMap::new(),
+            is_absent: false,
         }
     }
 
     /// Starts or stops looking for faults here, as for a game once a plugin stands on it.
     pub(crate) fn set_scrutiny(&mut self, scrutiny: Scrutiny) {
         self.scrutiny = scrutiny;
+        self.place.is_checked = scrutiny == Scrutiny::Checked;
         self.files.clear();
         self.refresh(Path::new(""), 0);
     }
@@ -107,9 +117,11 @@ impl Source {
     }
 
     pub(crate) fn is_usable(&self) -> bool {
-        self.fault
-            .as_ref()
-            .is_none_or(|fault| fault.code != Code::UnusableSource)
+        !self.is_absent
+            && self
+                .fault
+                .as_ref()
+                .is_none_or(|fault| fault.code != Code::UnusableSource)
     }
 
     /// Whether a change at `prefix` can alter what is loaded from this source.
@@ -122,7 +134,7 @@ impl Source {
     pub(crate) fn refresh(&mut self, prefix: &Path, revision: u64) -> bool {
         self.unreadable.retain(|path, _| !path.starts_with(prefix));
         self.ignored.retain(|path, _| !path.starts_with(prefix));
-        if prefix.components().count() <= 1 {
+        if prefix.components().count() <= 1 && !self.is_absent {
             self.open();
         }
         let is_plugin = self.place.role == Role::Plugin;
@@ -291,18 +303,17 @@ impl Source {
     }
 
     fn parse(&self, path: &Path, bytes: &[u8]) -> Arc<SourceFile> {
-        self.files
-            .get(path)
-            .and_then(|file| file.parsed(bytes))
-            .unwrap_or_else(|| {
-                let analyse = if path == Path::new(MANIFEST) {
-                    SourceFile::manifest
-                } else {
-                    SourceFile::new
-                };
-                let path = self.place.root.join(path).into();
-                Arc::new(analyse(path, Tree::from_bytes(bytes), self.scrutiny))
+        let file = self.files.get(path);
+        file.and_then(|file| file.parsed(bytes)).unwrap_or_else(|| {
+            let (tree, shown) = (Tree::from_bytes(bytes), self.place.root.join(path).into());
+            Arc::new(match file.and_then(DataFile::current) {
+                Some(earlier) => earlier.revised(tree),
+                None if path == Path::new(MANIFEST) => {
+                    SourceFile::manifest(shown, tree, self.scrutiny)
+                }
+                None => SourceFile::new(shown, tree, self.scrutiny),
             })
+        })
     }
 }
 

@@ -9,6 +9,8 @@ pub enum Game {
     /// The small universe that is built into Skywright.
     #[default]
     Starter,
+    /// Nothing. Only the faults that each file has on its own are then found.
+    Absent,
 }
 
 impl From<PathBuf> for Game {
@@ -27,6 +29,7 @@ impl fmt::Display for Game {
         match self {
             Self::Folder(path) => path.display().fmt(formatter),
             Self::Starter => formatter.write_str("the starter universe"),
+            Self::Absent => formatter.write_str("no game"),
         }
     }
 }
@@ -42,4 +45,6 @@ pub struct Sources {
     pub trust_asset_lists: bool,
     /// Whether to load only these plugins, and not those that they say they depend on.
     pub skips_dependencies: bool,
+    /// Whether the game's own faults are wanted. By default they are until there is a plugin.
+    pub checks_game: Option<bool>,
 }

@@ -1,13 +1,15 @@
 use std::collections::BTreeSet;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
+use std::sync::atomic::AtomicBool;
 
-use skywright_analysis::{Checker, Diagnostic, Index, Scrutiny, World};
+use skywright_analysis::{Checker, Diagnostic, Index, Revision, Scrutiny, World};
+use skywright_universe::Universe;
 
 use crate::dependencies::{Links, name_of};
 use crate::discovery::plugin_around;
 use crate::snapshot::locate;
-use crate::source::{Role, Source};
+use crate::source::{DATA, Role, Source};
 use crate::{FileStatus, Snapshot, Sources};
 
 /// Something that has happened to a file.
@@ -39,6 +41,8 @@ pub struct Workspace {
     /// The sources whose changes are not noticed.
     pub(crate) watch_faults: Vec<Diagnostic>,
     checker: Checker,
+    /// The universe that the rules see, while the snapshot's keeps what a damaged file has lost.
+    as_written: Option<Universe>,
     snapshot: Arc<Snapshot>,
 }
 
@@ -58,6 +62,13 @@ impl Workspace {
     /// Applies changes, parsing only the files whose bytes differ. Says whether any of them
     /// concerned a source, and so gave a new snapshot.
     pub fn apply(&mut self, changes: impl IntoIterator<Item = Change>) -> bool {
+        let is_new = self.draft(changes);
+        self.settle(&AtomicBool::new(false));
+        is_new
+    }
+
+    /// Like [`Self::apply`], but typing in open files gives only a [draft](Snapshot::is_draft).
+    pub fn draft(&mut self, changes: impl IntoIterator<Item = Change>) -> bool {
         let mut stale = BTreeSet::new();
         let mut buffers = Vec::new();
         for change in changes {
@@ -81,6 +92,8 @@ impl Workspace {
         if stale.is_empty() && buffers.is_empty() {
             return false;
         }
+        let is_typing =
+            stale.is_empty() && buffers.iter().all(|((_, path), _)| path.starts_with(DATA));
         // The disk goes first, so that closing a buffer that was just saved finds the saved text.
         let mut assets_changed = false;
         for (source, prefix) in stale {
@@ -89,12 +102,32 @@ impl Workspace {
         for ((source, path), buffer) in buffers {
             self.sources[source].set_buffer(&path, buffer);
         }
-        self.publish(assets_changed);
+        self.publish(assets_changed, is_typing);
+        true
+    }
+
+    /// Checks all that a draft left out, unless the flag is raised first. Says whether that gave a
+    /// new snapshot.
+    pub fn settle(&mut self, is_called_off: &AtomicBool) -> bool {
+        let draft = self.snapshot();
+        let Some(diagnostics) = draft
+            .is_draft
+            .then(|| self.check_all(&draft, is_called_off))
+            .flatten()
+        else {
+            return false;
+        };
+        self.snapshot = Arc::new(Snapshot {
+            revision: draft.revision + 1,
+            is_draft: false,
+            diagnostics,
+            ..Snapshot::clone(&draft)
+        });
         true
     }
 
     pub(crate) fn unread(sources: &Sources) -> Self {
-        let scrutiny = if sources.plugins.is_empty() {
+        let scrutiny = if sources.checks_game.unwrap_or(sources.plugins.is_empty()) {
             Scrutiny::Checked
         } else {
             Scrutiny::Trusted
@@ -115,6 +148,7 @@ impl Workspace {
             links: Links::default(),
             watch_faults: Vec::new(),
             checker: Checker::default(),
+            as_written: None,
             snapshot: Arc::default(),
         }
     }
@@ -123,7 +157,7 @@ impl Workspace {
         for source in &mut self.sources {
             source.refresh(Path::new(""), 0);
         }
-        self.publish(true);
+        self.publish(true, false);
     }
 
     /// Where the sources are on disk.
@@ -137,7 +171,7 @@ impl Workspace {
     /// Adds, unread, the plugin whose `data/` holds `file`, unless that is a source already.
     pub(crate) fn add_plugin_around(&mut self, file: &Path) -> Option<PathBuf> {
         let root = plugin_around(file).filter(|_| self.locate(file).is_none())?;
-        if let [game] = &mut self.sources[..] {
+        if let ([game], None) = (&mut self.sources[..], self.request.checks_game) {
             game.set_scrutiny(Scrutiny::Trusted);
         }
         self.sources
@@ -170,8 +204,8 @@ impl Workspace {
         locate(&places, path).filter(|(_, relative)| Source::reads(relative))
     }
 
-    fn publish(&mut self, mut assets_changed: bool) {
-        assets_changed |= self.links.update(&mut self.sources, &self.request);
+    fn publish(&mut self, mut assets_changed: bool, is_typing: bool) {
+        assets_changed |= !is_typing && self.links.update(&mut self.sources, &self.request);
         let (mut images, mut sounds) = (
             Arc::clone(&self.snapshot.images),
             Arc::clone(&self.snapshot.sounds),
@@ -204,34 +238,33 @@ impl Workspace {
             }
         }
 
-        let (universe, index) = rayon::join(
-            || self.snapshot.universe.rebuilt(&definitions),
-            || Index::new(files),
-        );
-        let faults = match self.sources[0].is_usable() {
-            true => self.checker.check(World {
-                index: &index,
-                universe: &universe,
-                images: &images,
-                sounds: &sounds,
-                sources: &statuses.iter().map(|it| it.source).collect::<Vec<_>>(),
-                dependencies: &self.links.pairs,
-            }),
-            false => Checker::check_alone(&index),
+        let rebuild = || {
+            let universe = self.snapshot.universe.rebuilt(&definitions);
+            let is_salvaged = statuses.iter().any(|it| it.last_good.is_some());
+            let as_written = is_salvaged.then(|| {
+                let all = files
+                    .iter()
+                    .flat_map(|file| file.definitions().iter().map(|it| (file.tree(), it)));
+                universe.rebuilt(&Vec::from_iter(all))
+            });
+            (universe, as_written)
         };
-        let all = (self.watch_faults.iter().cloned())
-            .chain(self.sources.iter().flat_map(Source::diagnostics))
-            .chain(self.links.faults.iter().cloned())
-            .chain(faults);
-        let diagnostics = all.filter_map(|fault| self.leveled(fault)).collect();
-
-        self.snapshot = Arc::new(Snapshot {
+        let ((universe, as_written), index) = rayon::join(rebuild, || Index::new(files.clone()));
+        self.as_written = as_written;
+        let mut snapshot = Snapshot {
             revision: self.snapshot.revision + 1,
             universe,
-            index,
+            index: Arc::new(index),
             images,
             sounds,
-            diagnostics,
+            diagnostics: Vec::new(),
+            is_draft: is_typing
+                && self.sources[0].is_usable()
+                && statuses.iter().map(|it| &it.path).eq(self
+                    .snapshot
+                    .files
+                    .iter()
+                    .map(|it| &it.path)),
             files: statuses,
             plugins: self
                 .loaded()
@@ -243,6 +276,76 @@ impl Workspace {
                 .iter()
                 .map(|source| source.place.clone())
                 .collect(),
+        };
+        snapshot.diagnostics = match snapshot.is_draft {
+            true => self.check_typing(&snapshot),
+            false => self
+                .check_all(&snapshot, &AtomicBool::new(false))
+                .unwrap_or_default(),
+        };
+        self.snapshot = Arc::new(snapshot);
+    }
+
+    fn check_all(
+        &mut self,
+        snapshot: &Snapshot,
+        is_called_off: &AtomicBool,
+    ) -> Option<Vec<Diagnostic>> {
+        let sources = Vec::from_iter(snapshot.files.iter().map(|it| it.source));
+        let world = world(snapshot, self.as_written.as_ref(), &sources, &self.links);
+        let faults = match self.sources[0].is_usable() {
+            true => self.checker.check_unless(world, is_called_off)?,
+            false => Checker::check_alone(&snapshot.index),
+        };
+        let all = (self.watch_faults.iter().cloned())
+            .chain(self.sources.iter().flat_map(Source::diagnostics))
+            .chain(self.links.faults.iter().cloned())
+            .chain(faults);
+        Some(all.filter_map(|fault| self.leveled(fault)).collect())
+    }
+
+    /// The faults of the last snapshot, with those of the roots that differ in `draft` found anew.
+    fn check_typing(&self, draft: &Snapshot) -> Vec<Diagnostic> {
+        let sources = Vec::from_iter(draft.files.iter().map(|it| it.source));
+        let world = world(draft, self.as_written.as_ref(), &sources, &self.links);
+        let versions = self.snapshot.index.files().iter().zip(draft.index.files());
+        let changed = versions.filter(|(before, after)| !Arc::ptr_eq(before, after));
+        let revisions = Vec::from_iter(changed.map(|(before, after)| Revision::new(before, after)));
+        let carry = |fault: &Diagnostic| {
+            revisions
+                .iter()
+                .try_fold(fault.clone(), |fault, it| it.carry(fault))
+        };
+        let found = revisions
+            .iter()
+            .flat_map(|it| self.checker.check_revision(world, it));
+        let mut faults = Vec::from_iter(
+            self.snapshot
+                .diagnostics
+                .iter()
+                .filter_map(carry)
+                .chain(found.filter_map(|it| self.leveled(it))),
+        );
+        faults.sort_by_cached_key(|it| {
+            it.span
+                .map(|span| (draft.index.number_of(&it.path), span, it.code))
         });
+        faults
+    }
+}
+
+fn world<'a>(
+    snapshot: &'a Snapshot,
+    as_written: Option<&'a Universe>,
+    sources: &'a [usize],
+    links: &'a Links,
+) -> World<'a> {
+    World {
+        index: &snapshot.index,
+        universe: as_written.unwrap_or(&snapshot.universe),
+        images: &snapshot.images,
+        sounds: &snapshot.sounds,
+        sources,
+        dependencies: &links.pairs,
     }
 }

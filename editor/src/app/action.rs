@@ -9,6 +9,7 @@ pub(super) enum Action {
     OpenPlugin,
     Save,
     SaveAll,
+    OpenInTextEditor,
     Quit,
     Find,
     Fly,
@@ -18,7 +19,8 @@ pub(super) enum Action {
 
 impl Action {
     /// A shortcut with Shift comes before the same one without, which would take it too.
-    const WITH_SHORTCUTS: [Self; 6] = [
+    const WITH_SHORTCUTS: [Self; 7] = [
+        Self::OpenInTextEditor,
         Self::OpenPlugin,
         Self::SaveAll,
         Self::Save,
@@ -32,6 +34,7 @@ impl Action {
             Self::OpenPlugin => "Open a plugin…",
             Self::Save => "Save",
             Self::SaveAll => "Save all",
+            Self::OpenInTextEditor => "Open in my editor",
             Self::Quit => "Quit",
             Self::Find => "Find in file",
             Self::Fly => "Fly",
@@ -45,6 +48,7 @@ impl Action {
             Self::OpenPlugin => (Modifiers::COMMAND, Key::O),
             Self::Save => (Modifiers::COMMAND, Key::S),
             Self::SaveAll => (Modifiers::COMMAND | Modifiers::SHIFT, Key::S),
+            Self::OpenInTextEditor => (Modifiers::COMMAND, Key::E),
             Self::Quit => (Modifiers::COMMAND, Key::Q),
             Self::Find => (Modifiers::COMMAND, Key::F),
             Self::Fly => (Modifiers::NONE, Key::F5),
@@ -66,7 +70,7 @@ pub(super) fn menu_ui(ui: &mut Ui) -> Option<Action> {
         (
             "File",
             &[
-                &[Action::OpenPlugin],
+                &[Action::OpenPlugin, Action::OpenInTextEditor],
                 &[Action::Save, Action::SaveAll],
                 &[Action::Quit],
             ],

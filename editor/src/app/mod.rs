@@ -16,7 +16,9 @@ use self::dock::Dock;
 use self::project::Project;
 use self::welcome::{Answer, Welcome};
 use crate::graphics::{ADAPTER_ADVICE, Graphics};
+use crate::handover::Mailbox;
 use crate::panes::{Command, Pane};
+use crate::selection::Place;
 use crate::theme;
 
 /// The editor, as an application for eframe.
@@ -35,8 +37,14 @@ enum Leaving {
     Open(Sources),
 }
 
-/// Shows the editor until its window is closed.
-pub(crate) fn run(sources: Sources) -> anyhow::Result<()> {
+/// Shows the editor until its window is closed, unless one that is open can show the place.
+pub(crate) fn run(sources: Sources, place: Option<Place>) -> anyhow::Result<()> {
+    if place
+        .as_ref()
+        .is_some_and(|it| Mailbox::deliver(&sources, it).unwrap_or(false))
+    {
+        return Ok(());
+    }
     let viewport = ViewportBuilder::default()
         .with_title(title(&sources))
         .with_app_id("skywright");
@@ -50,7 +58,12 @@ pub(crate) fn run(sources: Sources) -> anyhow::Result<()> {
     let outcome = eframe::run_native(
         "Skywright",
         options,
-        Box::new(|creation| Ok(Box::new(Editor::new(creation, sources)?))),
+        Box::new(|creation| {
+            let mut editor = Editor::new(creation, sources)?;
+            editor.welcome.take_if(|_| place.is_some());
+            editor.project.errand = place;
+            Ok(Box::new(editor))
+        }),
     );
     outcome.map_err(|error| match error {
         eframe::Error::Wgpu(error) => {
@@ -112,6 +125,7 @@ impl Editor {
                 panes.text.open_find_bar(context);
                 self.dock.show(Pane::Text);
             }
+            Action::OpenInTextEditor => self.project.open_in_text_editor(),
             Action::Fly => commands.push(Command::Fly),
             Action::Show(pane) => self.dock.show(pane),
             Action::ResetLayout => self.dock = Dock::default(),
@@ -168,6 +182,11 @@ impl Editor {
 impl eframe::App for Editor {
     // Unlike `ui`, this runs for a window that is minimised.
     fn logic(&mut self, context: &egui::Context, _: &mut eframe::Frame) {
+        if self.project.read_mail() {
+            self.welcome = None;
+            context.send_viewport_cmd(ViewportCommand::Minimized(false));
+            context.send_viewport_cmd(ViewportCommand::Focus);
+        }
         let is_closing = context.input(|input| input.viewport().close_requested());
         if is_closing && !self.may_close && !self.project.panes.text.unsaved().is_empty() {
             context.send_viewport_cmd(ViewportCommand::CancelClose);
@@ -202,6 +221,7 @@ impl eframe::App for Editor {
         }
         self.welcome_ui(ui.ctx());
         self.leaving_ui(ui.ctx());
+        self.project.mishap.take_if(|it| mishap_ui(ui.ctx(), it));
     }
 
     fn save(&mut self, storage: &mut dyn eframe::Storage) {
@@ -248,6 +268,19 @@ fn unsaved_ui(context: &egui::Context, files: &[String]) -> Option<Verdict> {
         });
     let is_dismissed = shown.should_close();
     shown.inner.or(is_dismissed.then_some(Verdict::Stay))
+}
+
+/// Says what could not be done. Gives `true` once the user has read it.
+fn mishap_ui(context: &egui::Context, message: &str) -> bool {
+    let shown = Modal::new(Id::unique("mishap"))
+        .frame(dialog_frame(context))
+        .show(context, |ui| {
+            ui.set_width(420.0);
+            ui.label(message);
+            ui.add_space(14.0);
+            ui.button("Close").clicked()
+        });
+    shown.inner || shown.should_close()
 }
 
 fn dialog_frame(context: &egui::Context) -> Frame {

@@ -2,6 +2,7 @@
 
 use std::sync::Arc;
 
+use anyhow::Context as _;
 use egui::Ui;
 use egui::mutex::Mutex;
 use skywright_schema::Kind;
@@ -9,6 +10,7 @@ use skywright_workspace::{LiveWorkspace, Snapshot, Sources};
 
 use super::dock::Dock;
 use crate::graphics::Graphics;
+use crate::handover::{self, Mailbox};
 use crate::panes::browser::BrowserPane;
 use crate::panes::conversation::ConversationPane;
 use crate::panes::flight::FlightPane;
@@ -27,6 +29,11 @@ pub(super) struct Project {
     pub(super) snapshot: Arc<Snapshot>,
     pub(super) panes: Panes,
     pub(super) commands: Vec<Command>,
+    /// A place to show as soon as the files are loaded.
+    pub(super) errand: Option<Place>,
+    /// What has just gone wrong, until the user has read it.
+    pub(super) mishap: Option<String>,
+    mailbox: Option<Mailbox>,
     selection: Selection,
     workspace: LiveWorkspace,
     /// A snapshot that no frame has shown yet.
@@ -50,6 +57,8 @@ impl Project {
     /// Starts loading, and returns at once.
     pub(super) fn open(sources: Sources, context: &egui::Context) -> Self {
         let arrived = Arc::new(Mutex::new(None));
+        let waker = context.clone();
+        let mailbox = Mailbox::claim(&sources, move || waker.request_repaint());
         let (slot, context) = (Arc::clone(&arrived), context.clone());
         let workspace = LiveWorkspace::spawn(sources.clone(), move |snapshot| {
             *slot.lock() = Some(snapshot);
@@ -60,6 +69,9 @@ impl Project {
             snapshot: Arc::default(),
             panes: Panes::default(),
             commands: Vec::new(),
+            errand: None,
+            mishap: None,
+            mailbox,
             selection: Selection::default(),
             workspace,
             arrived,
@@ -70,9 +82,77 @@ impl Project {
         self.snapshot.revision == 0
     }
 
-    /// Whether the workspace's thread has ended, which only a bug brings about.
     pub(super) fn has_crashed(&self) -> bool {
-        Arc::strong_count(&self.arrived) == 1
+        self.workspace.has_crashed()
+    }
+
+    /// Says whether another program has asked for a place to be shown.
+    pub(super) fn read_mail(&mut self) -> bool {
+        let Some(place) = self.mailbox.as_ref().and_then(Mailbox::take) else {
+            return false;
+        };
+        self.errand = Some(place);
+        true
+    }
+
+    /// Shows what is selected in the user's text editor: the very line, if the text pane is at it.
+    pub(super) fn open_in_text_editor(&mut self) {
+        let snapshot = &self.snapshot;
+        let selected = self.selection.latest.as_ref();
+        let is_within = |place: &Place| {
+            let subject = place
+                .locate(snapshot)
+                .and_then(|(file, offset)| Subject::at(file, offset));
+            selected.is_none()
+                || subject.as_ref().map(Subject::owner) == selected.map(Subject::owner)
+        };
+        let place = self
+            .panes
+            .text
+            .place()
+            .filter(is_within)
+            .or_else(|| selected?.place(snapshot));
+        let saved = place.and_then(|it| {
+            let (file, offset) = it.locate(snapshot)?;
+            Some(Place {
+                position: snapshot.saved_position(file, offset),
+                ..it
+            })
+        });
+        let outcome = saved
+            .context("nothing is selected")
+            .and_then(|it| handover::open_in_text_editor(&it));
+        self.mishap = outcome
+            .err()
+            .map(|error| format!("Cannot open it in your editor: {error:#}"));
+    }
+
+    fn run_errand(&mut self) {
+        let Some(place) = self.errand.take_if(|_| self.snapshot.revision > 0) else {
+            return;
+        };
+        let Some((file, offset)) = place.locate(&self.snapshot) else {
+            return self.mishap = Some(format!(
+                "{} is no data file of the game or of these plugins.",
+                place.path.display()
+            ));
+        };
+        let place = Place {
+            path: Arc::clone(file.path()),
+            ..place
+        };
+        // A cursor in a line's indentation means that line, and not the one before.
+        let rest = file.tree().text()[offset..]
+            .split('\n')
+            .next()
+            .unwrap_or_default();
+        let subject = Subject::at(file, offset + rest.len() - rest.trim_start().len());
+        self.commands.extend(
+            subject
+                .map(Command::Open)
+                .into_iter()
+                .chain([Command::GoTo(place)]),
+        );
     }
 
     /// Takes up the newest snapshot.
@@ -90,6 +170,7 @@ impl Project {
     }
 
     pub(super) fn ui(&mut self, ui: &mut Ui, dock: &mut Dock, graphics: &mut Graphics) {
+        self.run_errand();
         let is_loading = self.is_loading();
         let Self {
             snapshot,

@@ -4,9 +4,9 @@ use egui::{Label, RichText, Sides, Ui};
 use skywright_analysis::Severity;
 
 use super::project::Project;
-use crate::figures::counted;
 use crate::graphics::Images;
 use crate::theme;
+use skywright_assist::figures::counted;
 
 pub(super) fn status_ui(ui: &mut Ui, project: &Project, images: &Images) {
     let snapshot = &project.snapshot;

@@ -24,7 +24,7 @@ impl Welcome {
     pub(super) fn new(current: &Sources) -> Self {
         let game = match &current.game {
             Game::Folder(folder) => folder.display().to_string(),
-            Game::Starter => String::new(),
+            Game::Starter | Game::Absent => String::new(),
         };
         Self {
             plugin: String::new(),

@@ -7,7 +7,7 @@ use skywright_analysis::{Code, Severity};
 use skywright_workspace::{Change, LiveWorkspace, Snapshot, Sources, Workspace};
 
 use super::{SourceArguments, Status, note, report, save_all, try_print};
-use crate::figures::counted;
+use skywright_assist::figures::counted;
 
 #[derive(Args)]
 pub(super) struct Arguments {

@@ -6,7 +6,7 @@ use anyhow::Context as _;
 use clap::Args;
 use skywright_analysis::{Code, did_you_mean};
 use skywright_schema::tables::{ManifestKey, RootKey};
-use skywright_schema::{Key, KeySpec, Repeat, Table, attribute};
+use skywright_schema::{Key, KeySpec, Table, attribute};
 
 use super::{Status, print};
 
@@ -107,15 +107,7 @@ fn key_page(path: &str) -> Option<String> {
 
 fn entry(key: &KeySpec, margin: &str) -> String {
     let mut text = format!("{margin}{key}\n{margin}    {}", key.help);
-    let notes = [
-        key.default.map(|value| format!("Default: {value}.")),
-        key.successor
-            .map(|successor| format!("Outdated: write `{successor}`.")),
-        key.restarts
-            .filter(|_| key.repeat == Repeat::Lists)
-            .map(|_| "Without `add`, it starts the list afresh.".to_owned()),
-    ];
-    for note in notes.into_iter().flatten() {
+    for note in key.notes() {
         let _ = write!(text, " {note}");
     }
     text + "\n"

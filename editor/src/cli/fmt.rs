@@ -11,7 +11,7 @@ use skywright_workspace::{is_game, read_data_file};
 use walkdir::WalkDir;
 
 use super::{Status, note, print};
-use crate::figures::counted;
+use skywright_assist::figures::counted;
 
 #[derive(Args)]
 pub(super) struct Arguments {

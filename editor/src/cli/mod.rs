@@ -21,8 +21,11 @@ use clap::{Args, Parser, Subcommand, ValueEnum};
 use skywright_analysis::Code;
 use skywright_authoring::FileEdit;
 use skywright_campaign::{Origin, Pilot};
+use skywright_lsp::Parting;
 use skywright_schema::Kind;
 use skywright_workspace::{Snapshot, Sources, Workspace, choose_game};
+
+use crate::selection::Place;
 
 /// An IDE for Endless Sky plugins. With no command, it opens the editor on the last plugin given.
 #[derive(Parser)]
@@ -32,6 +35,9 @@ struct Cli {
     command: Option<Command>,
     #[command(flatten)]
     sources: SourceArguments,
+    /// Opens the editor on what is written there, or has one that is open on these plugins go there
+    #[arg(long, value_name = "FILE[:LINE[:COLUMN]]")]
+    at: Option<Place>,
 }
 
 #[derive(Subcommand)]
@@ -207,7 +213,7 @@ pub fn run() -> ExitCode {
         None => cli
             .sources
             .resolve()
-            .and_then(crate::app::run)
+            .and_then(|sources| crate::app::run(sources, cli.at))
             .map(|()| Status::Fine),
         Some(Command::Check(arguments)) => check::run(arguments),
         Some(Command::Explain(arguments)) => explain::run(&arguments),
@@ -219,7 +225,10 @@ pub fn run() -> ExitCode {
         Some(Command::Why(arguments)) => why::run(arguments),
         Some(Command::Render(arguments)) => render::run(arguments),
         Some(Command::Lsp { .. }) => skywright_lsp::serve_stdio()
-            .map(|()| Status::Fine)
+            .map(|parting| match parting {
+                Parting::Orderly => Status::Fine,
+                Parting::Abrupt => Status::Faulty,
+            })
             .map_err(Into::into),
     };
     let status = outcome.unwrap_or_else(|error| {

@@ -4,7 +4,7 @@ use clap::Args;
 use skywright_schema::Symbol;
 
 use super::{SourceArguments, Status, kind, load_whole, note, print, save_all};
-use crate::figures::counted;
+use skywright_assist::figures::counted;
 
 #[derive(Args)]
 pub(super) struct Arguments {

@@ -15,7 +15,7 @@ use skywright_workspace::Snapshot;
 use super::{
     PilotArguments, SourceArguments, Status, load_whole, note, print, printable, try_print,
 };
-use crate::figures::ending;
+use skywright_assist::figures::ending;
 
 const SAMPLES: usize = 20;
 

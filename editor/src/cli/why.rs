@@ -9,7 +9,7 @@ use skywright_campaign::{Clause, Spot, Step, Why};
 use skywright_schema::Kind;
 
 use super::{PilotArguments, SourceArguments, Status, load_whole, print, printable};
-use crate::figures::outlook;
+use skywright_assist::figures::outlook;
 
 #[derive(Args)]
 pub(super) struct Arguments {

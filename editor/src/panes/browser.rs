@@ -11,9 +11,9 @@ use skywright_workspace::Snapshot;
 
 use super::widgets::{self, ROW_HEIGHT, Row};
 use super::{Command, PaneContext};
-use crate::figures::number;
 use crate::selection::{Place, Subject};
 use crate::theme;
+use skywright_assist::figures::number;
 
 #[derive(Default)]
 pub(crate) struct BrowserPane {

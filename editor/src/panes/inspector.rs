@@ -10,9 +10,9 @@ use super::last_good::LastGood;
 use super::map::government_color;
 use super::widgets::{self, figure_ui, section_ui};
 use super::{Command, PaneContext};
-use crate::figures::number;
 use crate::selection::{Place, Subject};
 use crate::theme;
+use skywright_assist::figures::number;
 
 #[derive(Default)]
 pub(crate) struct InspectorPane {

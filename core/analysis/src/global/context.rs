@@ -1,17 +1,19 @@
 //! What several rules need to know, worked out once and only if one of them asks.
 
 use std::ops::Deref;
+use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::{Arc, Mutex, MutexGuard, OnceLock, PoisonError};
 
 use rustc_hash::{FxHashMap, FxHashSet};
-use skywright_schema::{Kind, Statement, Symbol, condition, placeholder};
-use skywright_syntax::Span;
-use skywright_universe::{Atlas, Definition, Merged, Outfitter, Shipyard};
+use skywright_schema::{Kind, Statement, Symbol};
+use skywright_syntax::{NodeId, Span};
+use skywright_universe::{Atlas, Definition, Foresight, Merged, Outfitter, Shipyard};
 
-use super::{World, circle, phrase};
+use super::{Checker, World, circle, phrase};
 use crate::findings::Findings;
 use crate::mention::{NameKey, name_key};
-use crate::suggest::nearest;
+use crate::outline::Bookmark;
+use crate::suggest::{given_names, nearest};
 use crate::{Location, Mission, SourceFile};
 
 /// A file, with its place in the load order.
@@ -20,6 +22,9 @@ pub(super) struct Subject<'a> {
     pub(super) file: &'a SourceFile,
     pub(super) number: usize,
     pub(super) source: usize,
+    /// The part of it that is checked.
+    pub(super) scope: Span,
+    is_called_off: &'a AtomicBool,
 }
 
 impl<'a> Subject<'a> {
@@ -46,6 +51,31 @@ impl<'a> Subject<'a> {
         self.open(self.file.changes(), kind)
     }
 
+    /// Those of its file's definitions or changes that are to be checked.
+    pub(super) fn definitions(self, all: &'a [Definition]) -> impl Iterator<Item = &'a Definition> {
+        self.select(all, |it| it.node)
+    }
+
+    /// Those of some lines in its file's outline that are.
+    pub(super) fn lines(self, all: &'a [Bookmark]) -> impl Iterator<Item = Statement<'a>> {
+        self.select(all, |it| it.0)
+            .filter_map(move |it| it.open(self.file.tree()))
+    }
+
+    /// Those of some things that are in its scope. They end early once the check is called off.
+    pub(super) fn select<T>(
+        self,
+        all: &'a [T],
+        node: fn(&T) -> NodeId,
+    ) -> impl Iterator<Item = &'a T> {
+        let start_of = |it: &T| self.file.tree().node(node(it)).span().start();
+        let [start, end] = [self.scope.start(), self.scope.end()]
+            .map(|offset| all.partition_point(|it| start_of(it) < offset));
+        all[start..end]
+            .iter()
+            .take_while(move |_| !self.is_called_off.load(Ordering::Relaxed))
+    }
+
     pub(super) fn at(self, span: Span) -> Location<'a> {
         Location {
             file: self.file,
@@ -58,7 +88,7 @@ impl<'a> Subject<'a> {
         all: &'a [Definition],
         kind: Kind,
     ) -> impl Iterator<Item = (&'a Definition, Statement<'a>)> {
-        let wanted = all.iter().filter(move |it| it.kind == kind);
+        let wanted = self.definitions(all).filter(move |it| it.kind == kind);
         wanted.filter_map(move |it| Some((it, self.file.statement(it)?)))
     }
 }
@@ -69,10 +99,12 @@ pub(super) type Suggestions = FxHashMap<(NameKey, u64), Option<Arc<str>>>;
 
 pub(super) struct Context<'a> {
     world: World<'a>,
-    earlier_suggestions: Suggestions,
+    is_called_off: &'a AtomicBool,
+    foresight: &'a Mutex<Foresight>,
+    earlier_suggestions: &'a Suggestions,
     suggestions: Mutex<Suggestions>,
     candidates: Mutex<FxHashMap<Symbol, Candidates<'a>>>,
-    foreseen: OnceLock<Atlas>,
+    foreseen: OnceLock<Arc<Atlas>>,
     sold: OnceLock<FxHashSet<NameKey>>,
     pub(super) allows_capture: OnceLock<bool>,
     pub(super) phrases: OnceLock<phrase::Faults<'a>>,
@@ -90,10 +122,16 @@ impl<'a> Deref for Context<'a> {
 }
 
 impl<'a> Context<'a> {
-    pub(super) fn new(world: World<'a>, earlier_suggestions: Suggestions) -> Self {
+    pub(super) fn new(
+        world: World<'a>,
+        checker: &'a Checker,
+        is_called_off: &'a AtomicBool,
+    ) -> Self {
         Self {
             world,
-            earlier_suggestions,
+            is_called_off,
+            foresight: &checker.foresight,
+            earlier_suggestions: &checker.suggestions,
             suggestions: Mutex::default(),
             candidates: Mutex::default(),
             foreseen: OnceLock::new(),
@@ -109,8 +147,11 @@ impl<'a> Context<'a> {
     }
 
     pub(super) fn subject(&self, number: usize) -> Subject<'a> {
+        let file = &self.world.index.files()[number];
         Subject {
-            file: &self.world.index.files()[number],
+            file,
+            scope: (0..file.tree().text().len()).into(),
+            is_called_off: self.is_called_off,
             number,
             source: self.world.sources[number],
         }
@@ -170,7 +211,7 @@ impl<'a> Context<'a> {
             let links =
                 files.flat_map(|file| file.outline.links.iter().map(|&it| file.tree().node(it)));
             let ends = links.filter_map(|link| Some([link.token(1)?.text, link.token(2)?.text]));
-            Atlas::foreseen(
+            lock(self.foresight).atlas(
                 self.universe,
                 &changes.collect::<Vec<_>>(),
                 &ends.collect::<Vec<_>>(),
@@ -226,32 +267,11 @@ impl<'a> Context<'a> {
     }
 
     fn candidates(&self, symbol: Symbol) -> Candidates<'a> {
-        let World {
-            index,
-            images,
-            sounds,
-            ..
-        } = self.world;
         let gather = || {
-            let mut names: Vec<&'a str> = index.names(symbol).collect();
-            match symbol {
-                Symbol::Image => names.extend(images.names()),
-                Symbol::Asteroid => names.extend(
-                    images
-                        .names()
-                        .filter_map(|it| it.strip_prefix("asteroid/")?.strip_suffix("/spin")),
-                ),
-                Symbol::Sound => names.extend(sounds.effects.iter().map(String::as_str)),
-                Symbol::Music => names.extend(sounds.music.iter().map(String::as_str)),
-                Symbol::Placeholder => names.extend(placeholder::ALL.iter().map(|it| it.0)),
-                Symbol::Condition => {
-                    names.extend(condition::DERIVED.iter().chain(condition::SHARED))
-                }
-                _ => {}
-            }
-            names.sort_unstable();
-            names.dedup();
-            names.into()
+            let defined = self.world.index.names(symbol);
+            defined
+                .chain(given_names(symbol, self.world.images, self.world.sounds))
+                .collect()
         };
         Arc::clone(lock(&self.candidates).entry(symbol).or_insert_with(gather))
     }

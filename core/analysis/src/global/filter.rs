@@ -22,13 +22,7 @@ enum Need {
 }
 
 pub(super) fn check<'a>(context: &Context<'a>, subject: Subject<'a>, findings: &mut Findings) {
-    for line in subject
-        .file
-        .outline
-        .filters
-        .iter()
-        .filter_map(|it| it.open(subject.file.tree()))
-    {
+    for line in subject.lines(&subject.file.outline.filters) {
         let span = line.node.subtree_span();
         let is_known = |it: &crate::Mention| {
             it.symbol == Symbol::Condition

@@ -38,13 +38,7 @@ pub(super) fn check<'a>(context: &Context<'a>, subject: Subject<'a>, findings: &
             )
         });
     }
-    for fleet in subject
-        .file
-        .outline
-        .fleets
-        .iter()
-        .filter_map(|it| it.open(subject.file.tree()))
-    {
+    for fleet in subject.lines(&subject.file.outline.fleets) {
         if !fleet.children().any(|it| it.is(FleetKey::Variant))
             && !findings.has_garbled(fleet.node.subtree_span())
         {

@@ -29,10 +29,7 @@ pub(super) fn check<'a>(context: &Context<'a>, subject: Subject<'a>, findings: &
         check_links(context, definition, &change, findings);
     }
     for link in subject
-        .file
-        .outline
-        .links
-        .iter()
+        .select(&subject.file.outline.links, |&it| it)
         .map(|&it| subject.file.tree().node(it))
     {
         if let Some((a, b)) = link

@@ -16,10 +16,8 @@ type Origin = (usize, NodeId);
 pub(super) fn check<'a>(context: &Context<'a>, subject: Subject<'a>, findings: &mut Findings) {
     let mut seen = FxHashSet::default();
     for definition in subject
-        .file
-        .definitions()
-        .iter()
-        .chain(subject.file.changes())
+        .definitions(subject.file.definitions())
+        .chain(subject.definitions(subject.file.changes()))
     {
         let is_alone = context
             .index

@@ -21,17 +21,18 @@ mod text;
 mod unused;
 
 use std::hash::{BuildHasher, Hash, Hasher};
-use std::sync::Arc;
+use std::sync::atomic::{AtomicBool, Ordering};
+use std::sync::{Arc, Mutex};
 
 use rayon::prelude::*;
 use rustc_hash::{FxBuildHasher, FxHashMap, FxHasher};
 use skywright_assets::{ImageIndex, SoundIndex};
 use skywright_schema::Kind;
-use skywright_universe::Universe;
+use skywright_universe::{Foresight, Universe};
 
 use self::context::{Context, Subject, Suggestions};
 use crate::findings::Findings;
-use crate::{Diagnostic, Index};
+use crate::{Diagnostic, Index, Revision};
 
 /// All that is loaded.
 #[derive(Clone, Copy, Debug)]
@@ -88,6 +89,7 @@ const RULES: [(Rule, &[Kind]); 14] = {
 #[derive(Debug, Default)]
 pub struct Checker {
     suggestions: Suggestions,
+    foresight: Mutex<Foresight>,
     /// By rule, version of the file, and versions of the files that the rule reads.
     results: FxHashMap<(usize, u64, u64), Arc<Findings>>,
     /// The last plot in which no circle was found. Most edits to a story leave its plot as it is.
@@ -97,9 +99,20 @@ pub struct Checker {
 impl Checker {
     /// The faults of every checked file, in load order and then in the order of the text.
     pub fn check(&mut self, world: World<'_>) -> Vec<Diagnostic> {
-        let context = Context::new(world, std::mem::take(&mut self.suggestions));
+        self.check_unless(world, &AtomicBool::new(false))
+            .unwrap_or_default()
+    }
+
+    /// Likewise, but gives up soon after the flag is raised. What it has done by then is kept.
+    pub fn check_unless(
+        &mut self,
+        world: World<'_>,
+        is_called_off: &AtomicBool,
+    ) -> Option<Vec<Diagnostic>> {
+        let goes_on = || !is_called_off.load(Ordering::Relaxed);
+        let context = Context::new(world, self, is_called_off);
         let plot = FxBuildHasher.hash_one(Vec::from_iter(
-            world.index.files().iter().map(|it| it.chapter.plot),
+            world.index.files().iter().map(|it| it.chapter.plot()),
         ));
         if self.sound_plot == Some(plot) {
             context.circles.get_or_init(Vec::new);
@@ -110,15 +123,19 @@ impl Checker {
             let blank = findings.blank();
             for (number, ((rule, _), stamp)) in RULES.iter().zip(stamps).enumerate() {
                 let key = stamp.map(|stamp| (number, subject.file.serial, stamp));
-                let found = key
+                let run = || {
+                    let mut found = blank.clone();
+                    goes_on()
+                        .then(|| rule(&context, context.subject(subject.number), &mut found))?;
+                    goes_on().then(|| Arc::new(found))
+                };
+                if let Some(found) = key
                     .and_then(|key| self.results.get(&key).cloned())
-                    .unwrap_or_else(|| {
-                        let mut found = blank.clone();
-                        rule(&context, context.subject(subject.number), &mut found);
-                        Arc::new(found)
-                    });
-                findings.absorb(&found);
-                results.extend(key.map(|key| (key, found)));
+                    .or_else(run)
+                {
+                    findings.absorb(&found);
+                    results.extend(key.map(|key| (key, found)));
+                }
             }
             (
                 findings.into_diagnostics(subject.file).collect::<Vec<_>>(),
@@ -131,12 +148,41 @@ impl Checker {
         let (diagnostics, results): (Vec<_>, Vec<_>) = subjects
             .filter_map(|it| Some(check_file(it, it.file.findings.clone()?)))
             .unzip();
+        let is_sound = context.circles.get().is_some_and(Vec::is_empty);
+        let suggestions = context.into_suggestions();
         self.results = results.into_iter().flatten().collect();
-        if context.circles.get().is_some_and(Vec::is_empty) {
-            self.sound_plot = Some(plot);
+        self.sound_plot = is_sound.then_some(plot).or(self.sound_plot);
+        goes_on().then(|| {
+            self.suggestions = suggestions;
+            diagnostics.into_iter().flatten().collect()
+        })
+    }
+
+    /// The faults of the roots that a change touched, but for circles in the story.
+    ///
+    /// With those that [`Revision::carry`] keeps, they serve until all has been checked again.
+    pub fn check_revision(&self, world: World<'_>, revision: &Revision<'_>) -> Vec<Diagnostic> {
+        let (Some(number), Some(mut findings)) = (
+            world.index.number_of(revision.file.path()),
+            revision.file.findings.clone(),
+        ) else {
+            return Vec::new();
+        };
+        let never = AtomicBool::new(false);
+        let context = Context::new(world, self, &never);
+        context.circles.get_or_init(Vec::new);
+        let mut subject = context.subject(number);
+        subject.scope = revision.scope;
+        let run = |(rule, _): &(Rule, _)| {
+            let mut found = findings.blank();
+            rule(&context, subject, &mut found);
+            found
+        };
+        for found in RULES.par_iter().map(run).collect::<Vec<_>>() {
+            findings.absorb(&found);
         }
-        self.suggestions = context.into_suggestions();
-        diagnostics.into_iter().flatten().collect()
+        findings.confine(revision.scope);
+        findings.into_diagnostics(revision.file).collect()
     }
 
     /// Only the faults that each file has on its own. This is for when the game failed to load,

@@ -12,14 +12,10 @@ use crate::story::{Bar, Beat, Change, Gate, Moment, Story, Way};
 use crate::{Code, Mission, Role};
 
 pub(super) fn check<'a>(context: &Context<'a>, subject: Subject<'a>, findings: &mut Findings) {
-    let (story, file) = (context.index.story(), subject.file);
-    check_shared_offers(story, subject, findings);
-    for line in file
-        .outline
-        .tests
-        .iter()
-        .filter_map(|it| it.open(file.tree()))
-    {
+    let file = subject.file;
+    check_shared_offers(context, subject, findings);
+    for line in subject.lines(&file.outline.tests) {
+        let story = context.index.story();
         let span = line.node.subtree_span();
         let owner = file
             .owner_of(span)
@@ -57,14 +53,16 @@ pub(super) fn check<'a>(context: &Context<'a>, subject: Subject<'a>, findings: &
 }
 
 /// An offer in the mission's own words is judged with its file alone.
-fn check_shared_offers(story: &Story, subject: Subject<'_>, findings: &mut Findings) {
+fn check_shared_offers(context: &Context<'_>, subject: Subject<'_>, findings: &mut Findings) {
     for (definition, root) in subject.roots(Kind::Mission) {
         let mut mentions = subject.file.mentions_in(root.node.subtree_span()).iter();
         if !mentions.any(|it| it.symbol == Symbol::Object(Kind::Conversation)) {
             continue;
         }
         let mission = Mission::parse(root.node);
-        let bar = story
+        let bar = context
+            .index
+            .story()
             .find(Kind::Mission, &definition.name)
             .and_then(|it| it.bar(Moment::Accept));
         if let Some(offer) = mission.offer().filter(|it| it.is(ActionKey::Conversation))

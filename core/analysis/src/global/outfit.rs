@@ -9,7 +9,7 @@ use skywright_universe::{Definition, Id, Outfit, Universe, Weapon, WeaponKind};
 use super::{Context, Subject};
 use crate::Code;
 use crate::findings::{Findings, Report, quoted};
-use crate::local::{add_line_after, indentation};
+use crate::local::add_line_after;
 
 pub(super) fn check<'a>(context: &Context<'a>, subject: Subject<'a>, findings: &mut Findings) {
     for (definition, root) in subject.roots(Kind::Outfit) {
@@ -70,7 +70,11 @@ pub(super) fn check_plural(
         && (definition.overwrites || context.is_first(subject, definition))
     {
         findings.report(Code::MissingPlural, definition.name_span, || {
-            let indentation = root.node.children().next().map_or("\t", indentation);
+            let indentation = root
+                .node
+                .children()
+                .next()
+                .map_or("\t", |it| it.indentation());
             let line = quote(name, Some('"'))
                 .map(|name| add_line_after(root.node, indentation, &format!("plural {name}")));
             Report::from(format!(
@@ -159,7 +163,7 @@ fn check_outdated(
             .node
             .children()
             .next()
-            .map(|first| add_line_after(block.node, indentation(first), text))
+            .map(|first| add_line_after(block.node, first.indentation(), text))
     };
     let homing = block
         .children()

@@ -18,6 +18,9 @@ const MOST_PATHS: f64 = 1e10;
 pub(super) type Faults<'a> = FxHashMap<usize, Vec<(Code, Span, &'a str)>>;
 
 pub(super) fn check<'a>(context: &Context<'a>, subject: Subject<'a>, findings: &mut Findings) {
+    if subject.roots(Kind::Phrase).next().is_none() {
+        return;
+    }
     let faults = context.phrases.get_or_init(|| find_faults(context));
     for &(code, span, name) in faults.get(&subject.number).into_iter().flatten() {
         findings.report(code, span, || match code {

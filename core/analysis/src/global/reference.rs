@@ -12,7 +12,7 @@ use crate::{Code, Mention, Role};
 
 pub(super) fn check<'a>(context: &Context<'a>, subject: Subject<'a>, findings: &mut Findings) {
     let file = subject.file;
-    for mention in file.mentions() {
+    for mention in file.mentions_in(subject.scope) {
         let is_defined = || {
             context
                 .index

@@ -34,13 +34,7 @@ pub(super) fn check<'a>(context: &Context<'a>, subject: Subject<'a>, findings: &
             );
         }
     }
-    for line in subject
-        .file
-        .outline
-        .ships
-        .iter()
-        .filter_map(|it| it.open(subject.file.tree()))
-    {
+    for line in subject.lines(&subject.file.outline.ships) {
         let Some(name) = line.argument(0) else {
             continue;
         };

@@ -10,13 +10,7 @@ use crate::Code;
 use crate::findings::{Findings, quoted};
 
 pub(super) fn check<'a>(context: &Context<'a>, subject: Subject<'a>, findings: &mut Findings) {
-    for root in subject
-        .file
-        .outline
-        .starts
-        .iter()
-        .filter_map(|it| it.open(subject.file.tree()))
-    {
+    for root in subject.lines(&subject.file.outline.starts) {
         let mut merged = Merged::default();
         match subject.file.owner_of(root.node.span()) {
             Some(it) if !context.is_last_checked(subject, it) => continue,

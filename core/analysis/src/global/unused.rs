@@ -32,9 +32,7 @@ pub(super) fn check<'a>(context: &Context<'a>, subject: Subject<'a>, findings: &
     };
     // The game's own code names some of the game's objects.
     for definition in subject
-        .file
-        .definitions()
-        .iter()
+        .definitions(subject.file.definitions())
         .filter(|_| subject.source > 0)
         .filter(is_unused)
     {
@@ -54,9 +52,7 @@ pub(super) fn check<'a>(context: &Context<'a>, subject: Subject<'a>, findings: &
         }
     }
     for change in subject
-        .file
-        .changes()
-        .iter()
+        .definitions(subject.file.changes())
         .filter(|it| is_patched(it.kind))
         .filter(is_unused)
     {

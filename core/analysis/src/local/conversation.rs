@@ -6,7 +6,7 @@ use skywright_schema::{Key, Statement};
 use skywright_script::{Conversation, Ending, Expression, Flaw, FlawKind, StepKind};
 use skywright_syntax::{Edit, Node, Token, Tree};
 
-use super::{choice, indentation_step, split, trap};
+use super::{choice, split, trap};
 use crate::Code;
 use crate::findings::{Findings, Report, quoted};
 use crate::suggest::nearest;
@@ -58,8 +58,10 @@ fn check_step(step: &Statement<'_>, findings: &mut Findings) {
                     "the game shows `{}` here as text; indent it under the line that it ends",
                     word.text
                 );
-                Report::from(message)
-                    .guess([Edit::insert(word.span.start(), indentation_step(text.node))])
+                Report::from(message).guess([Edit::insert(
+                    word.span.start(),
+                    text.node.indentation_step(),
+                )])
             });
         }
     }

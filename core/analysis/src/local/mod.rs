@@ -31,7 +31,7 @@ use crate::Mention;
 use crate::findings::Findings;
 
 pub(crate) struct LocalRules<'tree> {
-    findings: Findings,
+    pub(crate) findings: Findings,
     repeats: repeat::Seen<'tree>,
     /// These are judged last, once it is known which of their lines the game reads.
     missions: Vec<Statement<'tree>>,
@@ -91,7 +91,7 @@ impl<'tree> LocalRules<'tree> {
 }
 
 /// Whether the game reads the line as a change to a condition, for want of any other meaning.
-pub(crate) fn is_assignment(line: &Statement<'_>) -> bool {
+pub fn is_assignment(line: &Statement<'_>) -> bool {
     line.spec.words.is_empty()
         && (line.is(ActionKey::Assignment)
             || line.is(DeedKey::Assignment)
@@ -100,30 +100,10 @@ pub(crate) fn is_assignment(line: &Statement<'_>) -> bool {
             || line.is(AssignmentKey::Assignment))
 }
 
-/// The whitespace before a line.
-pub(crate) fn indentation(node: Node<'_>) -> &str {
-    let tree = node.tree();
-    let line = tree.lines().content(tree.text(), node.line());
-    &tree.text()[line.start..node.span().start()]
-}
-
-/// The whitespace by which a line stands in from its parent.
-pub(crate) fn indentation_step(node: Node<'_>) -> &str {
-    let outer = node.parent().map_or(0, |parent| indentation(parent).len());
-    Some(&indentation(node)[outer..])
-        .filter(|it| !it.is_empty())
-        .unwrap_or("\t")
-}
-
 /// An edit that adds a line after `node`, indented by `indentation`.
 pub(crate) fn add_line_after(node: Node<'_>, indentation: &str, text: &str) -> Edit {
     let tree = node.tree();
     let end = tree.lines().content(tree.text(), node.line()).end;
-    let first_end = tree.lines().content(tree.text(), 0).end;
-    let ending = if tree.text()[first_end..].starts_with('\r') {
-        "\r\n"
-    } else {
-        "\n"
-    };
+    let ending = tree.line_ending();
     Edit::insert(end, format!("{ending}{indentation}{text}"))
 }

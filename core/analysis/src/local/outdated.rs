@@ -6,7 +6,7 @@ use skywright_schema::tables::{
 use skywright_schema::{Key, Statement, attribute};
 use skywright_syntax::{Edit, Span, Token};
 
-use super::{add_line_after, indentation, indentation_step};
+use super::add_line_after;
 use crate::Code;
 use crate::findings::{Findings, Report};
 
@@ -22,7 +22,7 @@ pub(super) fn check(line: &Statement<'_>, findings: &mut Findings) {
         });
     } else if line.key::<OldCargoKey>().is_some() {
         findings.report(Code::Deprecated, key, || {
-            let step = key.start() - indentation_step(line.node).len()..key.start();
+            let step = key.start() - line.node.indentation_step().len()..key.start();
             let is_last = line.node.next_sibling().is_none();
             Report::from("this is outdated under `cargo`; indent it level with that line")
                 .fix(is_last.then(|| Edit::replace(step.into(), "")))
@@ -77,8 +77,8 @@ fn homing(line: &Statement<'_>, level: Token<'_>) -> Report {
         ),
     };
     let inner = match line.node.children().next() {
-        Some(child) => indentation(child).to_owned(),
-        None => [indentation(line.node), indentation_step(line.node)].concat(),
+        Some(child) => child.indentation().to_owned(),
+        None => [line.node.indentation(), line.node.indentation_step()].concat(),
     };
     let number = Span::from(line.key_span().end()..level.span.end());
     let additions = words

@@ -5,7 +5,6 @@ use skywright_schema::{Key, Modifier, Statement, Table};
 use skywright_script::Ending;
 use skywright_syntax::{Edit, Node};
 
-use super::indentation;
 use crate::Code;
 use crate::findings::{Findings, Report, quoted};
 use crate::suggest::nearest;
@@ -177,7 +176,7 @@ pub(super) fn check_ignored(node: Node<'_>, path: &[Statement<'_>], findings: &m
     let ignored = node.span().cover(parent.node.subtree_span()).end();
     let ignored = (node.span().start()..ignored).into();
     // Mixed indentation has a report of its own, and is then the cause.
-    let is_mixed = !indentation(node).starts_with(indentation(parent.node));
+    let is_mixed = !node.indentation().starts_with(parent.node.indentation());
     if !is_mixed && !findings.is_garbled(parent.node.span()) {
         findings.report(Code::IgnoredLine, node.span(), || {
             let has_filter_form = parent

@@ -10,19 +10,20 @@ use skywright_schema::tables::{
 };
 use skywright_schema::{Kind, Statement, Symbol};
 use skywright_script::{Assignment, Ending, Goal, Operator, TermKind};
-use skywright_syntax::NodeId;
+use skywright_syntax::{Node, NodeId, Shift};
 
 use super::{Change, Gate, Moment};
 use crate::local::is_assignment;
 use crate::mention::{NameKey, name_key};
+use crate::source_file::among;
 
 #[derive(Debug, Default)]
 pub(crate) struct Chapter {
     pub(super) drafts: Vec<Draft>,
     /// The missions and events that it disables.
     pub(super) disabled: Vec<NameKey>,
-    /// Changes with who tests and who sets what, but not with the prose or with where lines stand.
-    pub(crate) plot: u64,
+    /// Of the first lines of its roots.
+    headings: u64,
     /// Whether the root before was `overwrite`.
     overwrites: bool,
 }
@@ -32,6 +33,7 @@ pub(crate) struct Chapter {
 pub(super) struct Draft {
     pub(super) kind: Kind,
     pub(super) name: Arc<str>,
+    pub(super) key: NameKey,
     pub(super) node: NodeId,
     pub(super) overwrites: bool,
     pub(super) gates: Vec<(Gate, Goal)>,
@@ -42,6 +44,8 @@ pub(super) struct Draft {
     pub(super) repeats: bool,
     /// How the conversation that it is, or offers in its own words, can end.
     pub(super) endings: OnceLock<Vec<Ending>>,
+    /// Of the lines that test and set things.
+    plot: u64,
 }
 
 #[derive(Debug)]
@@ -53,7 +57,7 @@ pub(super) struct Effect {
     pub(super) act: Act,
 }
 
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 pub(super) enum Act {
     Assigns(Arc<str>, Change),
     Fires(Arc<str>),
@@ -77,12 +81,12 @@ impl Chapter {
         if let Some(gate) = line.key().and_then(Gate::of) {
             draft.add_gate(gate, Goal::parse(line.node));
             for test in iter::once(line.node).chain(line.node.descendants()) {
-                mix(&mut self.plot, (test.text(), test.children().count()));
+                mix(&mut draft.plot, (test.text(), test.children().count()));
             }
         } else if let Some(act) = Act::of(line) {
             let moment = moment_of(line, path);
             mix(
-                &mut self.plot,
+                &mut draft.plot,
                 (line.node.text(), mem::discriminant(&moment)),
             );
             draft.effects.push(Effect {
@@ -94,9 +98,50 @@ impl Chapter {
         }
         if line.is(EventKey::Date) {
             draft.is_dated = true;
-            mix(&mut self.plot, line.node.text());
+            mix(&mut draft.plot, line.node.text());
         }
         draft.repeats |= line.is(MissionKey::Repeat) && line.number(0) != Some(1.0);
+    }
+
+    /// Copies what `other` holds of `old`, which reads the same as `root`.
+    pub(crate) fn take_over(
+        &mut self,
+        root: &Statement<'_>,
+        other: &Self,
+        old: Node<'_>,
+        shift: Shift,
+    ) {
+        self.note_root(root);
+        let ([old], Some(draft)) = (
+            among(&other.drafts, old.ids(), |it| it.node),
+            self.drafts.last_mut(),
+        ) else {
+            return;
+        };
+        let shifted = |effect: &Effect| Effect {
+            moment: match effect.moment {
+                Moment::Underway(trigger) => Moment::Underway(shift.node(trigger)),
+                fixed => fixed,
+            },
+            line: shift.node(effect.line),
+            act: effect.act.clone(),
+            ..*effect
+        };
+        draft.gates.extend(
+            old.gates
+                .iter()
+                .map(|(gate, goal)| (*gate, goal.shifted(shift))),
+        );
+        draft.effects.extend(old.effects.iter().map(shifted));
+        (draft.is_dated, draft.repeats, draft.plot) = (old.is_dated, old.repeats, old.plot);
+        draft.endings.clone_from(&old.endings);
+    }
+
+    /// Changes with who tests and who sets what, but not with the prose or with where lines stand.
+    pub(crate) fn plot(&self) -> u64 {
+        self.drafts.iter().fold(self.headings, |hash, it| {
+            FxBuildHasher.hash_one((hash, it.plot))
+        })
     }
 
     /// Whether it holds anything.
@@ -105,7 +150,7 @@ impl Chapter {
     }
 
     fn note_root(&mut self, line: &Statement<'_>) {
-        mix(&mut self.plot, line.node.text());
+        mix(&mut self.headings, line.node.text());
         let overwrites = mem::replace(&mut self.overwrites, line.is(RootKey::Overwrite));
         let mut disable = |kind| {
             let names = line
@@ -127,6 +172,7 @@ impl Chapter {
             .extend(line.text(0).or_else(title).map(|name| Draft {
                 kind,
                 name: name.into(),
+                key: name_key(Symbol::Object(kind), name),
                 node: line.node.id(),
                 overwrites,
                 gates: Vec::new(),
@@ -134,6 +180,7 @@ impl Chapter {
                 is_dated: false,
                 repeats: false,
                 endings: OnceLock::new(),
+                plot: 0,
             }));
     }
 }

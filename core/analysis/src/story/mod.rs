@@ -108,8 +108,10 @@ impl Story {
     }
 
     fn add_draft(&mut self, draft: &Draft, place: (usize, usize)) {
-        let key = name_key(Symbol::Object(draft.kind), &draft.name);
-        let id = *self.ids.entry(key).or_insert(BeatId(self.beats.len()));
+        let id = *self
+            .ids
+            .entry(draft.key)
+            .or_insert(BeatId(self.beats.len()));
         self.beats.resize_with(self.ids.len(), Vec::new);
         let drafts = &mut self.beats[id.0];
         if draft.overwrites || draft.kind == Kind::Conversation {

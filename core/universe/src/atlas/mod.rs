@@ -11,6 +11,7 @@ use indexmap::IndexSet;
 use rustc_hash::{FxBuildHasher, FxHashMap};
 
 pub use self::route::{Jumps, Route};
+pub use self::survey::Foresight;
 
 /// Which systems and planets have which traits, and how they are joined.
 #[derive(Clone, Debug, Default)]
@@ -56,13 +57,21 @@ struct Star {
 
 impl Holders {
     fn insert(&mut self, name: &str, place: usize) {
+        self.edit(name, |places| {
+            // A set makes no spare room as it grows.
+            places.grow((place + 1).next_power_of_two());
+            places.insert(place);
+        });
+    }
+
+    fn insert_all(&mut self, name: &str, more: &FixedBitSet) {
+        self.edit(name, |places| places.union_with(more));
+    }
+
+    fn edit(&mut self, name: &str, change: impl FnOnce(&mut FixedBitSet)) {
         match self.0.get_mut(name) {
-            Some(places) => places.grow_and_insert(place),
-            None => self
-                .0
-                .entry(name.into())
-                .or_default()
-                .grow_and_insert(place),
+            Some(places) => change(places),
+            None => change(self.0.entry(name.into()).or_default()),
         }
     }
 
@@ -86,9 +95,10 @@ impl Facts {
     }
 
     pub(crate) fn named<'a>(&self, names: impl Iterator<Item = &'a str>) -> FixedBitSet {
-        names
-            .filter_map(|name| self.names.get_index_of(name))
-            .collect()
+        set_of(
+            self.names.len(),
+            names.filter_map(|name| self.names.get_index_of(name)),
+        )
     }
 }
 
@@ -141,7 +151,7 @@ impl Atlas {
             .homes
             .iter()
             .filter(|&&(_, home)| systems.contains(home));
-        let mut planets: FixedBitSet = inside.map(|&(planet, _)| planet).collect();
+        let mut planets = set_of(self.planets.names.len(), inside.map(|&(planet, _)| planet));
         planets.intersect_with(&self.planets.valid);
         planets
     }
@@ -150,11 +160,20 @@ impl Atlas {
     pub(crate) fn linked_to(&self, targets: &FixedBitSet) -> FixedBitSet {
         let leads_there = |star: &Star| star.links.iter().any(|&it| targets.contains(it));
         let stars = self.stars.iter().enumerate();
-        stars
-            .filter(|(_, star)| leads_there(star))
-            .map(|(index, _)| index)
-            .collect()
+        set_of(
+            self.stars.len(),
+            stars
+                .filter(|(_, star)| leads_there(star))
+                .map(|(index, _)| index),
+        )
     }
+}
+
+/// Collecting would grow the set anew for each member.
+fn set_of(capacity: usize, members: impl Iterator<Item = usize>) -> FixedBitSet {
+    let mut set = FixedBitSet::with_capacity(capacity);
+    members.for_each(|it| set.insert(it));
+    set
 }
 
 /// The places that pass a filter.

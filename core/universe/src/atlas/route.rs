@@ -9,7 +9,7 @@ use skywright_schema::read;
 use skywright_schema::tables::RouteKey;
 use skywright_syntax::Node;
 
-use super::Atlas;
+use super::{Atlas, set_of};
 
 /// The ways that a route may take. By default, only links.
 #[derive(Clone, Copy, Debug, Default)]
@@ -102,7 +102,7 @@ impl Atlas {
     ) -> FixedBitSet {
         let counts = self.search([center], *jumps.end(), route, FUEL).counts;
         let is_within = |&system: &usize| counts[system].is_some_and(|it| jumps.contains(&it));
-        (0..counts.len()).filter(is_within).collect()
+        set_of(counts.len(), (0..counts.len()).filter(is_within))
     }
 
     fn search<'a>(
@@ -113,6 +113,8 @@ impl Atlas {
         [wormhole, link, leap]: Costs,
     ) -> Jumps<'_> {
         let mut counts = vec![None; self.stars.len()];
+        // The best way to each that is in the queue. Most ways are worse, and need not join it.
+        let mut best = vec![(u32::MAX, 0); self.stars.len()];
         let starts = self.systems.named(from.into_iter()).into_ones();
         let mut queue: BinaryHeap<_> = starts.map(|it| Reverse((0, 0, it))).collect();
         while let Some(Reverse((spent, count, system))) = queue.pop() {
@@ -133,7 +135,12 @@ impl Atlas {
                 .chain(star.links.iter().map(|&to| (to, link)))
                 .chain(leaps.into_iter().flatten().map(|to| (to, leap)))
                 .filter(|&(to, _)| counts[to].is_none());
-            queue.extend(steps.map(|(to, cost)| Reverse((spent + cost, count + 1, to))));
+            for (to, cost) in steps {
+                if (spent + cost, count + 1) < best[to] {
+                    best[to] = (spent + cost, count + 1);
+                    queue.push(Reverse((spent + cost, count + 1, to)));
+                }
+            }
         }
         Jumps {
             atlas: self,

@@ -1,39 +1,55 @@
 //! Drawing up an atlas from the states that objects have, or pass through.
 
 use std::borrow::Cow;
+use std::hash::BuildHasher;
 use std::sync::Arc;
 
+use fixedbitset::FixedBitSet;
 use indexmap::IndexMap;
 use rustc_hash::FxBuildHasher;
 use skywright_syntax::Tree;
 
-use super::{Atlas, Facts, Star};
+use super::{Atlas, Facts, Star, set_of};
 use crate::id::Names;
 use crate::{Definition, Id, Object, Outfitter, Planet, System, Universe, Wormhole};
 
 /// Each object with its state at the start, and after each change to it. Sorted by name.
 type Histories<'a, T> = IndexMap<Id<T>, Vec<Cow<'a, T>>, FxBuildHasher>;
 
-impl Atlas {
-    pub(crate) fn of(universe: &Universe) -> Self {
-        Survey::new(universe, &[]).draw_up(false)
-    }
+/// Keeps the atlas of all that is true at any time, until the map or the events change.
+#[derive(Debug, Default)]
+pub struct Foresight(Option<(u64, Arc<Atlas>)>);
 
+impl Foresight {
     /// All that is true at the start or after any of the `changes` and `links` that events make.
-    /// A filter that matches nothing here never will.
-    pub fn foreseen(
+    /// A filter that matches nothing here never will. The universe is one that no event has changed.
+    pub fn atlas(
+        &mut self,
         universe: &Universe,
         changes: &[(&Tree, &Definition)],
         links: &[[&str; 2]],
-    ) -> Self {
-        let mut atlas = Survey::new(universe, changes).draw_up(true);
-        for ends in links {
-            if let [Some(a), Some(b)] = ends.map(|name| atlas.systems.names.get_index_of(name)) {
-                atlas.stars[a].links.push(b);
-                atlas.stars[b].links.push(a);
+    ) -> Arc<Atlas> {
+        let texts = Vec::from_iter(changes.iter().map(|(_, it)| it.fingerprint));
+        let fingerprint = FxBuildHasher.hash_one((universe.layout.fingerprint, texts, links));
+        self.0.take_if(|(known, _)| *known != fingerprint);
+        let (_, atlas) = self.0.get_or_insert_with(|| {
+            let mut atlas = Survey::new(universe, changes).draw_up(true);
+            for ends in links {
+                if let [Some(a), Some(b)] = ends.map(|name| atlas.systems.names.get_index_of(name))
+                {
+                    atlas.stars[a].links.push(b);
+                    atlas.stars[b].links.push(a);
+                }
             }
-        }
-        atlas
+            (fingerprint, Arc::new(atlas))
+        });
+        Arc::clone(atlas)
+    }
+}
+
+impl Atlas {
+    pub(crate) fn of(universe: &Universe) -> Self {
+        Survey::new(universe, &[]).draw_up(false)
     }
 
     /// As the game's own tables see it once events have turned `before` into `after`. They load no
@@ -99,6 +115,7 @@ impl<'a> Survey<'a> {
         for (index, system) in states(&self.systems) {
             self.note_system(&mut atlas, index, system);
         }
+        self.note_outfits(&mut atlas);
         atlas
     }
 
@@ -113,7 +130,8 @@ impl<'a> Survey<'a> {
                 .keys()
                 .map(|&id| Arc::clone(self.names.name(id)))
                 .collect(),
-            changing: changed.map(|(_, index)| index).collect(),
+            changing: set_of(histories.len(), changed.map(|(_, index)| index)),
+            valid: FixedBitSet::with_capacity(histories.len()),
             ..Facts::default()
         }
     }
@@ -171,12 +189,24 @@ impl<'a> Survey<'a> {
                 .governments
                 .insert(self.names.name(owner), index);
         }
-        let shops = planet
-            .outfitters
-            .iter()
-            .filter_map(|id| self.outfitters.get(id));
-        for &outfit in shops.flatten().flat_map(|shop| &shop.stock) {
-            atlas.outfits.insert(self.names.name(outfit), index);
+    }
+
+    /// Shops are far fewer than the planets that have them, so each one's stock is read once.
+    fn note_outfits(&self, atlas: &mut Atlas) {
+        let mut hosts = vec![FixedBitSet::with_capacity(self.planets.len()); self.outfitters.len()];
+        for (index, planet) in states(&self.planets) {
+            let shops = planet
+                .outfitters
+                .iter()
+                .filter_map(|id| self.outfitters.get_index_of(id));
+            shops.for_each(|shop| hosts[shop].insert(index));
+        }
+        for (index, shop) in states(&self.outfitters) {
+            for &outfit in &shop.stock {
+                atlas
+                    .outfits
+                    .insert_all(self.names.name(outfit), &hosts[index]);
+            }
         }
     }
 

@@ -4,7 +4,7 @@ use skywright_schema::Kind;
 use skywright_schema::tables::WeaponKey;
 use skywright_universe::{FRAMES_PER_SECOND, Loadout, Outfit, Planet, Ship, System, Universe};
 
-use crate::figures::{self, number};
+use skywright_assist::figures::{self, number};
 
 pub(super) fn remarks(universe: &Universe, kind: Kind, name: &str) -> Vec<String> {
     let remarks = match kind {

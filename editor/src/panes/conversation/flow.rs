@@ -2,17 +2,13 @@
 
 use egui::Color32;
 use petgraph::graph::Edge;
-use skywright_script::{Conversation, Ending, Route, Step, StepKind, Transition};
+use skywright_assist::{Caption, MOST_STEPS};
+use skywright_script::{Conversation, Route, Step, StepKind, Transition};
 use skywright_syntax::{Node, Position};
 
 use crate::panes::flowchart::{Arrow, Card, Chart};
 use crate::theme;
 
-/// The longest conversation of the game has 158.
-const MOST_STEPS: usize = 3000;
-/// More than this would not fit on the screen even as a tooltip.
-const LONGEST_TEXT: usize = 3000;
-const DEEPEST_GROUP: usize = 8;
 const TEXT_WIDTH: f32 = 236.0;
 
 pub(crate) struct Flow {
@@ -134,8 +130,15 @@ fn arrow(edge: &Edge<Transition>, facts: &[Facts]) -> Arrow {
 }
 
 fn card(context: &egui::Context, step: &Step<'_>, facts: &Facts) -> Card {
-    let (color, title, mut text) = describe(step);
-    text.truncate(text.floor_char_boundary(LONGEST_TEXT));
+    let (
+        color,
+        Caption {
+            heading: title,
+            text,
+            conditions,
+            ..
+        },
+    ) = (color_of(step), Caption::of(step));
     let full_text = if text.is_empty() { &title } else { &text }.clone();
     let mut paragraphs: Vec<_> = facts
         .labels
@@ -155,10 +158,7 @@ fn card(context: &egui::Context, step: &Step<'_>, facts: &Facts) -> Card {
         },
         6,
     ));
-    for &condition in &step.conditions {
-        let lines = in_a_line(condition, " and ", DEEPEST_GROUP);
-        paragraphs.push((format!("{}: {lines}", condition.text()), theme::VIOLET, 2));
-    }
+    paragraphs.extend(conditions.into_iter().map(|it| (it, theme::VIOLET, 2)));
     let flaw = facts.notice.filter(|&it| it != Notice::FallThrough);
     let mut card = Card::new(
         context,
@@ -171,63 +171,14 @@ fn card(context: &egui::Context, step: &Step<'_>, facts: &Facts) -> Card {
     card
 }
 
-/// A step's colour, its heading and its text.
-fn describe(step: &Step<'_>) -> (Color32, String, String) {
-    let none = String::new;
-    match &step.kind {
-        StepKind::Start => (theme::GREEN, "Start".into(), none()),
-        StepKind::Text(paragraphs) => {
-            let paragraphs: Vec<_> = paragraphs.iter().map(|it| it.text.trim()).collect();
-            let text = paragraphs.join("\n");
-            (
-                theme::DIM,
-                if text.is_empty() {
-                    "No text".into()
-                } else {
-                    none()
-                },
-                text,
-            )
-        }
-        StepKind::Scene(image) => (theme::DIM, "Scene".into(), (*image).into()),
-        StepKind::Choice => (theme::BLUE, "Choice".into(), none()),
-        StepKind::Answer(text) if text.trim().is_empty() => (theme::BLUE, "No text".into(), none()),
-        StepKind::Answer(text) => (theme::BLUE, none(), text.trim().into()),
-        StepKind::Name => (theme::BLUE, "Ask the pilot's name".into(), none()),
-        StepKind::Branch => (
-            theme::VIOLET,
-            "Branch".into(),
-            in_a_line(step.node, "\n", DEEPEST_GROUP),
-        ),
-        StepKind::Action => (theme::VIOLET, "Action".into(), lines_under(step.node)),
-        StepKind::Goto => (theme::DIM, step.node.text().into(), none()),
-        StepKind::End(ending @ (Ending::Accept | Ending::Launch)) => {
-            (theme::GREEN, ending.keyword().to_uppercase(), none())
-        }
-        StepKind::End(ending) => (theme::TEXT, ending.keyword().to_uppercase(), none()),
-        StepKind::RunsOut => (theme::TEXT, "END".into(), none()),
-        StepKind::MissingLabel(name) => (theme::RED, format!("No label \"{name}\""), none()),
+fn color_of(step: &Step<'_>) -> Color32 {
+    match step.kind {
+        StepKind::Start => theme::GREEN,
+        StepKind::End(ending) if ending.accepts() => theme::GREEN,
+        StepKind::Text(_) | StepKind::Scene(_) | StepKind::Goto => theme::DIM,
+        StepKind::Choice | StepKind::Answer(_) | StepKind::Name => theme::BLUE,
+        StepKind::Branch | StepKind::Action => theme::VIOLET,
+        StepKind::End(_) | StepKind::RunsOut => theme::TEXT,
+        StepKind::MissingLabel(_) => theme::RED,
     }
-}
-
-fn lines_under(node: Node<'_>) -> String {
-    node.descendants()
-        .map(Node::text)
-        .collect::<Vec<_>>()
-        .join("\n")
-}
-
-/// The tests of a set, with each group in brackets.
-fn in_a_line(set: Node<'_>, joint: &str, depth: usize) -> String {
-    let tests = set
-        .children()
-        .map(|line| match (line.has_children(), depth) {
-            (false, _) => line.text().to_owned(),
-            (true, 0) => "…".to_owned(),
-            (true, _) => format!(
-                "({})",
-                in_a_line(line, &format!(" {} ", line.text()), depth - 1)
-            ),
-        });
-    tests.collect::<Vec<_>>().join(joint)
 }

@@ -20,9 +20,9 @@ use self::samples::Samples;
 use super::flowchart::{Framing, Marks, Viewer};
 use super::last_good::LastGood;
 use super::{Command, PaneContext, widgets};
-use crate::figures::counted;
 use crate::selection::{Place, Subject};
 use crate::theme;
+use skywright_assist::figures::counted;
 
 pub(crate) const TOO_LARGE: &str = "This conversation has too many steps or jumps to draw.";
 

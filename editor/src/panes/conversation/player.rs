@@ -8,11 +8,11 @@ use skywright_campaign::Debugger;
 use skywright_workspace::Snapshot;
 
 use super::{Flow, readings, transcript};
-use crate::figures::counted;
 use crate::panes::flowchart::Marks;
 use crate::panes::pilot::{PilotChoice, PilotPicker};
 use crate::panes::{PaneContext, widgets};
 use crate::theme;
+use skywright_assist::figures::counted;
 
 #[derive(Default)]
 pub(super) struct Player {

@@ -7,10 +7,10 @@ use skywright_campaign::{Debugger, LineKind};
 use skywright_script::Stop;
 use skywright_shaders::Picture;
 
-use crate::figures::{counted, ending};
 use crate::graphics::{Canvas, Unavailable};
 use crate::panes::PaneContext;
 use crate::theme;
+use skywright_assist::figures::{counted, ending};
 
 /// Earlier lines are left out, since every line is laid out in every frame.
 const MOST_LINES: usize = 500;

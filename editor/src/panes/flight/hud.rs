@@ -7,11 +7,11 @@ use skywright_flight::{Flight, Travel};
 use skywright_shaders::{Picture, Pointer, Ring};
 use skywright_universe::{FRAMES_PER_SECOND, Id, System, Universe};
 
-use crate::figures::{self, number};
 use crate::graphics::ship::Pose;
 use crate::graphics::{Canvas, bounded, ink};
 use crate::panes::{PaneContext, widgets};
 use crate::theme;
+use skywright_assist::figures::{self, number};
 
 const TITLE_WIDTH: f32 = 170.0;
 const DIAL_RADIUS: f32 = 62.0;

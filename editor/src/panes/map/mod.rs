@@ -14,9 +14,9 @@ use self::chart::{Chart, Star};
 use self::paint::Emphasis;
 use super::PaneContext;
 use super::widgets::{self, Row};
-use crate::figures::counted;
 use crate::graphics::{Camera, Wheel};
 use crate::theme;
+use skywright_assist::figures::counted;
 
 pub(crate) struct MapPane {
     camera: Camera,

@@ -251,7 +251,7 @@ fn legend_ui(ui: &mut Ui, view: Rect, markers: &[Marker]) {
                 widgets::legend_ui(
                     ui,
                     fitting.color(),
-                    &crate::figures::counted(count, fitting.noun()),
+                    &skywright_assist::figures::counted(count, fitting.noun()),
                 );
             }
         }

@@ -4,10 +4,10 @@ use egui::{RichText, Ui};
 use skywright_schema::{Kind, attribute};
 use skywright_universe::{Loadout, Universe};
 
-use crate::figures::{self, number};
 use crate::panes::PaneContext;
 use crate::panes::widgets::{Row, figure_ui, section_ui};
 use crate::theme;
+use skywright_assist::figures::{self, number};
 
 pub(super) fn sheet_ui(
     ui: &mut Ui,

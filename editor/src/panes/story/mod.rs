@@ -16,9 +16,9 @@ pub(crate) use self::scope::{Scope, Topic};
 use self::why::WhyPanel;
 use super::flowchart::{Framing, Marks, Viewer};
 use super::{Command, PaneContext, widgets};
-use crate::figures::counted;
 use crate::selection::{Place, Subject};
 use crate::theme;
+use skywright_assist::figures::counted;
 
 #[derive(Default)]
 pub(crate) struct StoryPane {

@@ -7,11 +7,11 @@ use egui::{Color32, Frame, Label, Margin, RichText, ScrollArea, Sense, Ui};
 use skywright_campaign::{Chain, Clause, Spot, Verdict, Why};
 use skywright_schema::Kind;
 
-use crate::figures::outlook;
 use crate::panes::pilot::{PilotChoice, PilotPicker};
 use crate::panes::{Command, PaneContext, widgets};
 use crate::selection::Place;
 use crate::theme;
+use skywright_assist::figures::outlook;
 
 /// More would make every frame slow. The command line prints them all.
 const MOST_ROWS: usize = 400;

@@ -6,9 +6,9 @@ use egui::text::{CCursor, CCursorRange};
 use egui::{Id, Key, TextEdit, Ui};
 
 use super::document::Document;
-use crate::figures::counted;
 use crate::panes::widgets;
 use crate::theme;
+use skywright_assist::figures::counted;
 
 const HINT: &str = "Find in this file";
 

@@ -57,6 +57,15 @@ impl TextPane {
         }
     }
 
+    /// Where the cursor is.
+    pub(crate) fn place(&self) -> Option<Place> {
+        let document = self.documents.get(self.current)?;
+        Some(Place {
+            path: document.path.clone(),
+            position: document.buffer.position(),
+        })
+    }
+
     pub(crate) fn open_find_bar(&mut self, context: &egui::Context) {
         if !self.documents.is_empty() {
             self.find.open(context);

@@ -5,7 +5,7 @@ use skywright_script::Ending;
 use skywright_universe::{FRAMES_PER_SECOND, Performance};
 
 /// With commas between thousands, and fewer decimals the larger it is.
-pub(crate) fn number(value: f64) -> String {
+pub fn number(value: f64) -> String {
     if value.abs() >= 1e15 {
         return format!("{value:.2e}");
     }
@@ -34,13 +34,13 @@ pub(crate) fn number(value: f64) -> String {
 }
 
 /// Such as "1 error" and "2,000 errors".
-pub(crate) fn counted(count: usize, noun: &str) -> String {
+pub fn counted(count: usize, noun: &str) -> String {
     let plural = if count == 1 { "" } else { "s" };
     format!("{} {noun}{plural}", number(count as f64))
 }
 
 /// How a ship moves, by the second, as the game's shipyard gives it.
-pub(crate) fn movement(performance: &Performance) -> [(&'static str, String); 3] {
+pub fn movement(performance: &Performance) -> [(&'static str, String); 3] {
     let top_speed = performance
         .top_speed()
         .map(|speed| number(speed * FRAMES_PER_SECOND));
@@ -56,7 +56,7 @@ pub(crate) fn movement(performance: &Performance) -> [(&'static str, String); 3]
 }
 
 /// What is said of a mission, after its name.
-pub(crate) fn outlook(verdict: Verdict) -> &'static str {
+pub fn outlook(verdict: Verdict) -> &'static str {
     match verdict {
         Verdict::True => "is offered",
         Verdict::Chance => "is offered, with luck",
@@ -66,7 +66,7 @@ pub(crate) fn outlook(verdict: Verdict) -> &'static str {
 }
 
 /// What an ending does, with its keyword.
-pub(crate) fn ending(ending: Ending) -> String {
+pub fn ending(ending: Ending) -> String {
     let effect = match ending {
         Ending::Accept => "accepted",
         Ending::Launch => "accepted, and the pilot takes off",

@@ -1,0 +1,215 @@
+//! Edits to offer at a place: mending its faults, and taking over what the game defines.
+
+use std::path::Path;
+use std::sync::Arc;
+
+use skywright_analysis::{Code, Diagnostic, Fix, Target};
+use skywright_authoring::{
+    allow, append_roots, create_label, create_object, heading, overriding_copy, safe_fixes,
+};
+use skywright_schema::{Kind, Repeat, Symbol};
+use skywright_script::Ending;
+use skywright_syntax::{Edit, Span, Tree};
+
+use crate::Cursor;
+use crate::rename::check_editable;
+
+/// Where an override goes if it is asked for in a file that may not be changed.
+const OVERRIDES: &str = "data/overrides.txt";
+
+/// Edits to one file, under a title.
+#[derive(Debug)]
+#[non_exhaustive]
+pub struct Action<'a> {
+    /// What it does.
+    pub title: String,
+    /// What sort of thing that is.
+    pub kind: ActionKind,
+    /// The fault that it is for.
+    pub fault: Option<&'a Diagnostic>,
+    /// The file, which is made if the snapshot lacks it.
+    pub path: Arc<Path>,
+    /// The edits.
+    pub edits: Vec<Edit>,
+}
+
+/// The kinds of [`Action`].
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum ActionKind {
+    /// The likeliest way to mend a fault.
+    BestFix,
+    /// Another way to deal with one.
+    Fix,
+    /// Every fix in the file that is sure to be right.
+    FixAll,
+    /// It copies a definition into the user's plugin, or begins to add to one there.
+    Override,
+}
+
+/// What can be done about the text from the cursor up to `end`.
+pub fn actions(cursor: Cursor<'_>, end: usize) -> Vec<Action<'_>> {
+    /// A selection of a whole file is no request for a thousand fixes.
+    const MOST_FAULTS: usize = 16;
+    let (snapshot, file) = (cursor.snapshot, cursor.file);
+    let mut actions = Vec::new();
+    let mut files = snapshot.diagnostics.chunk_by(|a, b| a.path == b.path);
+    let faults = files
+        .rfind(|it| it[0].path == *file.path())
+        .filter(|_| file.tree().is_utf8())
+        .unwrap_or_default();
+    let is_here = |span: Span| span.start() <= end && cursor.offset <= span.end();
+    let here = faults
+        .iter()
+        .filter_map(|it| Some((it, it.span.filter(|&span| is_here(span))?)));
+    let mut offer = |title, kind, fault, edits| {
+        actions.push(Action {
+            title,
+            kind,
+            fault,
+            path: Arc::clone(file.path()),
+            edits,
+        })
+    };
+    for (fault, span) in here.take(MOST_FAULTS) {
+        let given = fault
+            .fix
+            .as_ref()
+            .map(|fix| (title_of(fault.code, fix), fix.edits.clone()));
+        let made = creation(
+            Cursor {
+                offset: span.start(),
+                ..cursor
+            },
+            fault.code,
+        );
+        for (number, (title, edits)) in given.into_iter().chain(made).enumerate() {
+            offer(
+                title,
+                if number == 0 {
+                    ActionKind::BestFix
+                } else {
+                    ActionKind::Fix
+                },
+                Some(fault),
+                edits,
+            );
+        }
+        if let Some(node) = file
+            .tree()
+            .node_at(span.start())
+            .filter(|it| it.line() == fault.start.line)
+        {
+            offer(
+                format!("Allow {} here", fault.code.name()),
+                ActionKind::Fix,
+                Some(fault),
+                vec![allow(node, fault.code)],
+            );
+        }
+    }
+    for (change, _) in safe_fixes(&snapshot.index, faults) {
+        offer(
+            "Make every fix that is sure".to_owned(),
+            ActionKind::FixAll,
+            None,
+            change.edits,
+        );
+    }
+    actions.extend(overrides(cursor).into_iter().flatten());
+    actions
+}
+
+fn title_of(code: Code, fix: &Fix) -> String {
+    let is_addition = fix.edits.iter().all(|it| it.span.range().is_empty());
+    match (
+        &fix.edits[..],
+        fix.edits.first().map_or("", |it| it.text.trim()),
+    ) {
+        _ if code == Code::Deprecated => "Update the outdated syntax".to_owned(),
+        (_, "") if is_addition => "Indent it".to_owned(),
+        ([edit], "") if edit.text.is_empty() => "Take it out".to_owned(),
+        (_, text) if is_addition => format!("Add {text}"),
+        ([_], text) if (1..=80).contains(&text.len()) => format!("Change to {text}"),
+        _ => "Mend this".to_owned(),
+    }
+}
+
+/// Defines the label or object that a fault says is missing.
+fn creation(
+    Cursor {
+        snapshot,
+        file,
+        offset,
+    }: Cursor<'_>,
+    code: Code,
+) -> Option<(String, Vec<Edit>)> {
+    let (target, _) = file.target_at(offset)?;
+    match (code, target.subject().unwrap_or(target)) {
+        (Code::UnknownLabel, Target::Label(conversation, name))
+            if Ending::from_keyword(name).is_none() =>
+        {
+            Some((
+                format!("Create the label \"{name}\""),
+                create_label(conversation, name)?,
+            ))
+        }
+        (
+            Code::UndefinedReference | Code::UnsetCondition | Code::FailsNothing,
+            Target::Name(symbol @ Symbol::Object(kind), name),
+        ) if !snapshot.index.is_defined(symbol, name) => {
+            let edit = create_object(file.tree().node_at(offset)?, kind, name)?;
+            Some((format!("Create the {kind} \"{name}\""), vec![edit]))
+        }
+        _ => None,
+    }
+}
+
+/// For an object that only files of others define: a copy of it, and a heading that adds to it.
+fn overrides(cursor: Cursor<'_>) -> Option<impl Iterator<Item = Action<'_>>> {
+    let Cursor {
+        snapshot,
+        file,
+        offset,
+    } = cursor;
+    let (kind, name): (Kind, &str) = match file.target_at(offset) {
+        Some((Target::Name(Symbol::Object(kind), name), _)) => (kind, name),
+        _ => file
+            .owner_of(file.tree().node_at(offset)?.span())
+            .map(|it| (it.kind, &*it.name))?,
+    };
+    let index = &snapshot.index;
+    let (number, last) = index.roots(kind, name).next_back()?;
+    let holder = &index.files()[number];
+    if check_editable(snapshot, holder).is_ok() {
+        return None;
+    }
+    let path: Arc<Path> = match check_editable(snapshot, file).is_ok() {
+        true => Arc::clone(file.path()),
+        false => snapshot.own_plugin()?.join(OVERRIDES).into(),
+    };
+    let merges = holder.statement(last)?.spec.repeat == Repeat::Merges;
+    let offers = [
+        (
+            format!("Override the {kind} \"{name}\" in my plugin"),
+            overriding_copy(index, kind, name),
+        ),
+        (
+            format!("Add to the {kind} \"{name}\" in my plugin"),
+            heading(kind, name).filter(|_| merges),
+        ),
+    ];
+    Some(offers.into_iter().filter_map(move |(title, roots)| {
+        let empty = Tree::parse("");
+        let edits = vec![append_roots(
+            index.file(&path).map_or(&empty, |it| it.tree()),
+            &roots?,
+        )];
+        Some(Action {
+            title,
+            kind: ActionKind::Override,
+            fault: None,
+            path: Arc::clone(&path),
+            edits,
+        })
+    }))
+}

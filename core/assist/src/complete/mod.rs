@@ -1,0 +1,225 @@
+//! What may be typed at the cursor.
+
+mod conditions;
+mod keys;
+mod line;
+mod names;
+mod snippets;
+
+use std::borrow::Cow;
+
+use rustc_hash::FxHashSet;
+use skywright_analysis::Code;
+use skywright_schema::{KeySpec, Symbol};
+use skywright_syntax::{Span, quote};
+
+pub(crate) use self::conditions::SCRIPT_WORDS;
+use self::line::{Spot, Typing};
+use crate::{Cursor, fuzzy};
+
+/// More are of no use in a menu, and slow to send.
+const MOST_COMPLETIONS: usize = 1000;
+
+/// What may take the place of the text at the cursor.
+#[derive(Debug, Default)]
+#[non_exhaustive]
+pub struct Completions {
+    /// The text that each replaces. It is within one line, and touches the cursor.
+    pub span: Span,
+    /// What that text has before the name itself, such as a quotation mark.
+    pub opening: String,
+    /// The best come first.
+    pub items: Vec<Completion>,
+}
+
+/// One thing that may be typed.
+#[derive(Debug)]
+#[non_exhaustive]
+pub struct Completion {
+    /// What it is listed as.
+    pub label: String,
+    /// What it is.
+    pub kind: CompletionKind,
+    /// What is written, quoted as it must be. That of a snippet has `${1:tab stops}`.
+    pub text: String,
+    /// A few words on it.
+    pub detail: String,
+    /// More, in Markdown. For a name, [`describe`](crate::describe) gives that.
+    pub help: Option<String>,
+}
+
+/// The kinds of [`Completion`].
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum CompletionKind {
+    /// A key.
+    Key,
+    /// A key that is outdated.
+    OldKey,
+    /// One of a fixed set of words.
+    Word,
+    /// A label.
+    Label,
+    /// A name.
+    Name(Symbol),
+    /// A whole node.
+    Snippet,
+}
+
+/// A completion that is not yet written out, since most never make the list.
+enum Offer<'a> {
+    /// The words of a key, from the one at this index on.
+    Key(&'static KeySpec, usize, String),
+    /// A word, and what it means.
+    Word(&'a str, Cow<'static, str>),
+    Label(&'a str),
+    /// A name, and the number of the source that gives it.
+    Name(Symbol, Cow<'a, str>, Option<usize>),
+    Snippet(snippets::Snippet),
+}
+
+impl Offer<'_> {
+    fn label(&self) -> &str {
+        match self {
+            Self::Key(_, _, label) => label,
+            Self::Word(word, _) | Self::Label(word) => word,
+            Self::Name(_, name, _) => name,
+            Self::Snippet(snippet) => snippet.label,
+        }
+    }
+}
+
+/// What may be typed at the cursor.
+pub fn complete(cursor: Cursor<'_>) -> Completions {
+    match Spot::at(cursor) {
+        None => Completions::default(),
+        Some(Spot::Allowance(typed)) => {
+            let codes = Code::ALL
+                .iter()
+                .map(|it| Offer::Word(it.name(), it.summary().into()));
+            finish(cursor, typed, "", codes.collect(), |name| {
+                Some(name.to_owned())
+            })
+        }
+        Some(Spot::Token(typing)) => complete_insert(cursor, &typing).unwrap_or_else(|| {
+            // A name of several words is often begun without its quotes.
+            let readings = std::iter::successors(Some(typing), Typing::joined).take(4);
+            let mut all = readings.map(|typing| {
+                let opening = String::from_iter(typing.mark);
+                finish(
+                    cursor,
+                    typing.span,
+                    &opening,
+                    keys::offers(cursor, &typing),
+                    |name| quote(name, typing.mark),
+                )
+            });
+            all.find(|it| !it.items.is_empty()).unwrap_or_default()
+        }),
+    }
+}
+
+/// Completes a `<placeholder>`, a `${phrase}` or an `&[condition]` that is begun within prose.
+fn complete_insert(cursor: Cursor<'_>, typing: &Typing<'_>) -> Option<Completions> {
+    let (symbol, span, closing) = typing.insert(cursor).filter(|_| keys::is_prose(typing))?;
+    let offers = match symbol {
+        Symbol::Condition => conditions::names(
+            cursor,
+            &cursor.file.tree().text()[span.start()..cursor.offset],
+            false,
+        ),
+        _ => names::all(cursor, symbol),
+    };
+    let fits = |name: &str| {
+        typing
+            .mark
+            .map_or(!name.contains(' '), |mark| !name.contains(mark))
+    };
+    Some(finish(cursor, span, "", offers, |name| {
+        fits(name).then(|| format!("{name}{closing}"))
+    }))
+}
+
+/// Ranks offers by what is typed in `span` after `opening`, and writes out the best.
+fn finish(
+    cursor: Cursor<'_>,
+    span: Span,
+    opening: &str,
+    offers: Vec<Offer<'_>>,
+    write: impl Fn(&str) -> Option<String>,
+) -> Completions {
+    let typed = &cursor.file.tree().text()[span.start() + opening.len()..cursor.offset];
+    let ranked = fuzzy::rank(
+        typed.strip_suffix(opening).unwrap_or(typed),
+        offers,
+        Offer::label,
+    );
+    let mut seen = FxHashSet::default();
+    let distinct = ranked
+        .iter()
+        .filter(|it| seen.insert((std::mem::discriminant(*it), it.label())));
+    let complete = |offer: &Offer<'_>| {
+        let label = offer.label();
+        let (kind, text, detail, help) = match offer {
+            Offer::Key(spec, start, _) => {
+                let kind = if spec.successor.is_some() {
+                    CompletionKind::OldKey
+                } else {
+                    CompletionKind::Key
+                };
+                let words =
+                    Vec::from_iter(spec.words[*start..].iter().filter_map(|it| quote(it, None)));
+                let arguments = spec.to_string()[spec.spelling().len()..].trim().to_owned();
+                (
+                    kind,
+                    words.join(" "),
+                    arguments,
+                    Some(crate::hover::key::of_key(spec)),
+                )
+            }
+            Offer::Word(word, help) => (
+                CompletionKind::Word,
+                write(word)?,
+                String::new(),
+                Some(help.to_string()).filter(|it| !it.is_empty()),
+            ),
+            Offer::Label(name) => (
+                CompletionKind::Label,
+                write(name)?,
+                "label".to_owned(),
+                None,
+            ),
+            Offer::Name(symbol, name, source) => {
+                let origin = source
+                    .filter(|&it| it > 0)
+                    .map(|it| format!(" of {}", cursor.snapshot.source_name(it)));
+                (
+                    CompletionKind::Name(*symbol),
+                    write(name)?,
+                    format!("{symbol}{}", origin.unwrap_or_default()),
+                    None,
+                )
+            }
+            Offer::Snippet(snippet) => (
+                CompletionKind::Snippet,
+                snippet.body.to_owned(),
+                snippet.detail.to_owned(),
+                None,
+            ),
+        };
+        Some(Completion {
+            label: label.to_owned(),
+            kind,
+            text,
+            detail,
+            help,
+        })
+    };
+    Completions {
+        span,
+        opening: opening.to_owned(),
+        items: distinct
+            .filter_map(complete)
+            .take(MOST_COMPLETIONS)
+            .collect(),
+    }
+}

@@ -1,0 +1,31 @@
+//! Picking the names that a few typed letters may stand for.
+
+use std::cmp::Reverse;
+
+use nucleo_matcher::pattern::{Atom, AtomKind, CaseMatching, Normalization};
+use nucleo_matcher::{Config, Matcher, Utf32Str};
+
+/// The items whose names hold the letters of `typed` in order, best first. Equals keep their order.
+pub(crate) fn rank<T>(
+    typed: &str,
+    items: impl IntoIterator<Item = T>,
+    name: impl Fn(&T) -> &str,
+) -> Vec<T> {
+    let mut config = Config::DEFAULT;
+    config.prefer_prefix = true;
+    let (mut matcher, mut letters) = (Matcher::new(config), Vec::new());
+    let pattern = Atom::new(
+        typed,
+        CaseMatching::Ignore,
+        Normalization::Smart,
+        AtomKind::Fuzzy,
+        false,
+    );
+    let score = |item: T| {
+        let score = pattern.score(Utf32Str::new(name(&item), &mut letters), &mut matcher)?;
+        Some(((name(&item) != typed, Reverse(score)), item))
+    };
+    let mut scored = Vec::from_iter(items.into_iter().filter_map(score));
+    scored.sort_by_key(|it| it.0);
+    scored.into_iter().map(|it| it.1).collect()
+}

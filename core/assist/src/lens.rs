@@ -1,0 +1,122 @@
+//! What can be done with a whole definition or conversation.
+
+use skywright_analysis::{ConversationName, Index, SourceFile};
+use skywright_schema::{Kind, Symbol};
+use skywright_syntax::Span;
+use skywright_universe::Definition;
+
+use crate::Cursor;
+use crate::figures::counted;
+
+/// Something to click above a line.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Lens {
+    /// The name or the line that it is for.
+    pub span: Span,
+    /// What it does.
+    pub kind: LensKind,
+}
+
+/// The kinds of [`Lens`].
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum LensKind {
+    /// Lists the places that name an object, of which there are so many.
+    Uses(usize),
+    /// Plays a conversation.
+    Play,
+    /// Says what keeps a mission from being offered.
+    Why,
+}
+
+impl LensKind {
+    /// What it is called.
+    pub fn title(self) -> String {
+        match self {
+            Self::Uses(count) => counted(count, "use"),
+            Self::Play => "Play this conversation".to_owned(),
+            Self::Why => "Why is it not offered?".to_owned(),
+        }
+    }
+}
+
+/// The lenses of a file, in order.
+pub fn lenses(index: &Index, file: &SourceFile) -> Vec<Lens> {
+    let mut lenses = Vec::new();
+    for (definition, count) in file.definitions().iter().zip(index.use_counts(file)) {
+        let uses = (count > 0 || needs_a_use(definition.kind)).then_some(LensKind::Uses(count));
+        let why = (definition.kind == Kind::Mission).then_some(LensKind::Why);
+        lenses.extend(uses.into_iter().chain(why).map(|kind| Lens {
+            span: definition.name_span,
+            kind,
+        }));
+    }
+    let conversations = file
+        .conversations()
+        .iter()
+        .map(|it| file.tree().node(it.node));
+    lenses.extend(conversations.map(|it| Lens {
+        span: it.span(),
+        kind: LensKind::Play,
+    }));
+    lenses.sort_by_key(|it| it.span.end());
+    lenses
+}
+
+/// The game finds the other kinds by itself, so it means nothing if no file names one.
+fn needs_a_use(kind: Kind) -> bool {
+    use Kind::*;
+    matches!(
+        kind,
+        Conversation
+            | Effect
+            | Event
+            | Fleet
+            | Government
+            | Hazard
+            | Minable
+            | Outfit
+            | Outfitter
+            | Phrase
+            | Planet
+            | Ship
+            | Shipyard
+            | System
+            | Wormhole
+    )
+}
+
+fn definition_at(cursor: Cursor<'_>) -> Option<&Definition> {
+    cursor
+        .file
+        .owner_of(cursor.file.tree().node_at(cursor.offset)?.span())
+}
+
+/// The name of the mission in whose lines the cursor is.
+pub fn mission_at(cursor: Cursor<'_>) -> Option<&str> {
+    definition_at(cursor)
+        .filter(|it| it.kind == Kind::Mission)
+        .map(|it| &*it.name)
+}
+
+/// The conversation that the cursor is in, or that its line names, or else its mission's offer.
+pub fn conversation_at(cursor: Cursor<'_>) -> Option<&ConversationName> {
+    let Cursor {
+        snapshot,
+        file,
+        offset,
+    } = cursor;
+    let named = || {
+        let mentions = file.mentions_in(file.tree().node_at(offset)?.span());
+        let found = mentions
+            .iter()
+            .find(|it| it.symbol == Symbol::Object(Kind::Conversation));
+        found.map(|it| file.name_of(it))
+    };
+    let written = file.conversation_at(offset).map(|site| &site.name);
+    written.or_else(|| {
+        snapshot
+            .index
+            .conversation_called(named().or_else(|| mission_at(cursor))?)
+    })
+}

@@ -1,0 +1,130 @@
+//! New lines for a file, in that file's own style.
+
+use skywright_analysis::{Code, Index};
+use skywright_schema::Kind;
+use skywright_script::{Conversation, Ending, StepKind};
+use skywright_syntax::{Edit, Node, Tree, format, quote};
+
+/// `lines`, which are indented with tabs, as they would stand in `tree` after `margin`. Each has a
+/// line ending before it.
+fn restyled(lines: &str, tree: &Tree, margin: &str) -> String {
+    let step = tree
+        .nodes()
+        .find(|it| it.parent().is_some())
+        .map_or("\t", Node::indentation_step);
+    let restyle = |line: &str| match line.trim_start_matches('\t') {
+        "" => tree.line_ending().to_owned(),
+        text => [
+            tree.line_ending(),
+            margin,
+            &step.repeat(line.len() - text.len()),
+            text,
+        ]
+        .concat(),
+    };
+    lines.lines().map(restyle).collect()
+}
+
+/// Adds lines after `node` and all that is under it, level with `node`.
+fn add_after(node: Node<'_>, lines: &str) -> Edit {
+    let tree = node.tree();
+    let last = tree.lines().line_at(node.subtree_span().end());
+    Edit::insert(
+        tree.lines().content(tree.text(), last).end,
+        restyled(lines, tree, node.indentation()),
+    )
+}
+
+/// Adds roots, indented with tabs, at the end of a file.
+pub fn append_roots(tree: &Tree, roots: &str) -> Edit {
+    let (text, ending) = (tree.text(), tree.line_ending());
+    let gap = match text.trim_start_matches('\u{feff}') {
+        "" => String::new(),
+        text => ending.repeat(if text.ends_with('\n') { 1 } else { 2 }),
+    };
+    let roots = restyled(roots, tree, "");
+    Edit::insert(
+        text.len(),
+        [&gap, roots.strip_prefix(ending).unwrap_or(&roots), ending].concat(),
+    )
+}
+
+/// Adds a label and a paragraph at the end of a conversation. What used to run out there still
+/// ends it, and does not run on into the new text.
+pub fn create_label(node: Node<'_>, name: &str) -> Option<Vec<Edit>> {
+    let (tree, last) = (node.tree(), node.children().last()?);
+    let graph = Conversation::parse(node).graph;
+    let edges = graph.raw_edges().iter();
+    let runners = edges.filter(|it| {
+        graph[it.target()].kind == StepKind::RunsOut && graph[it.target()].labels.is_empty()
+    });
+    let lines = runners.filter_map(|edge| match &graph[edge.source()] {
+        step if !step.conditions.is_empty() => None,
+        step if matches!(step.kind, StepKind::Answer(_)) => Some(step.node),
+        step => match &step.kind {
+            StepKind::Text(paragraphs) => tree.node_at(paragraphs.last()?.span.start()),
+            _ => None,
+        },
+    });
+    let decline = format!("\t{}", Ending::Decline.keyword());
+    let mut edits = Vec::from_iter(lines.map(|line| add_after(line, &decline)));
+    let mut label = add_after(last, &format!("label {}\n``", quote(name, None)?));
+    for ending in edits.extract_if(.., |it| it.span == label.span) {
+        label.text.insert_str(0, &ending.text);
+    }
+    edits.push(label);
+    Some(edits)
+}
+
+/// Adds the beginnings of an object after the root that holds `node`.
+pub fn create_object(node: Node<'_>, kind: Kind, name: &str) -> Option<Edit> {
+    let rest = match kind {
+        Kind::Color => " 1 1 1 1",
+        Kind::Conversation => "\n\t``",
+        Kind::Phrase => "\n\tword\n\t\t\"\"",
+        Kind::System => "\n\tpos 0 0",
+        _ => "",
+    };
+    Some(add_after(
+        node.root(),
+        &format!("\n{}{rest}", heading(kind, name)?),
+    ))
+}
+
+/// The line that begins a definition.
+pub fn heading(kind: Kind, name: &str) -> Option<String> {
+    Some(format!(
+        "{} {}",
+        quote(kind.keyword(), None)?,
+        quote(name, Some('"'))?
+    ))
+}
+
+/// A copy of an object's definitions, indented with tabs, that takes their place if it loads later.
+pub fn overriding_copy(index: &Index, kind: Kind, name: &str) -> Option<String> {
+    let mut copy = String::new();
+    for (number, definition) in index.roots(kind, name) {
+        let file = &index.files()[number];
+        if definition.overwrites {
+            copy.clear();
+        }
+        let span = file.tree().node(definition.node).subtree_span();
+        copy += &format(&Tree::parse(&file.tree().text()[span.range()])).ok()?;
+    }
+    // An overwritten planet forgets its system, and all that a planet has can be restated.
+    let mark = if kind == Kind::Planet {
+        ""
+    } else {
+        "overwrite\n"
+    };
+    (!copy.is_empty()).then(|| format!("{mark}{copy}"))
+}
+
+/// Adds a comment above a line that silences a code there.
+pub fn allow(node: Node<'_>, code: Code) -> Edit {
+    let comment = format!("# skywright: allow {}", code.name());
+    Edit::insert(
+        node.span().start(),
+        [&comment, node.tree().line_ending(), node.indentation()].concat(),
+    )
+}

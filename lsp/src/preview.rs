@@ -1,0 +1,190 @@
+//! `skywright/preview`: one conversation as a flow graph, and in play.
+
+use serde::Deserialize;
+use serde_json::{Value, json};
+use skywright_assist::{Caption, MOST_STEPS, conversation_at, figures};
+use skywright_campaign::{Debugger, Line, LineKind, Origin};
+use skywright_script::{Conversation, Route, Step, StepKind, Stop};
+use tower_lsp::jsonrpc::Result;
+use tower_lsp::lsp_types::TextDocumentPositionParams;
+
+use crate::server::refusal;
+use crate::view::View;
+
+pub(crate) const METHOD: &str = "skywright/preview";
+
+#[derive(Deserialize)]
+#[serde(tag = "action", rename_all = "camelCase")]
+pub(crate) enum Request {
+    Show(TextDocumentPositionParams),
+    Refresh,
+    Choose {
+        answer: usize,
+    },
+    Back,
+    Restart,
+    Set {
+        condition: String,
+        value: Option<i64>,
+    },
+}
+
+pub(crate) fn answer(view: &View, play: &mut Option<Debugger>, request: Request) -> Result<Value> {
+    let cursor = match &request {
+        Request::Show(place) => view.cursor(place),
+        _ => None,
+    };
+    let pilot = Origin::UsualStart.pilot(&view.snapshot).map_err(refusal)?;
+    let summary = pilot.summary();
+    match (cursor.and_then(conversation_at), &mut *play) {
+        (Some(name), old) if old.as_ref().is_none_or(|it| it.name() != name) => {
+            *old = Debugger::new(pilot, name.clone(), 0)
+        }
+        (_, Some(debugger)) => debugger.reload(pilot),
+        (_, None) => {}
+    }
+    let Some(debugger) = play else {
+        return Ok(Value::Null);
+    };
+    let Some((file, node)) = view.snapshot.index.conversation(debugger.name()) else {
+        return Ok(Value::Null);
+    };
+    match request {
+        Request::Show(_) | Request::Refresh => {}
+        Request::Choose { answer } => _ = debugger.choose(answer),
+        Request::Back => _ = debugger.undo(),
+        Request::Restart => debugger.restart(debugger.seed().wrapping_add(1)),
+        Request::Set { condition, value } => debugger.set(&condition, value),
+    }
+
+    let graph = Conversation::parse(node).graph;
+    if graph.node_count() > MOST_STEPS {
+        return Err(refusal(format!(
+            "this conversation has more than {} steps",
+            figures::number(MOST_STEPS as f64)
+        )));
+    }
+    let here = cursor
+        .filter(|it| it.file.path() == file.path())
+        .and_then(|it| file.tree().node_at(it.offset));
+    let cursor_step = here
+        .filter(|it| node.ids().contains(&it.id()))
+        .and_then(|here| {
+            // A label belongs to the step that it names, and any other line to the last one begun.
+            let steps = graph
+                .node_weights()
+                .zip(0..)
+                .filter(|it| it.0.kind != StepKind::RunsOut);
+            let starts = steps.map(|(step, index)| {
+                (
+                    step.labels
+                        .first()
+                        .map_or(step.node.span(), |it| it.span)
+                        .start(),
+                    index,
+                )
+            });
+            starts
+                .filter(|it| it.0 <= here.span().end())
+                .max()
+                .map(|it| it.1)
+        });
+    let links = graph.raw_edges().iter().map(|edge| {
+        let route = match edge.weight.route {
+            Route::Onward => "onward",
+            Route::IfTrue => "ifTrue",
+            Route::IfFalse => "ifFalse",
+            Route::IfHidden => "ifHidden",
+        };
+        json!({ "from": edge.source().index(), "to": edge.target().index(), "route": route, "fallsThrough": edge.weight.falls_into_label })
+    });
+    let (answers, outcome) = match debugger.stop() {
+        Some(Stop::Choice(answers)) if answers.iter().any(|it| it.is_active) => {
+            (&answers[..], None)
+        }
+        Some(Stop::Choice(answers)) => (
+            &answers[..],
+            Some("No answer can be picked, so the player is stuck.".to_owned()),
+        ),
+        Some(&Stop::End(ending)) => (&[][..], Some(figures::ending(ending))),
+        Some(Stop::Loop(_)) => (
+            &[][..],
+            Some("It keeps going round a loop, and was stopped.".to_owned()),
+        ),
+        _ => (&[][..], None),
+    };
+    let readings = debugger.readings().into_iter();
+    Ok(json!({
+        "title": debugger.name().to_string(),
+        "uri": view.uri(file),
+        "pilot": summary,
+        "steps": Vec::from_iter(graph.node_weights().map(step)),
+        "links": Vec::from_iter(links),
+        "cursorStep": cursor_step,
+        "trail": debugger.trail(),
+        "covered": debugger.covered(),
+        "transcript": transcript(view, debugger.transcript()),
+        "answers": Vec::from_iter(answers.iter().map(|it| json!({ "text": it.text, "isActive": it.is_active }))),
+        "outcome": outcome,
+        "canGoBack": debugger.answer_counts().0 > 0,
+        "readings": Vec::from_iter(readings.map(|it| json!({ "name": *it.name, "first": it.first, "now": it.now, "isSet": it.is_set }))),
+    }))
+}
+
+fn step(step: &Step<'_>) -> Value {
+    let Caption {
+        heading,
+        text,
+        conditions,
+        ..
+    } = Caption::of(step);
+    let kind = match step.kind {
+        StepKind::Start => "start",
+        StepKind::Text(_) => "text",
+        StepKind::Scene(_) => "scene",
+        StepKind::Choice => "choice",
+        StepKind::Answer(_) => "answer",
+        StepKind::Name => "name",
+        StepKind::Branch => "branch",
+        StepKind::Action => "action",
+        StepKind::Goto => "goto",
+        StepKind::End(ending) if ending.accepts() => "accept",
+        StepKind::End(_) | StepKind::RunsOut => "end",
+        StepKind::MissingLabel(_) => "missingLabel",
+    };
+    json!({
+        "kind": kind,
+        "heading": heading,
+        "text": text,
+        "labels": Vec::from_iter(step.labels.iter().map(|it| it.text)),
+        "conditions": conditions,
+        "line": step.node.line(),
+        "isReachable": step.is_reachable,
+    })
+}
+
+fn transcript(view: &View, lines: &[Line]) -> Vec<Value> {
+    /// The width of the game's own panel.
+    const SCENE_SIDE: u32 = 540;
+    /// Each is decoded for every answer, and a loop can show one without end.
+    const MOST_SCENES: usize = 4;
+    let mut scenes = 0..MOST_SCENES;
+    let convert = |line: &Line| {
+        let kind = match line.kind {
+            LineKind::Text => "text",
+            LineKind::Answer => "answer",
+            LineKind::Scene => "scene",
+            LineKind::Effect => "effect",
+        };
+        let frame = view
+            .snapshot
+            .images
+            .frames(&line.text)
+            .next()
+            .filter(|_| line.kind == LineKind::Scene && scenes.next().is_some());
+        json!({ "kind": kind, "text": line.text, "image": frame.and_then(|it| view.embedded(it, SCENE_SIDE)) })
+    };
+    let mut converted = Vec::from_iter(lines.iter().rev().map(convert));
+    converted.reverse();
+    converted
+}
