@@ -40,7 +40,9 @@ export function assignLanguage(memory: vscode.Memento): vscode.Disposable {
   }
 
   function onOpen(document: vscode.TextDocument): void {
-    if (seen.has(document)) rememberChoice(document);
+    // Only the active editor's language can be picked. VS Code resets others when settings change.
+    const isActive = document === vscode.window.activeTextEditor?.document;
+    if (seen.has(document) && isActive) rememberChoice(document);
     seen.add(document);
     void consider(document);
   }

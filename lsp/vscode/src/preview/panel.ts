@@ -15,7 +15,9 @@ export class PreviewPanel implements vscode.Disposable {
   private readonly panel: vscode.WebviewPanel;
   private readonly requests = new Queue();
   private view: View = { preview: null, follow: "nothing", problem: null };
+  private unsentCursor: Place | undefined;
   private timer: NodeJS.Timeout | undefined;
+  private wasVisible = true;
   private isDisposed = false;
 
   constructor(
@@ -35,17 +37,22 @@ export class PreviewPanel implements vscode.Disposable {
 
     const subscriptions = vscode.Disposable.from(
       this.panel.webview.onDidReceiveMessage((request: Request) => this.receive(request)),
-      this.panel.onDidChangeViewState(() => {
-        this.updateSoon();
+      this.panel.onDidChangeViewState(({ webviewPanel: { visible } }) => {
+        if (visible && !this.wasVisible) this.updateSoon();
+        this.wasVisible = visible;
       }),
       vscode.window.onDidChangeTextEditorSelection(({ textEditor }) => {
-        if (isServed(textEditor.document)) this.updateSoon();
+        this.follow(textEditor.document);
       }),
       vscode.window.onDidChangeActiveTextEditor((editor) => {
-        if (editor && isServed(editor.document)) this.updateSoon();
+        this.follow(editor?.document);
+      }),
+      // A file opens as plain text, and opens again once it has been given its language.
+      vscode.workspace.onDidOpenTextDocument((document) => {
+        this.follow(document);
       }),
       vscode.workspace.onDidChangeTextDocument(({ document }) => {
-        if (isServed(document)) this.updateSoon();
+        this.follow(document);
       }),
       server.onDidChangeHealth(({ state }) => {
         if (state === "ready") this.updateSoon();
@@ -60,6 +67,10 @@ export class PreviewPanel implements vscode.Disposable {
   }
 
   async show(place: Place): Promise<void> {
+    // A lens need not be where the cursor is.
+    this.unsentCursor = undefined;
+    this.wasVisible = true;
+    clearTimeout(this.timer);
     this.panel.reveal(undefined, true);
     await this.send({ action: "show", ...place });
   }
@@ -80,16 +91,23 @@ export class PreviewPanel implements vscode.Disposable {
     }
   }
 
+  private follow(document: vscode.TextDocument | undefined): void {
+    if (document && isServed(document)) this.updateSoon();
+  }
+
   private updateSoon(): void {
+    // The cursor is read now, as there is none once the preview has the focus.
+    const editor = vscode.window.activeTextEditor;
+    if (editor && isServed(editor.document)) this.unsentCursor = cursorOf(editor);
     clearTimeout(this.timer);
     this.timer = setTimeout(() => void this.update(), SETTLE_MILLISECONDS);
   }
 
   private async update(): Promise<void> {
     if (!this.panel.visible) return;
-    const editor = vscode.window.activeTextEditor;
-    const place = editor && isServed(editor.document) ? cursorOf(editor) : undefined;
-    await this.send(place ? { action: "show", ...place } : { action: "refresh" });
+    const cursor = this.unsentCursor;
+    this.unsentCursor = undefined;
+    await this.send(cursor ? { action: "show", ...cursor } : { action: "refresh" });
   }
 
   private send(action: PreviewAction): Promise<void> {

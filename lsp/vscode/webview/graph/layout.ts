@@ -34,7 +34,7 @@ const CAPTION = { characterWidth: 6.5, height: 14 };
 const STUB = 12;
 /** Holds an answer right under its choice, wherever it leads. */
 const PRONG_WEIGHT = 3;
-/** Past this many cards, the best ranking and ordering would take seconds. */
+/** Past this many cards, the best ranking would take seconds. */
 const MOST_REFINED = 300;
 
 export function captionOf({ route, fallsThrough }: Link): string {
@@ -43,32 +43,28 @@ export function captionOf({ route, fallsThrough }: Link): string {
 }
 
 export function layOut(sizes: Size[], links: Link[]): Layout {
-  const isRefined = sizes.length <= MOST_REFINED;
   const graph = new Graph<GraphLabel, NodeLabel, EdgeLabel>({ multigraph: true });
   graph.setGraph({
     nodesep: 20,
     edgesep: 14,
     ranksep: 44,
     rankalign: "top",
-    ranker: isRefined ? "network-simplex" : "tight-tree",
+    ranker: sizes.length <= MOST_REFINED ? "network-simplex" : "tight-tree",
   });
   sizes.forEach((size, step) => graph.setNode(String(step), { ...size }));
-  const forks = forksOf(links);
-  const prongs = new Set(forks.flat());
-  links.forEach((link, index) => {
+  for (const [index, link] of [...links.entries()].sort(
+    ([, one], [, other]) => one.to - other.to,
+  )) {
     const width = captionOf(link).length * CAPTION.characterWidth;
-    const label: EdgeLabel = {
-      width,
-      height: width && CAPTION.height,
-      labelpos: "c",
-      weight: prongs.has(link.to) ? PRONG_WEIGHT : 1,
-    };
+    const label: EdgeLabel = { width, height: width && CAPTION.height, labelpos: "c" };
     graph.setEdge(String(link.from), String(link.to), label, String(index));
-  });
-  const constraints = forks.flatMap((fork) =>
-    fork.slice(1).map((right, index) => ({ left: String(fork[index]), right: String(right) })),
-  );
-  layout(graph, { constraints, disableOptimalOrderHeuristic: !isRefined });
+  }
+  for (const edge of graph.edges()) {
+    const isProng = graph.inEdges(edge.w)?.length === 1 && graph.outEdges(edge.v)?.length !== 1;
+    if (isProng) graph.edge(edge).weight = PRONG_WEIGHT;
+  }
+  // The order of the text crosses about as few arrows as Dagre's own, and holds still under edits.
+  layout(graph, { disableOptimalOrderHeuristic: true });
 
   const boxes = sizes.map(({ width, height }, step) => {
     const { x = 0, y = 0 } = graph.node(String(step));
@@ -84,19 +80,6 @@ export function layOut(sizes: Size[], links: Link[]): Layout {
   });
   const { width = 0, height = 0 } = graph.graph();
   return { boxes, arrows, width, height };
-}
-
-/** For each step that forks, the steps that only it leads to, in the order of the text. */
-function forksOf(links: Link[]): number[][] {
-  const waysIn = new Map<number, number>();
-  for (const { to } of links) waysIn.set(to, (waysIn.get(to) ?? 0) + 1);
-  const forks = new Map<number, number[]>();
-  for (const { from, to } of links.filter(({ to }) => waysIn.get(to) === 1)) {
-    forks.set(from, [...(forks.get(from) ?? []), to]);
-  }
-  return [...forks.values()]
-    .filter((fork) => fork.length > 1)
-    .map((fork) => fork.sort((a, b) => a - b));
 }
 
 /** Makes an arrow leave by the bottom and enter by the top. Dagre's would cut across neighbours. */

@@ -14,6 +14,9 @@ interface Chart {
   layout: Layout | null | undefined;
 }
 
+/** Room under a choice for its answers. */
+const ANSWERS_HEIGHT = 100;
+
 type Drawn = Drawing & { preview: Preview };
 
 /** Measures the cards in the sheet, lays them out, and moves the camera to suit. */
@@ -70,5 +73,5 @@ function aim(camera: Camera, before: Drawn | null, now: Drawn, follow: View["fol
     follow
   ];
   const box = now.boxes[step ?? -1];
-  if (box) camera.reveal(box);
+  if (box) camera.reveal({ ...box, height: box.height + (follow === "play" ? ANSWERS_HEIGHT : 0) });
 }
