@@ -1,7 +1,10 @@
 // Finds the server, and reads the paths that settings give.
 
+import { execFile } from "node:child_process";
 import path from "node:path";
+import { promisify } from "node:util";
 import which from "which";
+import { messageOf } from "./errors";
 
 export interface Surroundings {
   home: string;
@@ -17,6 +20,7 @@ export interface ServerSearch extends Surroundings {
 }
 
 const PROGRAM = "skywright";
+const VERSION_MILLISECONDS = 20_000;
 
 /** Makes a setting's path absolute. It may start with `~` or `${workspaceFolder}`. */
 export function resolvePath(setting: string, { home, workspace }: Surroundings): string {
@@ -61,6 +65,17 @@ export async function locateServer(search: ServerSearch): Promise<string> {
     `The program "${PROGRAM}" is not in this extension, on PATH or in ~/.cargo/bin. ` +
       "Install it, or give its place in the setting skywright.server.path.",
   );
+}
+
+/** Asking first gives one clear message, where the language client would give many or hang. */
+export async function versionOf(program: string): Promise<string> {
+  const { stdout } = await promisify(execFile)(program, ["--version"], {
+    timeout: VERSION_MILLISECONDS,
+  }).catch((error: unknown) => {
+    throw new Error(`${program} does not run. ${messageOf(error)}`);
+  });
+  if (!stdout.startsWith(`${PROGRAM} `)) throw new Error(`${program} is some other program.`);
+  return stdout.trim();
 }
 
 async function firstProgram(candidates: string[]): Promise<string | undefined> {

@@ -8,6 +8,7 @@ import {
 } from "vscode-languageclient/node";
 import { messageOf } from "./errors";
 import { type Launch, planLaunch } from "./launch";
+import { versionOf } from "./locate";
 import { LANGUAGE, type Place, type Preview, type PreviewAction, type Status } from "./protocol";
 import { Queue } from "./queue";
 
@@ -82,7 +83,7 @@ export class Server {
   }
 
   private async connect({ executable, initializationOptions }: Launch): Promise<void> {
-    this.log.info(`Starting ${executable.command}`);
+    this.log.info(`Starting ${await versionOf(executable.command)} from ${executable.command}`);
     const client = new LanguageClient("skywright", "Skywright", executable, {
       documentSelector: [{ language: LANGUAGE, scheme: "file" }],
       initializationOptions,

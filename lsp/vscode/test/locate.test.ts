@@ -2,7 +2,7 @@ import assert from "node:assert/strict";
 import { rmSync } from "node:fs";
 import path from "node:path";
 import { test } from "node:test";
-import { locateServer, resolvePath, type ServerSearch } from "../src/locate";
+import { locateServer, resolvePath, type ServerSearch, versionOf } from "../src/locate";
 import { wayBack } from "../src/wayBack";
 import { scratch } from "./scratch";
 
@@ -46,6 +46,17 @@ test("nothing relative is run without a trusted workspace", async (context) => {
   await assert.rejects(locateServer({ ...untrusted, setting: "./skywright" }), /trust/);
   const searchPath = path.relative(process.cwd(), path.join(root, "project"));
   await assert.rejects(locateServer({ ...untrusted, searchPath }), /Install it/);
+});
+
+test("a program that is not Skywright, or does not run, is named as such", async (context) => {
+  const root = scratch(context, {
+    right: "#!/bin/sh\necho skywright 1.2.3",
+    other: "#!/bin/sh\necho kettle 1.0",
+    broken: "#!/bin/sh\necho no such library >&2; exit 127",
+  });
+  assert.equal(await versionOf(path.join(root, "right")), "skywright 1.2.3");
+  await assert.rejects(versionOf(path.join(root, "other")), /is some other program/);
+  await assert.rejects(versionOf(path.join(root, "broken")), /does not run.*no such library/s);
 });
 
 test("a path may start at home or in the workspace", () => {
