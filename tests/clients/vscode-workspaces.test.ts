@@ -76,6 +76,7 @@ describe("VS Code, among other projects", () => {
     await eventually(() => {
       assert.ok(existsSync(sandbox.path("stranger/own-server.ran")));
     });
+    await code.page.getByRole("button", { name: "Close Modal Editor" }).click();
     await code.expectStatus(READY);
   });
 
