@@ -1,6 +1,7 @@
 //! The commands behind lenses and actions.
 
 use std::ffi::OsString;
+use std::path::Path;
 use std::process::{self, Stdio};
 use std::sync::mpsc;
 use std::time::Duration;
@@ -8,7 +9,8 @@ use std::time::Duration;
 use serde::de::DeserializeOwned;
 use serde_json::{Value, json};
 use skywright_analysis::Code;
-use skywright_assist::{Cursor, mission_at, why_page};
+use skywright_assets::ImageFile;
+use skywright_assist::{Cursor, Links, mission_at, why_page};
 use skywright_campaign::Origin;
 use skywright_workspace::{Game, Sources};
 use tower_lsp::jsonrpc::{Error, Result};
@@ -92,15 +94,35 @@ pub(crate) fn execute(
             let mission =
                 mission_at(cursor()?).ok_or_else(|| refusal("put the cursor in a mission"))?;
             let pilot = Origin::UsualStart.pilot(&view.snapshot).map_err(refusal)?;
-            pages::why(
-                mission,
-                &why_page(&pilot, mission, view)
-                    .ok_or_else(|| refusal("the game does not load this mission"))?,
+            let path =
+                pages::place_of_why(mission).ok_or_else(|| refusal("there is no cache folder"))?;
+            let page = why_page(&pilot, mission, &RelativeLinks { view, page: &path });
+            pages::write(
+                &path,
+                &page.ok_or_else(|| refusal("the game does not load this mission"))?,
             )
         }
     };
     page.map(Outcome::Show)
         .ok_or_else(|| refusal("the page cannot be written to the cache folder"))
+}
+
+/// A preview of Markdown follows a link to a file only if that is relative.
+struct RelativeLinks<'a> {
+    view: &'a View,
+    page: &'a Path,
+}
+
+impl Links for RelativeLinks<'_> {
+    fn line(&self, path: &Path, line: usize) -> Option<String> {
+        Url::from_file_path(self.page)
+            .ok()?
+            .make_relative(&self.view.line(path, line)?.parse().ok()?)
+    }
+
+    fn image(&self, _: &ImageFile) -> Option<String> {
+        None
+    }
 }
 
 fn argument<T: DeserializeOwned>(params: &ExecuteCommandParams) -> Result<T> {

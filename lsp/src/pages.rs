@@ -32,10 +32,12 @@ pub(crate) fn explanation(code: Code) -> Option<Url> {
         .clone()
 }
 
-/// An answer to `why`. Each mission has its own, so that a client shows no stale one for it.
-pub(crate) fn why(mission: &str, page: &str) -> Option<Url> {
-    let folder = format!("why/{:016x}", FxBuildHasher.hash_one(mission));
-    write(&FOLDER.as_ref()?.join(folder).join("why.md"), page)
+/// Where an answer to `why` goes. Each mission has its own, so that a client shows no stale one.
+pub(crate) fn place_of_why(mission: &str) -> Option<PathBuf> {
+    Some(FOLDER.as_ref()?.join(format!(
+        "why/{:016x}/why.md",
+        FxBuildHasher.hash_one(mission)
+    )))
 }
 
 /// A copy of a file that lies in a zip or in the starter universe.
@@ -48,7 +50,7 @@ pub(crate) fn place_of_copy(file: &SourceFile) -> Option<PathBuf> {
     Some(FOLDER.as_ref()?.join(folder).join(file.path().file_name()?))
 }
 
-fn write(path: &Path, text: &str) -> Option<Url> {
+pub(crate) fn write(path: &Path, text: &str) -> Option<Url> {
     if !std::fs::read(path).is_ok_and(|it| it == text.as_bytes()) {
         std::fs::create_dir_all(path.parent()?).ok()?;
         let mut file = AtomicWriteFile::open(path).ok()?;

@@ -2,7 +2,7 @@
 
 use serde::Deserialize;
 use serde_json::{Value, json};
-use skywright_assist::{Caption, MOST_STEPS, conversation_at, figures};
+use skywright_assist::{Caption, Cursor, MOST_STEPS, conversation_at, figures};
 use skywright_campaign::{Debugger, Line, LineKind, Origin};
 use skywright_script::{Conversation, Route, Step, StepKind, Stop};
 use tower_lsp::jsonrpc::Result;
@@ -66,7 +66,7 @@ pub(crate) fn answer(view: &View, play: &mut Option<Debugger>, request: Request)
     }
     let here = cursor
         .filter(|it| it.file.path() == file.path())
-        .and_then(|it| file.tree().node_at(it.offset));
+        .and_then(Cursor::node);
     let cursor_step = here
         .filter(|it| node.ids().contains(&it.id()))
         .and_then(|here| {

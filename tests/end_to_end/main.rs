@@ -3,6 +3,8 @@
 #![allow(clippy::unwrap_used, reason = "helpers of tests")]
 
 mod check;
+#[path = "../client.rs"]
+mod client;
 mod commands;
 mod editor;
 mod manual;

@@ -73,6 +73,7 @@ impl Plugin {
             .current_dir(self.0.path());
         command
             .env("SKYWRIGHT_GAME", "starter")
+            .env("XDG_CACHE_HOME", self.0.path().join("cache"))
             .env_remove("CLICOLOR_FORCE");
         command
     }

@@ -1,4 +1,5 @@
 use std::collections::BTreeMap;
+use std::collections::hash_map::Entry;
 use std::path::Path;
 use std::sync::{Arc, OnceLock};
 
@@ -25,11 +26,11 @@ pub struct Location<'index> {
 #[derive(Debug, Default)]
 pub struct Index {
     files: Vec<Arc<SourceFile>>,
-    by_path: FxHashMap<Arc<Path>, usize>,
+    by_path: Arc<FxHashMap<Arc<Path>, usize>>,
     /// Each object's definitions, as the index of a file and of a definition in it.
     objects: FxHashMap<NameKey, SmallVec<[(u32, u32); 2]>>,
-    /// For each name, a bit for each role that it has anywhere.
-    roles: FxHashMap<NameKey, u8>,
+    /// For each name in each role, how many files have it so.
+    roles: FxHashMap<u64, u32>,
     /// For each symbol, a sum that changes when the set of its defined names does.
     pub(crate) vocabularies: BTreeMap<Symbol, u64>,
     story: OnceLock<Story>,
@@ -38,36 +39,93 @@ pub struct Index {
 impl Index {
     /// Joins files that are given in load order.
     pub fn new(files: Vec<Arc<SourceFile>>) -> Self {
-        let mut index = Self::default();
-        index
-            .objects
-            .reserve(files.iter().map(|it| it.definitions().len()).sum());
-        // On the game's files, a name is in about two.
-        index
-            .roles
-            .reserve(files.iter().map(|it| it.roles.len()).sum::<usize>() / 2);
+        let by_path = files
+            .iter()
+            .zip(0..)
+            .map(|(file, number)| (Arc::clone(file.path()), number));
+        let mut index = Self {
+            by_path: Arc::new(by_path.collect()),
+            ..Self::default()
+        };
         for (number, file) in files.iter().enumerate() {
-            index.by_path.insert(Arc::clone(file.path()), number);
-            for (ordinal, definition) in file.definitions().iter().enumerate() {
-                let key = name_key(Symbol::Object(definition.kind), &definition.name);
-                index
-                    .objects
-                    .entry(key)
-                    .or_default()
-                    .push((number as u32, ordinal as u32));
-            }
-            for &Mention {
-                key, symbol, role, ..
-            } in &file.roles
+            index.add(number, file);
+        }
+        Self { files, ..index }
+    }
+
+    /// Likewise, but reads only the files that differ from its own, if they have the same paths.
+    pub fn revised(&self, files: Vec<Arc<SourceFile>>) -> Self {
+        let versions = || {
+            self.files
+                .iter()
+                .zip(&files)
+                .enumerate()
+                .filter(|(_, (old, new))| !Arc::ptr_eq(old, new))
+        };
+        if files.len() != self.files.len()
+            || versions().any(|(_, (old, new))| old.path() != new.path())
+        {
+            return Self::new(files);
+        }
+        let mut index = Self {
+            by_path: Arc::clone(&self.by_path),
+            objects: self.objects.clone(),
+            roles: self.roles.clone(),
+            vocabularies: self.vocabularies.clone(),
+            ..Self::default()
+        };
+        for (number, (old, new)) in versions() {
+            index.remove(number, old);
+            index.add(number, new);
+        }
+        Self { files, ..index }
+    }
+
+    fn add(&mut self, number: usize, file: &SourceFile) {
+        for (definition, ordinal) in file.definitions().iter().zip(0..) {
+            let sites = self
+                .objects
+                .entry(name_key(Symbol::Object(definition.kind), &definition.name))
+                .or_default();
+            let site = (number as u32, ordinal);
+            sites.insert(sites.partition_point(|&it| it < site), site);
+        }
+        for mention in &file.roles {
+            *self
+                .roles
+                .entry(role_key(mention.key, mention.role))
+                .or_default() += 1;
+            self.tally(mention, u64::wrapping_add);
+        }
+    }
+
+    fn remove(&mut self, number: usize, file: &SourceFile) {
+        for definition in file.definitions() {
+            if let Entry::Occupied(mut sites) = self
+                .objects
+                .entry(name_key(Symbol::Object(definition.kind), &definition.name))
             {
-                *index.roles.entry(key).or_default() |= 1 << role as u8;
-                if matches!(role, Role::Defines | Role::Introduces) {
-                    let sum = index.vocabularies.entry(symbol).or_default();
-                    *sum = sum.wrapping_add(key);
+                sites.get_mut().retain(|it| it.0 as usize != number);
+                if sites.get().is_empty() {
+                    sites.remove();
                 }
             }
         }
-        Self { files, ..index }
+        for mention in &file.roles {
+            match self.roles.entry(role_key(mention.key, mention.role)) {
+                Entry::Occupied(count) if *count.get() == 1 => _ = count.remove(),
+                count => _ = count.and_modify(|it| *it -= 1),
+            }
+            self.tally(mention, u64::wrapping_sub);
+        }
+        self.vocabularies.retain(|_, sum| *sum != 0);
+    }
+
+    fn tally(&mut self, mention: &Mention, change: fn(u64, u64) -> u64) {
+        if matches!(mention.role, Role::Defines | Role::Introduces) {
+            let sum = self.vocabularies.entry(mention.symbol).or_default();
+            *sum = change(*sum, mention.key);
+        }
     }
 
     /// The files, in load order.
@@ -157,8 +215,9 @@ impl Index {
     }
 
     pub(crate) fn has_any(&self, key: NameKey, roles: &[Role]) -> bool {
-        let held = self.roles.get(&key).copied().unwrap_or_default();
-        roles.iter().any(|&role| held & 1 << role as u8 != 0)
+        roles
+            .iter()
+            .any(|&role| self.roles.contains_key(&role_key(key, role)))
     }
 
     /// Says that there is no such object, and offers the nearest name that there is.
@@ -216,4 +275,8 @@ impl Index {
         let site = first_in(Kind::Conversation, name).or_else(|| first_in(Kind::Mission, name));
         site.or_else(referred_to).map(|site| &site.name)
     }
+}
+
+fn role_key(name: NameKey, role: Role) -> u64 {
+    name.wrapping_add(role as u64)
 }

@@ -1,7 +1,7 @@
 //! What is defined where, what refers to it, and what is wrong. This crate does no I/O.
 //!
 //! A [`SourceFile`] holds all that can be learnt from one file alone, and is kept for as long as
-//! the file's text is. An [`Index`] joins files, and is cheap enough to make again for each change.
+//! the file's text is. An [`Index`] joins files, and is revised for each change.
 //! The rules in `local` need one file; those in `global` need the whole [`World`].
 
 mod code;

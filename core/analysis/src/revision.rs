@@ -12,6 +12,8 @@ use crate::{Code, Diagnostic, Fix, Location, Related, SourceFile};
 pub(crate) struct Precedent<'old> {
     pub(crate) file: &'old SourceFile,
     back: Splice,
+    /// The first of its roots that has not been passed yet.
+    next: Option<Node<'old>>,
     /// What is said of a root may name its lines, so only those without a remark are taken over.
     remarked: BTreeSet<NodeId>,
 }
@@ -31,16 +33,19 @@ impl<'old> Precedent<'old> {
             file,
             back: Splice::between(tree.text(), file.tree().text()),
             remarked,
+            next: file.tree().roots().next(),
         })
     }
 
-    /// The earlier root that reads the same, and of which nothing was or can now be said.
-    pub(crate) fn of(&self, root: Node<'_>, findings: Option<&Findings>) -> Option<Node<'old>> {
+    /// The earlier root that reads the same, and of which nothing was or can now be said. Roots are
+    /// asked for in order.
+    pub(crate) fn of(&mut self, root: Node<'_>, findings: Option<&Findings>) -> Option<Node<'old>> {
         let span = self.back.follow(root.subtree_span())?;
-        let old = self.file.tree().node_at(span.start())?;
-        let is_same = old.parent().is_none() && old.subtree_span() == span;
+        self.next = successors(self.next, |it| it.next_sibling())
+            .find(|it| it.span().start() >= span.start());
+        let old = self.next.filter(|it| it.subtree_span() == span)?;
         let is_garbled = findings.is_some_and(|it| it.has_garbled(root.subtree_span()));
-        (is_same && !is_garbled && !self.remarked.contains(&old.id())).then_some(old)
+        (!is_garbled && !self.remarked.contains(&old.id())).then_some(old)
     }
 }
 

@@ -81,7 +81,7 @@ impl SourceFile {
         tree: Tree,
         roots: &'static Table,
         scrutiny: Scrutiny,
-        precedent: Option<Precedent<'_>>,
+        mut precedent: Option<Precedent<'_>>,
     ) -> Self {
         static SERIALS: AtomicU64 = AtomicU64::new(0);
         let definitions = match roots.is::<RootKey>() {
@@ -91,7 +91,7 @@ impl SourceFile {
         let mut rules = (scrutiny == Scrutiny::Checked).then(|| LocalRules::new(&tree, roots));
         let mut contents = Contents::default();
         for root in tree.roots() {
-            if let Some(precedent) = &precedent
+            if let Some(precedent) = &mut precedent
                 && let Some(old) = precedent.of(root, rules.as_ref().map(|it| &it.findings))
                 && let Some(line) = roots.parse(root)
             {

@@ -173,9 +173,7 @@ fn overrides(cursor: Cursor<'_>) -> Option<impl Iterator<Item = Action<'_>>> {
     } = cursor;
     let (kind, name): (Kind, &str) = match file.target_at(offset) {
         Some((Target::Name(Symbol::Object(kind), name), _)) => (kind, name),
-        _ => file
-            .owner_of(file.tree().node_at(offset)?.span())
-            .map(|it| (it.kind, &*it.name))?,
+        _ => cursor.definition().map(|it| (it.kind, &*it.name))?,
     };
     let index = &snapshot.index;
     let (number, last) = index.roots(kind, name).next_back()?;

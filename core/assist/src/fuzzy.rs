@@ -23,7 +23,14 @@ pub(crate) fn rank<T>(
     );
     let score = |item: T| {
         let score = pattern.score(Utf32Str::new(name(&item), &mut letters), &mut matcher)?;
-        Some(((name(&item) != typed, Reverse(score)), item))
+        Some((
+            (
+                name(&item) != typed,
+                !name(&item).starts_with(typed),
+                Reverse(score),
+            ),
+            item,
+        ))
     };
     let mut scored = Vec::from_iter(items.into_iter().filter_map(score));
     scored.sort_by_key(|it| it.0);

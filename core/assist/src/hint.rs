@@ -33,7 +33,11 @@ pub fn hints(universe: &Universe, file: &SourceFile, span: Span) -> Vec<Hint> {
                 }));
             };
             for (argument, token) in line.typed_arguments() {
-                add(token.span, by_the_second(&line, argument, token));
+                // With nothing before it, it would read as more digits of the number.
+                add(
+                    token.span,
+                    by_the_second(&line, argument, token).map(|it| format!("= {it}")),
+                );
             }
             if let Some(ship) = path.last().filter(|_| line.is(ShipKey::Outfits)) {
                 add(

@@ -3,7 +3,6 @@
 use skywright_analysis::{ConversationName, Index, SourceFile};
 use skywright_schema::{Kind, Symbol};
 use skywright_syntax::Span;
-use skywright_universe::Definition;
 
 use crate::Cursor;
 use crate::figures::counted;
@@ -86,34 +85,25 @@ fn needs_a_use(kind: Kind) -> bool {
     )
 }
 
-fn definition_at(cursor: Cursor<'_>) -> Option<&Definition> {
-    cursor
-        .file
-        .owner_of(cursor.file.tree().node_at(cursor.offset)?.span())
-}
-
 /// The name of the mission in whose lines the cursor is.
 pub fn mission_at(cursor: Cursor<'_>) -> Option<&str> {
-    definition_at(cursor)
+    cursor
+        .definition()
         .filter(|it| it.kind == Kind::Mission)
         .map(|it| &*it.name)
 }
 
 /// The conversation that the cursor is in, or that its line names, or else its mission's offer.
 pub fn conversation_at(cursor: Cursor<'_>) -> Option<&ConversationName> {
-    let Cursor {
-        snapshot,
-        file,
-        offset,
-    } = cursor;
+    let (snapshot, file, line) = (cursor.snapshot, cursor.file, cursor.node()?.span());
     let named = || {
-        let mentions = file.mentions_in(file.tree().node_at(offset)?.span());
+        let mentions = file.mentions_in(line);
         let found = mentions
             .iter()
             .find(|it| it.symbol == Symbol::Object(Kind::Conversation));
         found.map(|it| file.name_of(it))
     };
-    let written = file.conversation_at(offset).map(|site| &site.name);
+    let written = file.conversation_at(line.start()).map(|site| &site.name);
     written.or_else(|| {
         snapshot
             .index

@@ -23,6 +23,7 @@ use std::sync::Arc;
 use skywright_analysis::SourceFile;
 use skywright_schema::{Statement, lines_down_to};
 use skywright_syntax::{Node, Span, Token, Tree};
+use skywright_universe::Definition;
 use skywright_workspace::Snapshot;
 
 pub use action::{Action, ActionKind, actions};
@@ -50,6 +51,17 @@ pub struct Cursor<'a> {
 }
 
 impl<'a> Cursor<'a> {
+    /// The node on its line or, if that is blank, the one before.
+    pub fn node(self) -> Option<Node<'a>> {
+        let (tree, lines) = (self.file.tree(), self.file.tree().lines());
+        tree.node_at(lines.content(tree.text(), lines.line_at(self.offset)).end)
+    }
+
+    /// The definition that holds that node.
+    fn definition(self) -> Option<&'a Definition> {
+        self.file.owner_of(self.node()?.span())
+    }
+
     /// The token that it touches, and its line, if the schema knows that.
     fn token(self) -> Option<(Statement<'a>, Token<'a>)> {
         let node = self.file.tree().node_at(self.offset)?;

@@ -2,7 +2,7 @@
 
 use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
-use skywright_syntax::{Edit, FaultKind, Tree, apply_edits, format, quote};
+use skywright_syntax::{Edit, FaultKind, Tree, apply_edits, format, format_edits, quote};
 
 /// One entry for each node: its depth in the tree, then its tokens between bars.
 fn outline(text: &str) -> Vec<String> {
@@ -141,6 +141,7 @@ proptest! {
     fn formatting_settles_at_once_and_reads_the_same(text in AWKWARD_TEXT) {
         if let Ok(tidy) = format(&Tree::parse(text.clone())) {
             prop_assert_eq!(outline(&tidy), outline(&text));
+            prop_assert_eq!(&apply_edits(&text, &format_edits(&Tree::parse(text.clone())).unwrap()), &tidy);
             prop_assert_eq!(format(&Tree::parse(tidy.clone())), Ok(tidy));
         }
     }

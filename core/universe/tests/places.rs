@@ -54,7 +54,7 @@ fn foresight_holds_what_any_event_makes_true_and_what_it_undoes() {
     let changes: Vec<_> = lines
         .filter_map(|(_, line)| Definition::of(&line))
         .collect();
-    let atlas = Atlas::foreseen(
+    let atlas = Foresight::default().atlas(
         &universe,
         &Vec::from_iter(changes.iter().map(|it| (&event, it))),
         &[["C", "D"]],

@@ -58,10 +58,10 @@ pub(crate) fn definitions<'a>(
 /// Whether the text is empty, or stops in the middle of a definition that others used to follow.
 /// Deleting the end of a file by hand stops between definitions, or within the last.
 pub(crate) fn is_cut_short(current: &Tree, last_good: &Tree) -> bool {
-    let Some(old_end) = last_good.roots().last() else {
+    let Some(old_end) = last_root(last_good) else {
         return false;
     };
-    let Some(end) = current.roots().last() else {
+    let Some(end) = last_root(current) else {
         return current.text().is_empty();
     };
     let stump = &current.text()[end.span().start()..];
@@ -75,6 +75,10 @@ pub(crate) fn is_cut_short(current: &Tree, last_good: &Tree) -> bool {
             .count()
     };
     last_good.roots().any(was_whole) && count(current) < count(last_good)
+}
+
+fn last_root(tree: &Tree) -> Option<Node<'_>> {
+    tree.node_at(tree.text().len()).map(Node::root)
 }
 
 fn garbling_faults(tree: &Tree) -> impl Iterator<Item = &Fault> {

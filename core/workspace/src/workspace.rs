@@ -3,7 +3,7 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 use std::sync::atomic::AtomicBool;
 
-use skywright_analysis::{Checker, Diagnostic, Index, Revision, Scrutiny, World};
+use skywright_analysis::{Checker, Diagnostic, Revision, Scrutiny, World};
 use skywright_universe::Universe;
 
 use crate::dependencies::{Links, name_of};
@@ -249,7 +249,8 @@ impl Workspace {
             });
             (universe, as_written)
         };
-        let ((universe, as_written), index) = rayon::join(rebuild, || Index::new(files.clone()));
+        let ((universe, as_written), index) =
+            rayon::join(rebuild, || self.snapshot.index.revised(files.clone()));
         self.as_written = as_written;
         let mut snapshot = Snapshot {
             revision: self.snapshot.revision + 1,

@@ -55,6 +55,12 @@ pub(crate) fn run(sources: Sources, place: Option<Place>) -> anyhow::Result<()> 
         viewport,
         ..Default::default()
     };
+    // One who asks for a place has come from a text editor, and not from the command line.
+    let hint = if place.is_none() {
+        " (`check` and `render` need none)"
+    } else {
+        ""
+    };
     let outcome = eframe::run_native(
         "Skywright",
         options,
@@ -62,6 +68,7 @@ pub(crate) fn run(sources: Sources, place: Option<Place>) -> anyhow::Result<()> 
             let mut editor = Editor::new(creation, sources)?;
             editor.welcome.take_if(|_| place.is_some());
             editor.project.errand = place;
+            editor.project.listen(&creation.egui_ctx);
             Ok(Box::new(editor))
         }),
     );
@@ -71,9 +78,9 @@ pub(crate) fn run(sources: Sources, place: Option<Place>) -> anyhow::Result<()> 
         }
         // Its own message is about the source code of the windowing library.
         eframe::Error::WinitEventLoop(_) => {
-            anyhow!("cannot open a window: no display answers (`check` and `render` need none)")
+            anyhow!("cannot open a window: no display answers{hint}")
         }
-        other => anyhow!("cannot open a window (`check` and `render` need none): {other}"),
+        other => anyhow!("cannot open a window{hint}: {other}"),
     })
 }
 
@@ -174,6 +181,7 @@ impl Editor {
                 context.send_viewport_cmd(ViewportCommand::Title(title(&sources)));
                 self.graphics.images.clear();
                 self.project = Project::open(sources, context);
+                self.project.listen(context);
             }
         }
     }

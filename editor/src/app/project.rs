@@ -57,8 +57,7 @@ impl Project {
     /// Starts loading, and returns at once.
     pub(super) fn open(sources: Sources, context: &egui::Context) -> Self {
         let arrived = Arc::new(Mutex::new(None));
-        let waker = context.clone();
-        let mailbox = Mailbox::claim(&sources, move || waker.request_repaint());
+
         let (slot, context) = (Arc::clone(&arrived), context.clone());
         let workspace = LiveWorkspace::spawn(sources.clone(), move |snapshot| {
             *slot.lock() = Some(snapshot);
@@ -71,7 +70,7 @@ impl Project {
             commands: Vec::new(),
             errand: None,
             mishap: None,
-            mailbox,
+            mailbox: None,
             selection: Selection::default(),
             workspace,
             arrived,
@@ -84,6 +83,12 @@ impl Project {
 
     pub(super) fn has_crashed(&self) -> bool {
         self.workspace.has_crashed()
+    }
+
+    /// Lets other programs ask this window to show places.
+    pub(super) fn listen(&mut self, context: &egui::Context) {
+        let context = context.clone();
+        self.mailbox = Mailbox::claim(&self.sources, move || context.request_repaint());
     }
 
     /// Says whether another program has asked for a place to be shown.

@@ -149,10 +149,18 @@ fn check_links(
             );
             continue;
         }
-        let leads = |from, to: &str| universe.atlas().links(from).any(|it| it == to);
-        let has_target = universe
-            .find::<System>(other.text)
-            .is_some_and(|(_, it)| it.position.is_some() && !it.is_inaccessible);
+        // An atlas would know this too, but is drawn up anew after each change to the map.
+        let open = |name| {
+            universe
+                .find::<System>(name)
+                .filter(|(_, it)| it.position.is_some() && !it.is_inaccessible)
+        };
+        let leads = |from, to| {
+            open(from)
+                .zip(open(to))
+                .is_some_and(|((_, from), (to, _))| from.links.contains(&to))
+        };
+        let has_target = open(other.text).is_some();
         let is_one_way =
             (leads(own, other.text) || (is_event && has_target)) && !leads(other.text, own);
         if is_one_way

@@ -55,6 +55,8 @@ pub(super) struct Effect {
     /// Whether it stands in a conversation, and so may be passed by.
     pub(super) is_spoken: bool,
     pub(super) act: Act,
+    /// Of the condition, the event, the mission or the conversation that the act names.
+    pub(super) key: NameKey,
 }
 
 #[derive(Clone, Debug)]
@@ -89,7 +91,17 @@ impl Chapter {
                 &mut draft.plot,
                 (line.node.text(), mem::discriminant(&moment)),
             );
+            let key = match &act {
+                Act::Assigns(name, _) => name_key(Symbol::Condition, name),
+                Act::Fires(name) => name_key(Symbol::Object(Kind::Event), name),
+                Act::Fails(name) => name_key(
+                    Symbol::Object(Kind::Mission),
+                    name.as_ref().unwrap_or(&draft.name),
+                ),
+                Act::Shows(name) => name_key(Symbol::Object(Kind::Conversation), name),
+            };
             draft.effects.push(Effect {
+                key,
                 moment,
                 line: line.node.id(),
                 is_spoken: line.key::<DeedKey>().is_some(),

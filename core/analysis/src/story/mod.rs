@@ -13,6 +13,7 @@ use rustc_hash::{FxHashMap, FxHashSet};
 use skywright_schema::condition::{EVENT_PREFIX, MissionState};
 use skywright_schema::{Kind, Symbol};
 use skywright_syntax::NodeId;
+use smallvec::SmallVec;
 
 pub use self::beat::{Bar, Beat};
 pub(crate) use self::chapter::Chapter;
@@ -27,11 +28,11 @@ use crate::{Location, SourceFile};
 pub struct Story {
     files: Vec<Arc<SourceFile>>,
     /// For each beat, the drafts that count: the number of a file, and of a draft in it.
-    beats: Vec<Vec<(usize, usize)>>,
+    beats: Vec<SmallVec<[(usize, usize); 1]>>,
     ids: FxHashMap<NameKey, BeatId>,
     disabled: FxHashSet<NameKey>,
     /// What assigns each condition, fires each event and fails each mission.
-    ways: FxHashMap<NameKey, Vec<Way>>,
+    ways: FxHashMap<NameKey, SmallVec<[Way; 1]>>,
     /// The first beat that shows each conversation.
     hosts: FxHashMap<BeatId, BeatId>,
     graph: OnceLock<StoryGraph>,
@@ -68,13 +69,17 @@ impl Story {
             files: files.to_vec(),
             ..Self::default()
         };
+        story
+            .ids
+            .reserve(files.iter().map(|it| it.chapter.drafts.len()).sum());
         for (number, file) in files.iter().enumerate() {
             story.disabled.extend(&file.chapter.disabled);
             for (ordinal, draft) in file.chapter.drafts.iter().enumerate() {
                 story.add_draft(draft, (number, ordinal));
             }
         }
-        let (mut ways, mut hosts) = (FxHashMap::<_, Vec<_>>::default(), FxHashMap::default());
+        let (mut ways, mut hosts) = (FxHashMap::<_, SmallVec<_>>::default(), FxHashMap::default());
+        ways.reserve(story.beats.len());
         // A shared conversation counts as part of each beat that shows it, so it goes last.
         let (shared, others): (Vec<_>, Vec<_>) = story
             .beats()
@@ -83,22 +88,20 @@ impl Story {
             if hosts.contains_key(&beat.id()) {
                 continue;
             }
-            for (file, effect) in beat.effects() {
-                let shown = match &effect.act {
-                    Act::Shows(name) => story.find(Kind::Conversation, name),
-                    _ => None,
+            beat.effects().for_each(|(file, effect)| {
+                let mut note = |it| {
+                    if let Some((key, way)) = way_of(beat, effect.moment, it) {
+                        ways.entry(key).or_default().push(way);
+                    }
                 };
-                if let Some(shown) = shown {
-                    hosts.entry(shown.id()).or_insert(beat.id());
+                if let Act::Shows(_) = effect.act
+                    && let Some(&shown) = story.ids.get(&effect.key)
+                {
+                    hosts.entry(shown).or_insert(beat.id());
+                    story.beat(shown).effects().for_each(&mut note);
                 }
-                let all = shown
-                    .into_iter()
-                    .flat_map(Beat::effects)
-                    .chain([(file, effect)]);
-                for (key, way) in all.filter_map(|it| way_of(beat, effect.moment, it)) {
-                    ways.entry(key).or_default().push(way);
-                }
-            }
+                note((file, effect));
+            });
         }
         Self {
             ways,
@@ -112,7 +115,7 @@ impl Story {
             .ids
             .entry(draft.key)
             .or_insert(BeatId(self.beats.len()));
-        self.beats.resize_with(self.ids.len(), Vec::new);
+        self.beats.resize_with(self.ids.len(), SmallVec::new);
         let drafts = &mut self.beats[id.0];
         if draft.overwrites || draft.kind == Kind::Conversation {
             drafts.clear();
@@ -199,7 +202,7 @@ impl Story {
     fn ways_to(&self, symbol: Symbol, name: &str) -> &[Way] {
         self.ways
             .get(&name_key(symbol, name))
-            .map_or(&[], Vec::as_slice)
+            .map_or(&[], SmallVec::as_slice)
     }
 }
 
@@ -208,14 +211,14 @@ fn way_of(
     moment: Moment,
     (file, effect): (usize, &Effect),
 ) -> Option<(NameKey, Way)> {
-    let (symbol, name, change) = match &effect.act {
-        Act::Assigns(name, change) => (Symbol::Condition, name, *change),
-        Act::Fires(name) => (Symbol::Object(Kind::Event), name, Change::Unknown),
-        Act::Fails(name) => (
-            Symbol::Object(Kind::Mission),
-            name.as_ref().unwrap_or(beat.name()),
+    let (key, change) = match effect.act {
+        Act::Assigns(_, change) => (effect.key, change),
+        // In a shared conversation, this is the mission that shows it.
+        Act::Fails(None) => (
+            name_key(Symbol::Object(Kind::Mission), beat.name()),
             Change::Unknown,
         ),
+        Act::Fires(_) | Act::Fails(_) => (effect.key, Change::Unknown),
         Act::Shows(_) => return None,
     };
     let way = Way {
@@ -224,5 +227,5 @@ fn way_of(
         change,
         line: Some((file, effect.line)),
     };
-    Some((name_key(symbol, name), way))
+    Some((key, way))
 }

@@ -4,9 +4,10 @@ use skywright_schema::tables::{
     ActionKey, AssignmentKey, ConditionKey, ConversationKey, DeedKey, EventKey, FilterKey,
     ParagraphKey, PlanetKey, StartKey, SystemKey, WordListKey,
 };
-use skywright_schema::{Argument, Key, KeySpec, Modifier, Repeat};
+use skywright_schema::{Argument, Key, KeySpec, Modifier, Repeat, Symbol};
 use skywright_script::{Conversation, Ending};
 use skywright_syntax::parse_number;
+use skywright_universe::WeaponKind;
 
 use super::line::Typing;
 use super::{Offer, conditions, names, snippets};
@@ -123,6 +124,9 @@ fn for_argument<'a>(
             .last()
             .is_some_and(|it| it.is(FilterKey::Attributes));
     match argument {
+        Argument::Name(_) if spec.words == ["gun"] => names::weapons(cursor, WeaponKind::Gun),
+        Argument::Name(_) if spec.words == ["turret"] => names::weapons(cursor, WeaponKind::Turret),
+        Argument::Uses(Symbol::Image) => names::sprites(cursor, typing, spec),
         Argument::Name(kind) | Argument::Changes(kind) => names::of_kind(cursor, kind),
         // To name one that exists is to add to it.
         Argument::Defines(kind) if spec.repeat == Repeat::Merges => names::of_kind(cursor, kind),

@@ -50,6 +50,8 @@ impl<'a> Spot<'a> {
                 &line[lexeme.range.clone()],
             );
             match lexeme.kind {
+                // Of two tokens that touch, the cursor is in the first.
+                _ if mark.is_some() => break,
                 LexemeKind::Comment | LexemeKind::Quoted | LexemeKind::Unclosed
                     if place.start() == offset =>
                 {

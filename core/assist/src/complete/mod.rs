@@ -17,8 +17,10 @@ pub(crate) use self::conditions::SCRIPT_WORDS;
 use self::line::{Spot, Typing};
 use crate::{Cursor, fuzzy};
 
-/// More are of no use in a menu, and slow to send.
-const MOST_COMPLETIONS: usize = 1000;
+/// Before a letter is typed, a list of up to so many is given whole, for looking through.
+const LONGEST_WHOLE_LIST: usize = 1000;
+/// Of any other, more than the best few are of no use in a menu, and slow to send.
+const MOST_COMPLETIONS: usize = 200;
 
 /// What may take the place of the text at the cursor.
 #[derive(Debug, Default)]
@@ -153,6 +155,7 @@ fn finish(
         offers,
         Offer::label,
     );
+    let is_whole = typed.trim_end_matches(opening).is_empty() && ranked.len() <= LONGEST_WHOLE_LIST;
     let mut seen = FxHashSet::default();
     let distinct = ranked
         .iter()
@@ -219,7 +222,11 @@ fn finish(
         opening: opening.to_owned(),
         items: distinct
             .filter_map(complete)
-            .take(MOST_COMPLETIONS)
+            .take(if is_whole {
+                LONGEST_WHOLE_LIST
+            } else {
+                MOST_COMPLETIONS
+            })
             .collect(),
     }
 }

@@ -29,6 +29,8 @@ impl<'a> Writer<'a> {
             ),
             _ => "Both the game and the story change it.".to_owned(),
         };
+        self.page
+            .paragraph(super::built_in::meaning(name).unwrap_or_default());
         self.page.paragraph(meaning);
         let setters = self.owners(self.places(Symbol::Condition, name, &[Role::Defines]));
         let readers =

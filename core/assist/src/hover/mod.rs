@@ -1,5 +1,6 @@
 //! What to say of the token under the pointer.
 
+mod built_in;
 mod condition;
 pub(crate) mod key;
 mod object;

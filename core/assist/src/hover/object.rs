@@ -184,7 +184,7 @@ impl<'a> Writer<'a> {
         let outfit = self.find::<Outfit>(name)?;
         self.picture(outfit.thumbnail.as_ref().map_or("", |it| &it.name));
         self.page.fact(
-            "Category",
+            "category",
             plain(outfit.category.as_deref().unwrap_or_default()),
         );
         for (name, value) in outfit.attributes.iter().take(MOST_ATTRIBUTES) {
@@ -199,8 +199,8 @@ impl<'a> Writer<'a> {
             let [shields, hull] = [WeaponKey::ShieldDamage, WeaponKey::HullDamage]
                 .map(|key| number(weapon.damage(key, universe) * shots));
             self.page
-                .fact("Damage a second", format!("shields {shields}, hull {hull}"));
-            self.page.fact("Range", number(weapon.range(universe)));
+                .fact("damage a second", format!("shields {shields}, hull {hull}"));
+            self.page.fact("range", number(weapon.range(universe)));
         }
         Some(())
     }

@@ -6,6 +6,7 @@ mod finding;
 mod loading;
 mod reloading;
 mod saving;
+mod typing;
 
 use std::fs;
 use std::path::PathBuf;
