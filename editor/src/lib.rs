@@ -8,6 +8,7 @@ mod cli;
 mod graphics;
 mod handover;
 mod panes;
+mod recovery;
 mod selection;
 mod theme;
 

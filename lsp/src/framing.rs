@@ -59,10 +59,16 @@ fn next_body(input: &mut impl BufRead) -> io::Result<Option<Vec<u8>>> {
 /// no method, so that it is still answered with an error.
 fn mended(body: &[u8]) -> Option<String> {
     let text = without_half_letters(&String::from_utf8_lossy(body));
-    if serde_json::from_str::<Request>(&text).is_ok()
-        || serde_json::from_str::<Response>(&text).is_ok()
-    {
-        return Some(text);
+    match serde_json::from_str::<Request>(&text).map(Request::into_parts) {
+        // Some clients give these two empty parameters.
+        Ok((method, id, _)) if method == "shutdown" || method == "exit" => {
+            let bare = Request::build(method);
+            return serde_json::to_string(&id.into_iter().fold(bare, |it, id| it.id(id)).finish())
+                .ok();
+        }
+        Ok(_) => return Some(text),
+        Err(_) if serde_json::from_str::<Response>(&text).is_ok() => return Some(text),
+        Err(_) => {}
     }
     let message: Value = serde_json::from_str(&text)
         .inspect_err(|error| eprintln!("a message is not JSON: {error}"))

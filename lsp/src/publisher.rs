@@ -154,7 +154,15 @@ impl Publisher {
         let lack = self.session.lock().lack.as_ref().map(|lack| {
             format!("{lack}, so names are not checked. Give the folder that holds the game's data/ in {setting}, or as `game` in skywright.toml.")
         });
-        let faults = view.snapshot.diagnostics.iter();
+        // A plugin that has been moved away is about to be dropped.
+        let is_gone = |it: &&skywright_analysis::Diagnostic| {
+            !it.path.exists()
+                && view
+                    .snapshot
+                    .checked_plugins()
+                    .any(|root| *it.path == *root)
+        };
+        let faults = view.snapshot.diagnostics.iter().filter(|it| !is_gone(it));
         let homeless = faults.filter(|it| {
             it.span.is_none() && it.severity != Severity::Hint && view.own_uri(&it.path).is_none()
         });

@@ -90,6 +90,7 @@ impl LanguageServer for Server {
 
     async fn initialized(&self, _: InitializedParams) {
         self.session.lock().start();
+        self.session.clone().follow_folders();
         tokio::spawn(publisher::publish(
             self.client.clone(),
             self.session.clone(),

@@ -4,8 +4,12 @@ use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 use std::sync::atomic::{AtomicU64, Ordering};
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
+use std::time::Duration;
 
 use serde::Deserialize;
+use skywright_schema::Key;
+use skywright_schema::tables::RootKey;
+use skywright_syntax::Tree;
 use skywright_workspace::{
     Change, Game, LiveWorkspace, Snapshot, Sources, choose_game, is_plugin, sources_in_folder,
 };
@@ -21,7 +25,14 @@ use crate::{lines, pages};
 #[serde(default)]
 pub(crate) struct Options {
     game: Option<PathBuf>,
-    assets: Option<String>,
+    assets: Option<Assets>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Deserialize)]
+#[serde(rename_all = "lowercase")]
+enum Assets {
+    Files,
+    Names,
 }
 
 /// Clones share one state.
@@ -31,6 +42,23 @@ pub(crate) struct Shared(Arc<Mutex<Session>>);
 impl Shared {
     pub(crate) fn lock(&self) -> MutexGuard<'_, Session> {
         self.0.lock().unwrap_or_else(PoisonError::into_inner)
+    }
+
+    /// Starts again whenever a plugin comes into the folders, or goes. Watching would take in all
+    /// that they hold, and one may be the user's whole home.
+    pub(crate) fn follow_folders(self) {
+        const PERIOD: Duration = Duration::from_secs(1);
+        std::thread::spawn(move || {
+            loop {
+                std::thread::sleep(PERIOD);
+                let folders = self.lock().folders.clone();
+                let (_, plugins) = sources_in(&paths_of(&folders));
+                let mut session = self.lock();
+                if session.folders == folders && session.sources.plugins != plugins {
+                    session.start();
+                }
+            }
+        });
     }
 }
 
@@ -61,12 +89,26 @@ pub(crate) struct Document {
 }
 
 impl Document {
-    fn as_change(&self) -> Change {
-        Change::Buffer {
+    /// Gives its text to the workspace and, if it `may_adopt`, its plugin too.
+    fn send(&self, workspace: &LiveWorkspace, may_adopt: bool) {
+        if may_adopt && self.looks_like_data() {
+            workspace.adopt(self.path.clone());
+        }
+        workspace.send(Change::Buffer {
             path: self.path.clone(),
             version: self.version,
             text: self.text.clone(),
-        }
+        });
+    }
+
+    /// Many projects have a folder called `data`.
+    fn looks_like_data(&self) -> bool {
+        let starts_a_root = |line: &str| {
+            let tree = Tree::parse(line);
+            !line.starts_with([' ', '\t'])
+                && tree.roots().any(|it| RootKey::table().parse(it).is_some())
+        };
+        self.text.trim().is_empty() || self.text.lines().any(starts_a_root)
     }
 }
 
@@ -77,14 +119,17 @@ impl Session {
         let (snapshots, starts) = (self.snapshots.clone(), Arc::clone(&self.starts));
         let start = starts.fetch_add(1, Ordering::Relaxed) + 1;
         snapshots.send_replace(Arc::default());
-        let workspace = LiveWorkspace::spawn(self.sources.clone(), move |snapshot| {
-            if starts.load(Ordering::Relaxed) == start {
-                snapshots.send_replace(snapshot);
-            }
-        });
+        let workspace = LiveWorkspace::spawn_after(
+            self.workspace.take(),
+            self.sources.clone(),
+            move |snapshot| {
+                if starts.load(Ordering::Relaxed) == start {
+                    snapshots.send_replace(snapshot);
+                }
+            },
+        );
         for document in self.documents.values() {
-            workspace.adopt(document.path.clone());
-            workspace.send(document.as_change());
+            document.send(&workspace, true);
         }
         self.workspace = Some(workspace);
     }
@@ -94,16 +139,14 @@ impl Session {
             return;
         };
         self.openings += 1;
+        self.restart_if_crashed();
         let document = Document {
             path,
             opening: self.openings,
             version,
             text,
         };
-        self.with_workspace(|it| {
-            it.adopt(document.path.clone());
-            it.send(document.as_change());
-        });
+        self.workspace.iter().for_each(|it| document.send(it, true));
         self.documents.insert(uri, document);
     }
 
@@ -113,30 +156,46 @@ impl Session {
         version: i32,
         changes: Vec<TextDocumentContentChangeEvent>,
     ) {
+        self.restart_if_crashed();
         let Some(document) = self.documents.get_mut(uri) else {
             return;
         };
+        let was_passed_over = !document.looks_like_data();
         document.version = version;
         for change in changes {
             lines::apply_change(&mut document.text, change, self.abilities.encoding);
         }
-        let change = document.as_change();
-        self.with_workspace(|it| it.send(change));
+        self.workspace
+            .iter()
+            .for_each(|it| document.send(it, was_passed_over));
     }
 
     pub(crate) fn close(&mut self, uri: &Url) {
-        if let Some(Document { path, .. }) = self.documents.remove(uri) {
-            self.with_workspace(|it| {
-                it.send(Change::Disk(path.clone()));
-                it.send(Change::Closed(path));
-            });
+        let Some((Document { path, .. }, workspace)) =
+            self.documents.remove(uri).zip(self.workspace.as_ref())
+        else {
+            return;
+        };
+        let real = path.canonicalize().ok();
+        workspace.send(Change::Disk(path.clone()));
+        // Through a link, one file can be open twice.
+        match self
+            .documents
+            .values()
+            .find(|it| real.is_some() && it.path.canonicalize().ok() == real)
+        {
+            Some(twin) => twin.send(workspace, false),
+            None => workspace.send(Change::Closed(path)),
         }
     }
 
     /// A view that holds every edit received so far. None, if the workspace is replaced meanwhile.
     pub(crate) fn next_view(&mut self) -> impl Future<Output = Option<View>> + use<> {
         let (sender, snapshot) = oneshot::channel();
-        self.with_workspace(|it| it.read(move |snapshot| drop(sender.send(snapshot))));
+        self.restart_if_crashed();
+        if let Some(workspace) = &self.workspace {
+            workspace.read(move |snapshot| drop(sender.send(snapshot)));
+        }
         let view = self.view(Arc::default());
         async move {
             Some(View {
@@ -158,7 +217,7 @@ impl Session {
         }
     }
 
-    fn with_workspace(&mut self, act: impl FnOnce(&LiveWorkspace)) {
+    fn restart_if_crashed(&mut self) {
         if self
             .workspace
             .as_ref()
@@ -166,19 +225,11 @@ impl Session {
         {
             self.start();
         }
-        if let Some(workspace) = &self.workspace {
-            act(workspace);
-        }
     }
 
     fn find_sources(&mut self) {
-        let (mut opened_game, mut plugins) = (None, Vec::new());
-        let folders = Vec::from_iter(self.folders.iter().filter_map(|it| it.to_file_path().ok()));
-        for (game, more) in folders.iter().map(|it| sources_in_folder(it)) {
-            opened_game = opened_game.or(game);
-            // A folder of something else may well be open beside a plugin.
-            plugins.extend(more.into_iter().filter(|it| is_plugin(it) || it.is_file()));
-        }
+        let folders = paths_of(&self.folders);
+        let (opened_game, plugins) = sources_in(&folders);
         let project = plugins
             .last()
             .or(folders.last())
@@ -192,6 +243,11 @@ impl Session {
         let requested =
             opened_game.or(
                 option.map(|game| match (Game::from(game.clone()), folders.first()) {
+                    _ if let (Ok(rest), Some(home)) =
+                        (game.strip_prefix("~"), std::env::home_dir()) =>
+                    {
+                        home.join(rest)
+                    }
                     (Game::Folder(_), Some(folder)) => folder.join(game),
                     _ => game,
                 }),
@@ -211,8 +267,26 @@ impl Session {
             game: found.unwrap_or(Game::Absent),
             plugins,
             checks_game,
-            trust_asset_lists: self.options.assets.as_deref() == Some("names"),
+            trust_asset_lists: self.options.assets == Some(Assets::Names),
             ..Sources::default()
         };
     }
+}
+
+fn paths_of(folders: &[Url]) -> Vec<PathBuf> {
+    folders
+        .iter()
+        .filter_map(|it| it.to_file_path().ok())
+        .collect()
+}
+
+/// The game's own folder, if it is among some folders, and the plugins that they are or hold.
+fn sources_in(folders: &[PathBuf]) -> (Option<PathBuf>, Vec<PathBuf>) {
+    let (games, plugins): (Vec<_>, Vec<_>) = folders.iter().map(|it| sources_in_folder(it)).unzip();
+    // A folder of something else may well be open beside a plugin.
+    let plugins = plugins
+        .into_iter()
+        .flatten()
+        .filter(|it| is_plugin(it) || it.is_file());
+    (games.into_iter().flatten().next(), plugins.collect())
 }

@@ -6,7 +6,7 @@ use std::sync::{Arc, OnceLock};
 use rustc_hash::FxHashMap;
 use skywright_schema::{Kind, Symbol};
 use skywright_syntax::{Node, Span};
-use skywright_universe::Definition;
+use skywright_universe::{Definition, Merged};
 use smallvec::SmallVec;
 
 use crate::mention::{NameKey, name_key};
@@ -165,6 +165,20 @@ impl Index {
                 &self.files[file as usize].definitions()[ordinal as usize],
             )
         })
+    }
+
+    /// The lines of an object that are left at the end, each with the number of its file.
+    pub fn merged(&self, kind: Kind, name: &str) -> Merged<'_, usize> {
+        let mut merged = Merged::default();
+        for (number, definition) in self.roots(kind, name) {
+            if definition.overwrites {
+                merged = Merged::default();
+            }
+            if let Some(root) = self.files[number].statement(definition) {
+                merged.apply(number, &root);
+            }
+        }
+        merged
     }
 
     /// The name in each definition of an object, in load order. For an object that has none, the

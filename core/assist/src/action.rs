@@ -11,8 +11,7 @@ use skywright_schema::{Kind, Repeat, Symbol};
 use skywright_script::Ending;
 use skywright_syntax::{Edit, Span, Tree};
 
-use crate::Cursor;
-use crate::rename::check_editable;
+use crate::{Cursor, is_editable};
 
 /// Where an override goes if it is asked for in a file that may not be changed.
 const OVERRIDES: &str = "data/overrides.txt";
@@ -55,7 +54,7 @@ pub fn actions(cursor: Cursor<'_>, end: usize) -> Vec<Action<'_>> {
     let mut files = snapshot.diagnostics.chunk_by(|a, b| a.path == b.path);
     let faults = files
         .rfind(|it| it[0].path == *file.path())
-        .filter(|_| file.tree().is_utf8())
+        .filter(|_| is_editable(snapshot, file))
         .unwrap_or_default();
     let is_here = |span: Span| span.start() <= end && cursor.offset <= span.end();
     let here = faults
@@ -128,7 +127,7 @@ fn title_of(code: Code, fix: &Fix) -> String {
         _ if code == Code::Deprecated => "Update the outdated syntax".to_owned(),
         (_, "") if is_addition => "Indent it".to_owned(),
         ([edit], "") if edit.text.is_empty() => "Take it out".to_owned(),
-        (_, text) if is_addition => format!("Add {text}"),
+        (_, text) if is_addition => format!("Insert `{text}`"),
         ([_], text) if (1..=80).contains(&text.len()) => format!("Change to {text}"),
         _ => "Mend this".to_owned(),
     }
@@ -178,21 +177,46 @@ fn overrides(cursor: Cursor<'_>) -> Option<impl Iterator<Item = Action<'_>>> {
     let index = &snapshot.index;
     let (number, last) = index.roots(kind, name).next_back()?;
     let holder = &index.files()[number];
-    if check_editable(snapshot, holder).is_ok() {
+    if is_editable(snapshot, holder) {
         return None;
     }
-    let path: Arc<Path> = match check_editable(snapshot, file).is_ok() {
-        true => Arc::clone(file.path()),
-        false => snapshot.own_plugin()?.join(OVERRIDES).into(),
+    let is_worked_on = |plugin: &&Path| {
+        snapshot
+            .files
+            .iter()
+            .any(|it| it.buffer_version.is_some() && it.path.starts_with(plugin))
     };
+    let path: Arc<Path> = match is_editable(snapshot, file) {
+        true => Arc::clone(file.path()),
+        false => snapshot
+            .own_plugins()
+            .into_iter()
+            .max_by_key(is_worked_on)?
+            .join(OVERRIDES)
+            .into(),
+    };
+    let plugin = path
+        .ancestors()
+        .find(|it| it.ends_with("data"))?
+        .parent()?
+        .file_name()
+        .unwrap_or_default()
+        .display()
+        .to_string();
     let merges = holder.statement(last)?.spec.repeat == Repeat::Merges;
+    // A line that is deleted from the copy of a planet stays in force.
+    let verb = if kind == Kind::Planet {
+        "Restate"
+    } else {
+        "Override"
+    };
     let offers = [
         (
-            format!("Override the {kind} \"{name}\" in my plugin"),
+            format!("{verb} the {kind} \"{name}\" in my plugin ({plugin})"),
             overriding_copy(index, kind, name),
         ),
         (
-            format!("Add to the {kind} \"{name}\" in my plugin"),
+            format!("Add to the {kind} \"{name}\" in my plugin ({plugin})"),
             heading(kind, name).filter(|_| merges),
         ),
     ];

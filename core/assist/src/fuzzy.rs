@@ -6,7 +6,7 @@ use nucleo_matcher::pattern::{Atom, AtomKind, CaseMatching, Normalization};
 use nucleo_matcher::{Config, Matcher, Utf32Str};
 
 /// The items whose names hold the letters of `typed` in order, best first. Equals keep their order.
-pub(crate) fn rank<T>(
+pub fn rank<T>(
     typed: &str,
     items: impl IntoIterator<Item = T>,
     name: impl Fn(&T) -> &str,
@@ -28,6 +28,11 @@ pub(crate) fn rank<T>(
                 name(&item) != typed,
                 !name(&item).starts_with(typed),
                 Reverse(score),
+                if typed.is_empty() {
+                    0
+                } else {
+                    name(&item).len()
+                },
             ),
             item,
         ))

@@ -29,14 +29,15 @@ use skywright_workspace::Snapshot;
 pub use action::{Action, ActionKind, actions};
 pub use caption::{Caption, MOST_STEPS};
 pub use color::{Swatch, swatches};
-pub use complete::{Completion, CompletionKind, Completions, complete};
+pub use complete::{Completion, CompletionKind, Completions, choices, complete, template};
+pub use fuzzy::rank;
 pub use highlight::{Highlight, Style, highlights};
 pub use hint::{Hint, hints};
 pub use hover::{describe, hover, thumbnail};
 pub use lens::{Lens, LensKind, conversation_at, lenses, mission_at};
 pub use markdown::Links;
 pub use outline::{Entry, EntryKind, Fold, folds, outline, search};
-pub use rename::{Refusal, renamable, rename};
+pub use rename::{Refusal, is_editable, renamable, rename};
 pub use why::why_page;
 
 /// A place in a file of a snapshot.

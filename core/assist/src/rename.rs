@@ -37,7 +37,7 @@ pub fn renamable(cursor: Cursor<'_>) -> Result<(Target<'_>, Span), Refusal> {
         .ok_or(Refusal::NoName)?;
     // The `done` of a mission changes its name only with that mission.
     if let Target::Name(Symbol::Condition, name) = target
-        && let Some((symbol @ Symbol::Object(_), part)) =
+        && let Some((symbol @ (Symbol::Object(_) | Symbol::License), part)) =
             condition::built_in(name).and_then(|it| it.subject)
     {
         (target, span) = (Target::Name(symbol, &name[part.clone()]), span.part(part));
@@ -75,8 +75,13 @@ pub fn rename<'a>(cursor: Cursor<'a>, to: &str) -> Result<Vec<FileEdit<'a>>, Ref
     })
 }
 
-/// Refuses the files of the game, of zips, and of plugins that are only loaded as dependencies.
-pub(crate) fn check_editable(snapshot: &Snapshot, file: &SourceFile) -> Result<(), Refusal> {
+/// Whether edits are offered for a file. They are not for those of the game, of zips, and of
+/// plugins that are only loaded as dependencies.
+pub fn is_editable(snapshot: &Snapshot, file: &SourceFile) -> bool {
+    check_editable(snapshot, file).is_ok()
+}
+
+fn check_editable(snapshot: &Snapshot, file: &SourceFile) -> Result<(), Refusal> {
     let reason = match snapshot.check_writable(file.path()) {
         Err(error) => error.to_string(),
         Ok(_) if !file.is_checked() => "it belongs to a plugin that is not open".to_owned(),

@@ -26,7 +26,7 @@ fn restyled(lines: &str, tree: &Tree, margin: &str) -> String {
 }
 
 /// Adds lines after `node` and all that is under it, level with `node`.
-fn add_after(node: Node<'_>, lines: &str) -> Edit {
+pub(crate) fn add_after(node: Node<'_>, lines: &str) -> Edit {
     let tree = node.tree();
     let last = tree.lines().line_at(node.subtree_span().end());
     Edit::insert(
@@ -55,20 +55,31 @@ pub fn create_label(node: Node<'_>, name: &str) -> Option<Vec<Edit>> {
     let (tree, last) = (node.tree(), node.children().last()?);
     let graph = Conversation::parse(node).graph;
     let edges = graph.raw_edges().iter();
-    let runners = edges.filter(|it| {
-        graph[it.target()].kind == StepKind::RunsOut && graph[it.target()].labels.is_empty()
-    });
-    let lines = runners.filter_map(|edge| match &graph[edge.source()] {
-        step if !step.conditions.is_empty() => None,
-        step if matches!(step.kind, StepKind::Answer(_)) => Some(step.node),
-        step => match &step.kind {
-            StepKind::Text(paragraphs) => tree.node_at(paragraphs.last()?.span.start()),
-            _ => None,
+    let runners = edges.filter(|it| graph[it.target()].kind == StepKind::RunsOut);
+    let lines = runners.map(
+        |edge| match (&graph[edge.source()], &graph[edge.target()]) {
+            (step, end) if !step.conditions.is_empty() || !end.labels.is_empty() => None,
+            (step, _) => match &step.kind {
+                StepKind::Answer(_) => Some(step.node),
+                StepKind::Text(paragraphs) => tree.node_at(paragraphs.last()?.span.start()),
+                _ => None,
+            },
         },
-    });
-    let decline = format!("\t{}", Ending::Decline.keyword());
-    let mut edits = Vec::from_iter(lines.map(|line| add_after(line, &decline)));
-    let mut label = add_after(last, &format!("label {}\n``", quote(name, None)?));
+    );
+    let decline = Ending::Decline.keyword();
+    // Only a paragraph can have an ending under it. A branch that tests nothing is always taken.
+    let (mut edits, guard) = match lines.collect::<Option<Vec<_>>>() {
+        Some(lines) => (
+            Vec::from_iter(
+                lines
+                    .into_iter()
+                    .map(|it| add_after(it, &format!("\t{decline}"))),
+            ),
+            String::new(),
+        ),
+        None => (Vec::new(), format!("branch {decline}\n")),
+    };
+    let mut label = add_after(last, &format!("{guard}label {}\n``", quote(name, None)?));
     for ending in edits.extract_if(.., |it| it.span == label.span) {
         label.text.insert_str(0, &ending.text);
     }
@@ -111,11 +122,13 @@ pub fn overriding_copy(index: &Index, kind: Kind, name: &str) -> Option<String> 
         let span = file.tree().node(definition.node).subtree_span();
         copy += &format(&Tree::parse(&file.tree().text()[span.range()])).ok()?;
     }
-    // An overwritten planet forgets its system, and all that a planet has can be restated.
-    let mark = if kind == Kind::Planet {
-        ""
-    } else {
-        "overwrite\n"
+    // An overwritten planet forgets its system, so it is restated with its shops cleared first.
+    let mark = match kind {
+        Kind::Planet => format!(
+            "{}\n\tremove shipyard\n\tremove outfitter\n",
+            heading(kind, name)?
+        ),
+        _ => "overwrite\n".to_owned(),
     };
     (!copy.is_empty()).then(|| format!("{mark}{copy}"))
 }

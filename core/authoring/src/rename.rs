@@ -43,10 +43,27 @@ pub fn rename<'index>(
     if index.is_defined(symbol, to) {
         return Err(RenameError::Taken);
     }
+    let twin = twin_of(index, symbol, from, to)?;
+    let names = Vec::from_iter(
+        [(symbol, from, to)]
+            .into_iter()
+            .chain(twin.as_ref().map(|it| (it.0, &*it.1, &*it.2))),
+    );
     let mut changes = Vec::new();
     for file in index.files() {
-        let is_meant = |it: &&Mention| it.symbol == symbol && file.name_of(it) == from;
-        let mentions: Vec<_> = file.mentions().iter().filter(is_meant).collect();
+        let new_name = |it: &Mention| {
+            names
+                .iter()
+                .find(|name| (name.0, name.1) == (it.symbol, file.name_of(it)))
+                .map(|name| name.2)
+        };
+        let mut mentions = Vec::from_iter(
+            file.mentions()
+                .iter()
+                .filter_map(|it| Some((it, new_name(it)?))),
+        );
+        // The licence is a part of its outfit's name.
+        mentions.dedup_by(|inner, outer| outer.0.name.contains(inner.0.name));
         if mentions.is_empty() {
             continue;
         }
@@ -54,8 +71,8 @@ pub fn rename<'index>(
             return Err(RenameError::Foreign(Arc::clone(file.path())));
         }
         let edits = mentions
-            .chunk_by(|a, b| a.token == b.token)
-            .map(|same| rewrite(file, same, to));
+            .chunk_by(|a, b| a.0.token == b.0.token)
+            .map(|same| rewrite(file, same));
         changes.push(FileEdit {
             file,
             edits: edits.collect::<Result<_, _>>()?,
@@ -68,6 +85,31 @@ pub fn rename<'index>(
         _ => Err(RenameError::Unknown(format!(
             "there is no {symbol} \"{from}\""
         ))),
+    }
+}
+
+/// A licence and the outfit that grants it have one name between them. Gives the other's change.
+fn twin_of(
+    index: &Index,
+    symbol: Symbol,
+    from: &str,
+    to: &str,
+) -> Result<Option<(Symbol, String, String)>, RenameError> {
+    const SUFFIX: &str = " License";
+    const OUTFIT: Symbol = Symbol::Object(Kind::Outfit);
+    let twin = match (symbol, from.strip_suffix(SUFFIX), to.strip_suffix(SUFFIX)) {
+        (Symbol::License, ..) => (OUTFIT, format!("{from}{SUFFIX}"), format!("{to}{SUFFIX}")),
+        (OUTFIT, Some(from), Some(to)) => (Symbol::License, from.to_owned(), to.to_owned()),
+        (OUTFIT, Some(license), None) if index.has(Symbol::License, license, Role::Requires) => {
+            return Err(RenameError::Unfit(
+                "it must end in \" License\" to go on granting one",
+            ));
+        }
+        _ => return Ok(None),
+    };
+    match index.is_defined(twin.0, &twin.2) {
+        true => Err(RenameError::Taken),
+        false => Ok(Some(twin)),
     }
 }
 
@@ -144,19 +186,23 @@ fn check_form(symbol: Symbol, name: &str) -> Result<(), &'static str> {
     })
 }
 
-/// An edit of the one token that holds all of `mentions`, which changes its quotes only if it must.
-fn rewrite(file: &SourceFile, mentions: &[&Mention], to: &str) -> Result<Edit, RenameError> {
-    let span = mentions[0].token;
+/// An edit of the one token that holds all of `mentions`, each given with its new name. It changes
+/// the quotes only if it must.
+fn rewrite(file: &SourceFile, mentions: &[(&Mention, &str)]) -> Result<Edit, RenameError> {
+    let span = mentions[0].0.token;
     let written = &file.tree().text()[span.range()];
     let mark = written.chars().next().filter(|it| matches!(it, '"' | '`'));
     let local =
-        |it: &&Mention| Span::from(it.name.start() - span.start()..it.name.end() - span.start());
-    let edits: Vec<_> = mentions
-        .iter()
-        .map(|it| Edit::replace(local(it), to))
-        .collect();
-    let is_inserted = |it: &&Mention| written[..local(it).start()].ends_with(['[', '@']);
-    if to.contains(['@', ']']) && mentions.iter().any(is_inserted) {
+        |it: &Mention| Span::from(it.name.start() - span.start()..it.name.end() - span.start());
+    let edits = Vec::from_iter(
+        mentions
+            .iter()
+            .map(|&(it, to)| Edit::replace(local(it), to)),
+    );
+    let breaks_insert = |&(it, to): &(&Mention, &str)| {
+        to.contains(['@', ']']) && written[..local(it).start()].ends_with(['[', '@'])
+    };
+    if mentions.iter().any(breaks_insert) {
         return Err(RenameError::Unfit(
             "it stands in `&[...]`, which a bracket or an @ would break",
         ));

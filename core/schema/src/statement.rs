@@ -2,7 +2,7 @@
 
 use skywright_syntax::{Node, Span, Token, Tree};
 
-use crate::tables::RootKey;
+use crate::tables::{ConditionKey, RootKey};
 use crate::{Argument, Body, Key, KeySpec, Modifier, Repeat, Table};
 
 /// A line that a table recognises, split into modifier, key and arguments.
@@ -89,6 +89,22 @@ impl<'tree> Statement<'tree> {
     /// The table that recognised the line.
     pub fn table(&self) -> &'static Table {
         self.table
+    }
+
+    /// The table of a line that is to be added under it.
+    pub fn table_below(&self) -> Option<&'static Table> {
+        // Until it has such a line, a key with two forms reads as the one that has no block.
+        let forms = self
+            .table
+            .keys
+            .iter()
+            .filter(|it| it.words == self.spec.words && !self.node.has_children());
+        match self.is(ConditionKey::Test) {
+            true => Some(self.table),
+            false => std::iter::once(self.spec)
+                .chain(forms)
+                .find_map(KeySpec::children),
+        }
     }
 
     /// Equal for the lines of one table that fill the same list or field.

@@ -80,7 +80,12 @@ impl DataFile {
 
     fn settle(&mut self) {
         let versions = self.current().zip(self.last_good.as_ref());
-        if !versions.is_some_and(|(now, good)| salvage::is_damaged(now.tree(), good.tree())) {
+        // A write can stop half way, but an editor's text is short because the user made it so.
+        let is_damaged = |now: &Tree, good: &Tree| {
+            salvage::is_garbled(now, good)
+                || self.buffer.is_none() && salvage::is_cut_short(now, good)
+        };
+        if !versions.is_some_and(|(now, good)| is_damaged(now.tree(), good.tree())) {
             self.last_good = self.current().cloned();
         }
     }

@@ -104,6 +104,11 @@ pub fn cache_folder() -> Option<PathBuf> {
     Some(BaseDirs::new()?.cache_dir().join("skywright"))
 }
 
+/// Where Skywright keeps, for this user, the edits that are not saved yet.
+pub fn recovery_folder() -> Option<PathBuf> {
+    Some(BaseDirs::new()?.data_local_dir().join("skywright/recovery"))
+}
+
 /// The games that this user has saved, by name, without the game's own backups of them.
 pub fn saved_games() -> Vec<PathBuf> {
     let folder = BaseDirs::new().map(|it| it.data_dir().join("endless-sky/saves"));
@@ -122,8 +127,14 @@ pub fn saved_games() -> Vec<PathBuf> {
 
 /// The folder whose `data/` holds `path`, unless that is a copy of the game.
 pub(crate) fn plugin_around(path: &Path) -> Option<&Path> {
-    let data = path.ancestors().find(|folder| folder.ends_with("data"))?;
-    data.parent().filter(|folder| !is_game(folder))
+    let holders = path
+        .ancestors()
+        .filter(|it| it.ends_with("data"))
+        .filter_map(Path::parent);
+    let marked = holders.clone().find(|it| it.join("plugin.txt").is_file());
+    marked
+        .or_else(|| { holders }.find(|it| !it.ends_with("data")))
+        .filter(|folder| !is_game(folder))
 }
 
 /// Whether a folder is a copy of the game. Plugins have data too, but not its default keys.

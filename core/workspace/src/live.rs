@@ -28,7 +28,7 @@ pub struct LiveWorkspace {
     inbox: Sender<Message>,
     /// Raised with each message, which makes a long check give way to it.
     has_mail: Arc<AtomicBool>,
-    thread: JoinHandle<()>,
+    thread: Option<JoinHandle<()>>,
 }
 
 type Reader = Box<dyn FnOnce(Arc<Snapshot>) + Send>;
@@ -48,23 +48,37 @@ impl LiveWorkspace {
         sources: Sources,
         on_snapshot: impl FnMut(Arc<Snapshot>) + Send + 'static,
     ) -> Self {
+        Self::spawn_after(None, sources, on_snapshot)
+    }
+
+    /// Likewise, but loading waits until `previous` has ended. Of many that replace each other at
+    /// once, only the first and the last are then loaded, and never side by side.
+    pub fn spawn_after(
+        previous: Option<Self>,
+        sources: Sources,
+        on_snapshot: impl FnMut(Arc<Snapshot>) + Send + 'static,
+    ) -> Self {
+        let previous = previous.and_then(|mut it| it.thread.take());
         let (inbox, messages) = mpsc::channel();
-        let watcher_inbox = inbox.clone();
         let has_mail = Arc::new(AtomicBool::new(false));
-        let flag = Arc::clone(&has_mail);
+        let (watcher_inbox, flag) = (inbox.clone(), Arc::clone(&has_mail));
         let thread = std::thread::spawn(move || {
-            serve(&sources, &watcher_inbox, &messages, &flag, on_snapshot)
+            let _ = previous.map(JoinHandle::join);
+            // The handle has the only other reference.
+            if Arc::strong_count(&flag) > 1 {
+                serve(&sources, &watcher_inbox, &messages, &flag, on_snapshot);
+            }
         });
         Self {
             inbox,
             has_mail,
-            thread,
+            thread: Some(thread),
         }
     }
 
     /// Whether its thread has ended, which only a bug brings about.
     pub fn has_crashed(&self) -> bool {
-        self.thread.is_finished()
+        self.thread.as_ref().is_some_and(JoinHandle::is_finished)
     }
 
     /// Queues a change.
@@ -72,7 +86,8 @@ impl LiveWorkspace {
         self.post(Message::Change(change));
     }
 
-    /// If `file` is under the `data/` of a plugin that is not loaded, loads that plugin last.
+    /// If `file` is under the `data/` of a plugin that is not loaded, loads that plugin last,
+    /// until its last open file is closed.
     pub fn adopt(&self, file: PathBuf) {
         self.post(Message::Adopt(file));
     }

@@ -9,10 +9,9 @@ use skywright_analysis::SourceFile;
 use skywright_syntax::{Fault, FaultKind, Node, Tree};
 use skywright_universe::Definition;
 
-/// Whether `current` looks like an accident on the way from `last_good`, rather than an edit.
-pub(crate) fn is_damaged(current: &Tree, last_good: &Tree) -> bool {
-    is_cut_short(current, last_good)
-        || garbling_faults(current).count() > garbling_faults(last_good).count()
+/// Whether the game would misread more of `current` than of `last_good`.
+pub(crate) fn is_garbled(current: &Tree, last_good: &Tree) -> bool {
+    garbling_faults(current).count() > garbling_faults(last_good).count()
 }
 
 /// The sound definitions of a damaged file, and those of its last good version for the rest.

@@ -88,9 +88,13 @@ pub enum SaveError {
 impl Snapshot {
     /// The state of the data file at `path`, however that is spelt.
     pub fn status(&self, path: &Path) -> Option<&FileStatus> {
+        Some(&self.files[self.index.number_of(&self.spelling_of(path)?)?])
+    }
+
+    /// A path as it is reached from the source that holds it. The file need not exist.
+    pub fn spelling_of(&self, path: &Path) -> Option<PathBuf> {
         let (source, relative) = locate(&self.places, path)?;
-        let path = self.places[source].root.join(relative);
-        Some(&self.files[self.index.number_of(&path)?])
+        Some(self.places[source].root.join(relative))
     }
 
     /// Each data file with its state, in load order.
@@ -143,10 +147,17 @@ impl Snapshot {
         plugins.map(|it| &*it.root)
     }
 
-    /// The last of those whose files may be changed.
-    pub fn own_plugin(&self) -> Option<&Path> {
-        self.checked_plugins()
-            .rfind(|it| self.save_target(&it.join(DATA)).is_ok())
+    /// Those whose files may be changed, in load order. Plugins that are loaded only because a file
+    /// of theirs is open count if there are no others.
+    pub fn own_plugins(&self) -> Vec<&Path> {
+        let is_own = |it: &&Place| it.is_checked && self.save_target(&it.root.join(DATA)).is_ok();
+        let (guests, hosts): (Vec<_>, Vec<_>) = self
+            .places
+            .iter()
+            .filter(is_own)
+            .partition(|it| it.is_guest);
+        let own = if hosts.is_empty() { guests } else { hosts };
+        own.into_iter().map(|it| &*it.root).collect()
     }
 
     /// The bytes that are saved in a file of any source, such as an image.

@@ -34,6 +34,8 @@ pub(crate) struct Place {
     pub(crate) volume: Option<Arc<Volume>>,
     /// Whether it was asked for, and is not only there for others to stand on.
     pub(crate) is_checked: bool,
+    /// Whether it is loaded only for as long as a file of it is open.
+    pub(crate) is_guest: bool,
 }
 
 impl Place {
@@ -91,6 +93,7 @@ impl Source {
                 real_root,
                 volume: None,
                 is_checked: scrutiny == Scrutiny::Checked,
+                is_guest: false,
             },
             files: BTreeMap::new(),
             scrutiny,

@@ -99,10 +99,26 @@ impl Workspace {
         for (source, prefix) in stale {
             assets_changed |= self.sources[source].refresh(&prefix, self.snapshot.revision + 1);
         }
+        let mut left = BTreeSet::new();
         for ((source, path), buffer) in buffers {
+            left.extend(buffer.is_none().then_some(source));
             self.sources[source].set_buffer(&path, buffer);
         }
-        self.publish(assets_changed, is_typing);
+        let is_deserted = |it: &Source| {
+            it.place.is_guest
+                && it
+                    .files
+                    .values()
+                    .all(|file| file.buffer_version().is_none())
+        };
+        left.retain(|&it| is_deserted(&self.sources[it]));
+        for &guest in left.iter().rev() {
+            self.sources.remove(guest);
+        }
+        self.publish(
+            assets_changed || !left.is_empty(),
+            is_typing && left.is_empty(),
+        );
         true
     }
 
@@ -174,8 +190,9 @@ impl Workspace {
         if let ([game], None) = (&mut self.sources[..], self.request.checks_game) {
             game.set_scrutiny(Scrutiny::Trusted);
         }
-        self.sources
-            .push(Source::plugin(root, false, Scrutiny::Checked));
+        let mut guest = Source::plugin(root, self.request.trust_asset_lists, Scrutiny::Checked);
+        guest.place.is_guest = true;
+        self.sources.push(guest);
         Some(root.to_owned())
     }
 

@@ -11,6 +11,8 @@ pub(super) enum Action {
     SaveAll,
     OpenInTextEditor,
     Quit,
+    Undo,
+    Redo,
     Find,
     Fly,
     Show(Pane),
@@ -19,7 +21,9 @@ pub(super) enum Action {
 
 impl Action {
     /// A shortcut with Shift comes before the same one without, which would take it too.
-    const WITH_SHORTCUTS: [Self; 7] = [
+    const WITH_SHORTCUTS: [Self; 9] = [
+        Self::Redo,
+        Self::Undo,
         Self::OpenInTextEditor,
         Self::OpenPlugin,
         Self::SaveAll,
@@ -36,6 +40,8 @@ impl Action {
             Self::SaveAll => "Save all",
             Self::OpenInTextEditor => "Open in my editor",
             Self::Quit => "Quit",
+            Self::Undo => "Undo",
+            Self::Redo => "Redo",
             Self::Find => "Find in file",
             Self::Fly => "Fly",
             Self::Show(pane) => pane.title(),
@@ -50,6 +56,8 @@ impl Action {
             Self::SaveAll => (Modifiers::COMMAND | Modifiers::SHIFT, Key::S),
             Self::OpenInTextEditor => (Modifiers::COMMAND, Key::E),
             Self::Quit => (Modifiers::COMMAND, Key::Q),
+            Self::Undo => (Modifiers::COMMAND, Key::Z),
+            Self::Redo => (Modifiers::COMMAND | Modifiers::SHIFT, Key::Z),
             Self::Find => (Modifiers::COMMAND, Key::F),
             Self::Fly => (Modifiers::NONE, Key::F5),
             Self::Show(_) | Self::ResetLayout => return None,
@@ -60,13 +68,21 @@ impl Action {
 
 /// Gives the action that was picked, from a menu or by its shortcut.
 pub(super) fn menu_ui(ui: &mut Ui) -> Option<Action> {
-    let is_pressed = |action: &Action| {
-        action
-            .shortcut()
-            .is_some_and(|keys| ui.input_mut(|input| input.consume_shortcut(&keys)))
-    };
-    let mut picked = Action::WITH_SHORTCUTS.into_iter().find(is_pressed);
-    let menus: [(&str, &[&[Action]]); 2] = [
+    // A field that is being typed in has a history of its own.
+    let is_in_field = ui.ctx().text_edit_focused();
+    let shortcuts = Action::WITH_SHORTCUTS
+        .into_iter()
+        .filter_map(|it| Some((it, it.shortcut()?)));
+    let mut shortcuts = shortcuts
+        .chain([(
+            Action::Redo,
+            KeyboardShortcut::new(Modifiers::COMMAND, Key::Y),
+        )])
+        .filter(|it| !(is_in_field && matches!(it.0, Action::Undo | Action::Redo)));
+    let mut picked = shortcuts
+        .find(|(_, keys)| ui.input_mut(|input| input.consume_shortcut(keys)))
+        .map(|it| it.0);
+    let menus: [(&str, &[&[Action]]); 3] = [
         (
             "File",
             &[
@@ -75,10 +91,11 @@ pub(super) fn menu_ui(ui: &mut Ui) -> Option<Action> {
                 &[Action::Quit],
             ],
         ),
+        ("Edit", &[&[Action::Undo, Action::Redo], &[Action::Find]]),
         (
             "View",
             &[
-                &[Action::Fly, Action::Find],
+                &[Action::Fly],
                 &Pane::ALL.map(Action::Show),
                 &[Action::ResetLayout],
             ],

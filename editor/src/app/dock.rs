@@ -27,8 +27,9 @@ impl Default for Dock {
             Pane::Story,
             Pane::PlayTest,
         ]);
-        let [browser, inspector, text, problems] =
-            [Pane::Browser, Pane::Inspector, Pane::Text, Pane::Problems].map(|pane| tabs(&[pane]));
+        let text = tabs(&[Pane::Text, Pane::Form]);
+        let [browser, inspector, problems] =
+            [Pane::Browser, Pane::Inspector, Pane::Problems].map(|pane| tabs(&[pane]));
         let mut split = |direction, halves, share| {
             tiles.insert_container(Linear::new_binary(direction, halves, share))
         };

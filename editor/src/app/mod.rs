@@ -3,17 +3,21 @@
 mod action;
 mod dock;
 mod project;
+mod safety;
 mod status;
 mod welcome;
+
+use std::path::PathBuf;
 
 use anyhow::{Context as _, anyhow};
 use egui::{CentralPanel, Frame, Id, Margin, Modal, Panel, Ui, ViewportBuilder, ViewportCommand};
 use skywright_shaders::Renderer;
-use skywright_workspace::Sources;
+use skywright_workspace::{Sources, recovery_folder};
 
 use self::action::Action;
 use self::dock::Dock;
 use self::project::Project;
+use self::safety::Safety;
 use self::welcome::{Answer, Welcome};
 use crate::graphics::{ADAPTER_ADVICE, Graphics};
 use crate::handover::Mailbox;
@@ -30,6 +34,7 @@ pub struct Editor {
     /// What the user wants to do that would lose unsaved edits.
     leaving: Option<Leaving>,
     may_close: bool,
+    safety: Option<Safety>,
 }
 
 enum Leaving {
@@ -68,6 +73,7 @@ pub(crate) fn run(sources: Sources, place: Option<Place>) -> anyhow::Result<()> 
             let mut editor = Editor::new(creation, sources)?;
             editor.welcome.take_if(|_| place.is_some());
             editor.project.errand = place;
+            editor.safety = recovery_folder().map(Safety::new);
             editor.project.listen(&creation.egui_ctx);
             Ok(Box::new(editor))
         }),
@@ -105,7 +111,17 @@ impl Editor {
             welcome,
             leaving: None,
             may_close: false,
+            safety: None,
         })
+    }
+
+    /// Keeps copies of unsaved edits in a folder, and offers back those that it finds there.
+    #[must_use]
+    pub fn with_recovery_in(self, folder: PathBuf) -> Self {
+        Self {
+            safety: Some(Safety::new(folder)),
+            ..self
+        }
     }
 
     fn act(&mut self, action: Action, context: &egui::Context) {
@@ -127,6 +143,8 @@ impl Editor {
                     self.dock.show(Pane::Text);
                 }
             }
+            Action::Undo => panes.text.undo(),
+            Action::Redo => panes.text.redo(),
             Action::Quit => context.send_viewport_cmd(ViewportCommand::Close),
             Action::Find => {
                 panes.text.open_find_bar(context);
@@ -171,6 +189,9 @@ impl Editor {
             Some(Verdict::Stay) => false,
         };
         context.request_repaint();
+        if let Some(safety) = self.safety.as_mut().filter(|_| goes_on) {
+            safety.leave_project();
+        }
         match leaving {
             _ if !goes_on => self.dock.show(Pane::Text),
             Leaving::Quit => {
@@ -229,6 +250,9 @@ impl eframe::App for Editor {
         }
         self.welcome_ui(ui.ctx());
         self.leaving_ui(ui.ctx());
+        if let Some(safety) = self.safety.as_mut().filter(|_| !self.may_close) {
+            safety.ui(ui.ctx(), &mut self.project);
+        }
         self.project.mishap.take_if(|it| mishap_ui(ui.ctx(), it));
     }
 

@@ -1,10 +1,12 @@
 //! One set of sources, and all that the editor knows of it.
 
+use std::collections::VecDeque;
 use std::sync::Arc;
 
 use anyhow::Context as _;
 use egui::Ui;
 use egui::mutex::Mutex;
+use skywright_authoring::Desk;
 use skywright_schema::Kind;
 use skywright_workspace::{LiveWorkspace, Snapshot, Sources};
 
@@ -14,13 +16,14 @@ use crate::handover::{self, Mailbox};
 use crate::panes::browser::BrowserPane;
 use crate::panes::conversation::ConversationPane;
 use crate::panes::flight::FlightPane;
+use crate::panes::form::FormPane;
 use crate::panes::inspector::InspectorPane;
 use crate::panes::map::MapPane;
 use crate::panes::problems::ProblemsPane;
 use crate::panes::ship::ShipPane;
 use crate::panes::story::StoryPane;
 use crate::panes::text::TextPane;
-use crate::panes::{Command, Pane, PaneContext};
+use crate::panes::{Command, Gesture, Pane, PaneContext};
 use crate::selection::{Place, Selection, Subject};
 
 pub(super) struct Project {
@@ -34,6 +37,10 @@ pub(super) struct Project {
     /// What has just gone wrong, until the user has read it.
     pub(super) mishap: Option<String>,
     mailbox: Option<Mailbox>,
+    /// Each waits until a snapshot has caught up with the edits before it.
+    gestures: VecDeque<Gesture>,
+    /// What the last of them is to select, likewise.
+    sequel: Option<Subject>,
     selection: Selection,
     workspace: LiveWorkspace,
     /// A snapshot that no frame has shown yet.
@@ -45,6 +52,7 @@ pub(super) struct Panes {
     pub(super) text: TextPane,
     browser: BrowserPane,
     inspector: InspectorPane,
+    form: FormPane,
     map: MapPane,
     ship: ShipPane,
     conversation: ConversationPane,
@@ -71,6 +79,8 @@ impl Project {
             errand: None,
             mishap: None,
             mailbox: None,
+            gestures: VecDeque::new(),
+            sequel: None,
             selection: Selection::default(),
             workspace,
             arrived,
@@ -200,22 +210,58 @@ impl Project {
             Pane::Story => panes.story.ui(ui, &mut context),
             Pane::PlayTest => panes.flight.ui(ui, &mut context),
             Pane::Text => panes.text.ui(ui, &mut context),
+            Pane::Form => panes.form.ui(ui, &mut context),
             Pane::Problems => panes.problems.ui(ui, &mut context),
         });
         for command in std::mem::take(&mut self.commands) {
             self.obey(command, dock);
             ui.request_repaint();
         }
+        if (self.sequel.is_some() || !self.gestures.is_empty())
+            && self.panes.text.is_in(&self.snapshot)
+        {
+            if let Some(subject) = self.sequel.take() {
+                self.selection.select(subject, &self.snapshot);
+            }
+            if let Some(Err(reason)) = self.gestures.pop_front().map(|it| self.perform(it)) {
+                self.mishap = Some(format!("Nothing was changed: {reason}."));
+            }
+            ui.request_repaint();
+        }
         self.panes.text.exchange(&self.snapshot, &self.workspace);
+    }
+
+    fn perform(&mut self, gesture: Gesture) -> Result<(), String> {
+        let snapshot = &self.snapshot;
+        let plugin = snapshot
+            .own_plugins()
+            .pop()
+            .ok_or("open a plugin's folder first, since the game's own files are never changed")?;
+        let files = snapshot
+            .index
+            .files()
+            .iter()
+            .filter(|it| it.is_checked() && it.tree().is_utf8());
+        let own = files
+            .map(|it| Arc::clone(it.path()))
+            .filter(|it| snapshot.save_target(it).is_ok());
+        let mut desk = Desk::new(Arc::clone(&snapshot.index), plugin, own);
+        let sequel = gesture(&mut desk).map_err(|error| error.to_string())?;
+        self.panes.text.take_from(&desk, snapshot)?;
+        self.sequel = sequel;
+        Ok(())
     }
 
     fn obey(&mut self, command: Command, dock: &mut Dock) {
         match command {
+            Command::Edit(gesture) => self.gestures.push_back(gesture),
             Command::Select(subject) => self.selection.select(subject, &self.snapshot),
             Command::Open(subject) => {
                 if let Some(place) = subject.place(&self.snapshot) {
                     self.panes.text.go_to(&place, &self.snapshot, false);
-                    dock.show(Pane::Text);
+                    if !dock.shows(Pane::Form) {
+                        dock.show(Pane::Text);
+                    }
                 }
                 // A mission has two views, and the one that is up stays up.
                 let stays =

@@ -4,9 +4,11 @@ pub(crate) mod browser;
 pub(crate) mod conversation;
 pub(crate) mod flight;
 pub(crate) mod flowchart;
+pub(crate) mod form;
 pub(crate) mod inspector;
 mod last_good;
 pub(crate) mod map;
+mod picker;
 pub(crate) mod pilot;
 pub(crate) mod problems;
 pub(crate) mod ship;
@@ -17,6 +19,7 @@ mod widgets;
 use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
+use skywright_authoring::{Desk, DeskError};
 use skywright_schema::Kind;
 use skywright_workspace::Snapshot;
 
@@ -34,17 +37,19 @@ pub(crate) enum Pane {
     Story,
     PlayTest,
     Text,
+    Form,
     Problems,
 }
 
 impl Pane {
-    pub(crate) const ALL: [Self; 9] = [
+    pub(crate) const ALL: [Self; 10] = [
         Self::Map,
         Self::Ship,
         Self::Conversation,
         Self::Story,
         Self::PlayTest,
         Self::Text,
+        Self::Form,
         Self::Problems,
         Self::Browser,
         Self::Inspector,
@@ -60,6 +65,7 @@ impl Pane {
             Self::Story => "Story",
             Self::PlayTest => "Play-test",
             Self::Text => "Text",
+            Self::Form => "Form",
             Self::Problems => "Problems",
         }
     }
@@ -81,9 +87,13 @@ impl Pane {
     }
 }
 
+/// Works out an edit, and names what to select once it is made.
+pub(crate) type Gesture = Box<dyn FnOnce(&mut Desk) -> Result<Option<Subject>, DeskError>>;
+
 /// What a pane asks for. It is done once every pane has been drawn.
-#[derive(Clone, Debug)]
 pub(crate) enum Command {
+    /// Changes the text, as one step of the history.
+    Edit(Gesture),
     Select(Subject),
     /// Selects it, and brings up both its view and its text.
     Open(Subject),
@@ -104,6 +114,24 @@ pub(crate) struct PaneContext<'a> {
 }
 
 impl PaneContext<'_> {
+    fn edit(&mut self, gesture: impl FnOnce(&mut Desk) -> Result<(), DeskError> + 'static) {
+        self.commands
+            .push(Command::Edit(Box::new(|desk| gesture(desk).map(|()| None))));
+    }
+
+    /// Makes an edit, and then selects an object.
+    fn edit_and_select(
+        &mut self,
+        kind: Kind,
+        name: &str,
+        gesture: impl FnOnce(&mut Desk) -> Result<(), DeskError> + 'static,
+    ) {
+        let subject = Subject::Object(kind, name.into());
+        self.commands.push(Command::Edit(Box::new(|desk| {
+            gesture(desk).map(|()| Some(subject))
+        })));
+    }
+
     fn select(&mut self, kind: Kind, name: &str) {
         self.commands
             .push(Command::Select(Subject::Object(kind, name.into())));

@@ -16,7 +16,9 @@ use crate::server::refusal;
 use crate::view::View;
 
 pub(crate) fn formatting(view: &View, uri: &Url) -> Option<Result<Vec<TextEdit>>> {
-    let file = view.file(uri)?;
+    let file = view
+        .file(uri)
+        .filter(|it| assist::is_editable(&view.snapshot, it))?;
     Some(match format_edits(file.tree()) {
         Ok(edits) => Ok(view.edits(file.path(), edits)),
         Err(fault) => Err(refusal(format!(

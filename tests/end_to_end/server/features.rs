@@ -202,8 +202,8 @@ fn an_override_from_a_file_of_the_game_goes_to_a_new_file_of_the_plugin() {
     assert_eq!(
         each(&actions, "/title"),
         json!([
-            "Override the planet \"Wick\" in my plugin",
-            "Add to the planet \"Wick\" in my plugin"
+            "Restate the planet \"Wick\" in my plugin (plugin)",
+            "Add to the planet \"Wick\" in my plugin (plugin)"
         ])
     );
     let changes = &actions[1]["edit"]["documentChanges"];

@@ -78,7 +78,7 @@ fn diagnostics_follow_the_disk_and_equal_those_of_check() {
 }
 
 #[test]
-fn opening_a_file_of_another_plugin_loads_that_plugin() {
+fn another_plugin_is_loaded_for_as_long_as_a_file_of_it_is_open() {
     let plugin = Plugin::new();
     let mut client = connect(&plugin, json!({}));
     plugin.write("../other/data/map.txt", "planet Mars\n");
@@ -91,6 +91,20 @@ fn opening_a_file_of_another_plugin_loads_that_plugin() {
     assert_eq!(
         each(&client.diagnostics(&file, Some(1)), "/range"),
         json!([range(3, 13, 18)])
+    );
+    client.notify(
+        "textDocument/didClose",
+        json!({ "textDocument": { "uri": uri(&file) } }),
+    );
+    assert_eq!(
+        client.request("workspace/symbol", json!({ "query": "planet Mars" })),
+        json!([])
+    );
+
+    client.open(&file.with_file_name("notes.txt"), "Buy milk.\n");
+    assert_eq!(
+        client.request("workspace/symbol", json!({ "query": "planet Mars" })),
+        json!([])
     );
 }
 
@@ -181,5 +195,30 @@ fn the_games_own_folder_is_checked_and_never_renamed_in() {
             .as_str()
             .unwrap()
             .contains("belongs to the game")
+    );
+    client.open(&file, "mission  M\n");
+    let params = json!({ "textDocument": { "uri": uri(&file) }, "options": { "tabSize": 4, "insertSpaces": false } });
+    assert_eq!(
+        client.request("textDocument/formatting", params),
+        Value::Null
+    );
+}
+
+#[test]
+fn a_plugin_that_comes_into_the_folder_is_loaded() {
+    let plugin = Plugin::new();
+    let folder = plugin.path("..").canonicalize().unwrap();
+    let (mut client, _) = Client::start(
+        plugin.command("lsp"),
+        json!({ "rootUri": uri(&folder), "capabilities": {} }),
+    );
+    client.request("workspace/symbol", json!({ "query": "" }));
+    plugin.write("../other/data/new.txt", LOST);
+    assert_eq!(
+        each(
+            &client.diagnostics(&folder.join("other/data/new.txt"), None),
+            "/code"
+        ),
+        json!(["undefined-reference"])
     );
 }

@@ -81,7 +81,7 @@ fn it_ends_when_it_is_told_to_and_says_whether_that_was_in_order() {
         let plugin = Plugin::new();
         let mut client = connect(&plugin, json!({}));
         if shuts_down {
-            client.request("shutdown", Value::Null);
+            assert_eq!(client.request("shutdown", json!({})), Value::Null);
         }
         client.notify("exit", Value::Null);
         // Its output closes as it exits, while its input is still open.

@@ -181,11 +181,7 @@ impl<'a> Context<'a> {
 
     /// The lines of an object that are left at the end, each with the number of its file.
     pub(super) fn merged(&self, kind: Kind, name: &str) -> Merged<'a, usize> {
-        let mut merged = Merged::default();
-        for (subject, line) in self.history(kind, name) {
-            merged.apply(subject.number, &line);
-        }
-        merged
+        self.world.index.merged(kind, name)
     }
 
     /// Whether this is the root at which a fault of the whole object is reported.

@@ -51,8 +51,7 @@ pub(super) fn in_assignment<'a>(cursor: Cursor<'a>, typing: &Typing<'a>) -> Vec<
 }
 
 fn in_line<'a>(cursor: Cursor<'a>, typing: &Typing<'a>, assigns: bool) -> Vec<Offer<'a>> {
-    let typed =
-        cursor.file.tree().text()[typing.span.start()..cursor.offset].trim_matches(['"', '`']);
+    let typed = typing.typed;
     let mut words = SCRIPT_WORDS.iter().filter(|it| it.assigns == assigns);
     let is_operator =
         |token: &str| !token.contains(char::is_alphanumeric) && !matches!(token, ")" | "++" | "--");
@@ -79,6 +78,17 @@ fn in_line<'a>(cursor: Cursor<'a>, typing: &Typing<'a>, assigns: bool) -> Vec<Of
                 && (typing.mark.is_some() || typed.starts_with(char::is_alphabetic)) =>
         {
             names(cursor, typed, false)
+        }
+        [first] if typing.mark.is_none() && SCRIPT_WORDS.iter().all(|it| it.word != first) => {
+            let operators: &[&str] = if assigns {
+                &["=", "+=", "-=", "++", "--", "*=", "/=", "<?=", ">?="]
+            } else {
+                &["==", "!=", "<", "<=", ">", ">="]
+            };
+            operators
+                .iter()
+                .map(|it| Offer::Word(it, "".into()))
+                .collect()
         }
         _ => Vec::new(),
     }

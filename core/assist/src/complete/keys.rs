@@ -2,7 +2,7 @@
 
 use skywright_schema::tables::{
     ActionKey, AssignmentKey, ConditionKey, ConversationKey, DeedKey, EventKey, FilterKey,
-    ParagraphKey, PlanetKey, StartKey, SystemKey, WordListKey,
+    MissionKey, ParagraphKey, PlanetKey, StartKey, SystemKey, WordListKey,
 };
 use skywright_schema::{Argument, Key, KeySpec, Modifier, Repeat, Symbol};
 use skywright_script::{Conversation, Ending};
@@ -129,9 +129,17 @@ fn for_argument<'a>(
         Argument::Uses(Symbol::Image) => names::sprites(cursor, typing, spec),
         Argument::Name(kind) | Argument::Changes(kind) => names::of_kind(cursor, kind),
         // To name one that exists is to add to it.
-        Argument::Defines(kind) if spec.repeat == Repeat::Merges => names::of_kind(cursor, kind),
+        Argument::Defines(kind)
+            if spec.repeat == Repeat::Merges && spec.required.first() == Some(&argument) =>
+        {
+            names::of_kind(cursor, kind)
+        }
         Argument::Uses(symbol) | Argument::Declares(symbol) => names::all(cursor, symbol),
         Argument::Word(all) => words(all),
+        Argument::Prose if is_among(&[MissionKey::Cargo.spec()]) => words(&["random"])
+            .into_iter()
+            .chain(names::all(cursor, Symbol::Commodity))
+            .collect(),
         Argument::Flag => words(&["true", "false"]),
         _ if is_among(&[ConditionKey::Test.spec()]) => conditions::in_test(cursor, typing),
         _ if is_among(&assignments) => conditions::in_assignment(cursor, typing),

@@ -2,7 +2,6 @@
 
 use std::iter::once;
 
-use skywright_schema::tables::ConditionKey;
 use skywright_schema::{Kind, Statement, Symbol, Table, lines_down_to};
 use skywright_syntax::{LexemeKind, Span, lex_line};
 
@@ -23,9 +22,11 @@ pub(super) struct Typing<'a> {
     /// The lines that its line stands under, outermost first.
     pub(super) path: Vec<Statement<'a>>,
     /// The tokens before it on its line, each with its place if it has no quotes.
-    earlier: Vec<(&'a str, Option<Span>)>,
+    pub(super) earlier: Vec<(&'a str, Option<Span>)>,
     /// All of it, with its quotes.
     pub(super) span: Span,
+    /// What it has before the cursor, without them.
+    pub(super) typed: &'a str,
     /// Its quotation mark.
     pub(super) mark: Option<char>,
 }
@@ -75,7 +76,9 @@ impl<'a> Spot<'a> {
         }
         let depth = line[..column].bytes().take_while(|&it| it <= b' ').count();
         let (table, path) = context(cursor, content.start(), depth)?;
+        let typed = tree.text()[span.start()..offset].trim_matches(|it| Some(it) == mark);
         Some(Self::Token(Typing {
+            typed,
             table,
             path,
             earlier,
@@ -111,16 +114,7 @@ fn context(
     };
     let path = lines_down_to(parent, roots);
     let line = path.last().filter(|it| it.node.id() == parent.id())?;
-    // Until a line is typed under it, a key with two forms reads as the one that has no block.
-    let forms = line
-        .table()
-        .keys
-        .iter()
-        .filter(|it| it.words == line.spec.words && !parent.has_children());
-    let table = match line.is(ConditionKey::Test) {
-        true => line.table(),
-        false => once(line.spec).chain(forms).find_map(|it| it.children())?,
-    };
+    let table = line.table_below()?;
     Some((table, path))
 }
 
@@ -131,13 +125,14 @@ impl<'a> Typing<'a> {
     }
 
     /// The same, with the word before it taken as a part of it.
-    pub(super) fn joined(&self) -> Option<Self> {
+    pub(super) fn joined(&self, cursor: Cursor<'a>) -> Option<Self> {
         let mut joined = self.clone();
         let (_, word) = joined
             .earlier
             .pop()
             .filter(|_| self.mark.is_none() && !self.span.range().is_empty())?;
         joined.span = word?.cover(self.span);
+        joined.typed = &cursor.file.tree().text()[joined.span.start()..cursor.offset];
         Some(joined)
     }
 

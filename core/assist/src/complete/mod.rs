@@ -15,6 +15,7 @@ use skywright_syntax::{Span, quote};
 
 pub(crate) use self::conditions::SCRIPT_WORDS;
 use self::line::{Spot, Typing};
+pub use self::snippets::template;
 use crate::{Cursor, fuzzy};
 
 /// Before a letter is typed, a list of up to so many is given whole, for looking through.
@@ -94,41 +95,75 @@ impl Offer<'_> {
 pub fn complete(cursor: Cursor<'_>) -> Completions {
     match Spot::at(cursor) {
         None => Completions::default(),
-        Some(Spot::Allowance(typed)) => {
+        Some(Spot::Allowance(span)) => {
             let codes = Code::ALL
                 .iter()
                 .map(|it| Offer::Word(it.name(), it.summary().into()));
-            finish(cursor, typed, "", codes.collect(), |name| {
-                Some(name.to_owned())
-            })
+            let items = finish(
+                cursor,
+                &cursor.file.tree().text()[span.range()],
+                codes.collect(),
+                |name| Some(name.to_owned()),
+            );
+            Completions {
+                span,
+                items,
+                ..Completions::default()
+            }
         }
         Some(Spot::Token(typing)) => complete_insert(cursor, &typing).unwrap_or_else(|| {
             // A name of several words is often begun without its quotes.
-            let readings = std::iter::successors(Some(typing), Typing::joined).take(4);
-            let mut all = readings.map(|typing| {
-                let opening = String::from_iter(typing.mark);
-                finish(
-                    cursor,
-                    typing.span,
-                    &opening,
-                    keys::offers(cursor, &typing),
-                    |name| quote(name, typing.mark),
+            let readings = std::iter::successors(Some(typing), |it| it.joined(cursor)).take(4);
+            let all = readings.map(|typing| {
+                (
+                    typing.typed.to_lowercase(),
+                    Completions {
+                        span: typing.span,
+                        opening: String::from_iter(typing.mark),
+                        items: finish(
+                            cursor,
+                            typing.typed,
+                            keys::offers(cursor, &typing),
+                            |name| quote(name, typing.mark),
+                        ),
+                    },
                 )
             });
-            all.find(|it| !it.items.is_empty()).unwrap_or_default()
+            let mut all = Vec::from_iter(all.filter(|it| !it.1.items.is_empty()));
+            let longest_begun = all
+                .iter()
+                .rposition(|(typed, it)| it.items[0].label.to_lowercase().starts_with(typed));
+            all.drain(longest_begun.unwrap_or_default()..)
+                .next()
+                .map(|it| it.1)
+                .unwrap_or_default()
         }),
     }
+}
+
+/// The names and words that could stand in the place of the token at the cursor, as if `typed` had
+/// been typed there.
+pub fn choices(cursor: Cursor<'_>, typed: &str) -> Vec<Completion> {
+    let Some(Spot::Token(typing)) = Spot::at(cursor) else {
+        return Vec::new();
+    };
+    // Conditions wait for a quotation mark.
+    let typing = Typing {
+        typed,
+        mark: Some('"'),
+        ..typing
+    };
+    let mut offers = keys::offers(cursor, &typing);
+    offers.retain(|it| !matches!(it, Offer::Key(..) | Offer::Snippet(_)));
+    finish(cursor, typed, offers, |name| quote(name, None))
 }
 
 /// Completes a `<placeholder>`, a `${phrase}` or an `&[condition]` that is begun within prose.
 fn complete_insert(cursor: Cursor<'_>, typing: &Typing<'_>) -> Option<Completions> {
     let (symbol, span, closing) = typing.insert(cursor).filter(|_| keys::is_prose(typing))?;
+    let typed = &cursor.file.tree().text()[span.start()..cursor.offset];
     let offers = match symbol {
-        Symbol::Condition => conditions::names(
-            cursor,
-            &cursor.file.tree().text()[span.start()..cursor.offset],
-            false,
-        ),
+        Symbol::Condition => conditions::names(cursor, typed, false),
         _ => names::all(cursor, symbol),
     };
     let fits = |name: &str| {
@@ -136,26 +171,25 @@ fn complete_insert(cursor: Cursor<'_>, typing: &Typing<'_>) -> Option<Completion
             .mark
             .map_or(!name.contains(' '), |mark| !name.contains(mark))
     };
-    Some(finish(cursor, span, "", offers, |name| {
+    let items = finish(cursor, typed, offers, |name| {
         fits(name).then(|| format!("{name}{closing}"))
-    }))
+    });
+    Some(Completions {
+        span,
+        items,
+        ..Completions::default()
+    })
 }
 
-/// Ranks offers by what is typed in `span` after `opening`, and writes out the best.
+/// Ranks offers by what is typed, and writes out the best.
 fn finish(
     cursor: Cursor<'_>,
-    span: Span,
-    opening: &str,
+    typed: &str,
     offers: Vec<Offer<'_>>,
     write: impl Fn(&str) -> Option<String>,
-) -> Completions {
-    let typed = &cursor.file.tree().text()[span.start() + opening.len()..cursor.offset];
-    let ranked = fuzzy::rank(
-        typed.strip_suffix(opening).unwrap_or(typed),
-        offers,
-        Offer::label,
-    );
-    let is_whole = typed.trim_end_matches(opening).is_empty() && ranked.len() <= LONGEST_WHOLE_LIST;
+) -> Vec<Completion> {
+    let ranked = fuzzy::rank(typed, offers, Offer::label);
+    let is_whole = typed.is_empty() && ranked.len() <= LONGEST_WHOLE_LIST;
     let mut seen = FxHashSet::default();
     let distinct = ranked
         .iter()
@@ -217,16 +251,12 @@ fn finish(
             help,
         })
     };
-    Completions {
-        span,
-        opening: opening.to_owned(),
-        items: distinct
-            .filter_map(complete)
-            .take(if is_whole {
-                LONGEST_WHOLE_LIST
-            } else {
-                MOST_COMPLETIONS
-            })
-            .collect(),
-    }
+    distinct
+        .filter_map(complete)
+        .take(if is_whole {
+            LONGEST_WHOLE_LIST
+        } else {
+            MOST_COMPLETIONS
+        })
+        .collect()
 }

@@ -1,7 +1,7 @@
 //! Whole nodes, with tab stops where they are to be filled in.
 
-use skywright_schema::Table;
 use skywright_schema::tables::{ActionKey, ConversationKey, MissionKey, RootKey, SystemKey};
+use skywright_schema::{Key, Kind, Table};
 
 /// Each snippet is headed by `# under | label | detail`.
 const SNIPPETS: &str = include_str!("snippets.txt");
@@ -32,4 +32,19 @@ pub(super) fn under(table: &'static Table) -> impl Iterator<Item = Snippet> {
             body: body.trim_end(),
         })
     })
+}
+
+/// What follows the name of a new object: its snippet as that comes, if it has one.
+pub fn template(kind: Kind) -> String {
+    let snippet = under(RootKey::table()).find(|it| it.label == kind.keyword());
+    let lines = snippet.and_then(|it| Some(&it.body[it.body.find('\n')?..]));
+    let unmark = |part: &str| {
+        part.trim_start_matches(char::is_numeric)
+            .trim_start_matches(':')
+            .replacen('}', "", 1)
+    };
+    match kind {
+        Kind::Color => " 1 1 1 1".to_owned(),
+        _ => lines.unwrap_or_default().split("${").map(unmark).collect(),
+    }
 }

@@ -3,11 +3,11 @@
 use skywright_analysis::{Leg, LegKind, Role};
 use skywright_campaign::phrase_samples;
 use skywright_schema::tables::{MissionKey, WeaponKey};
-use skywright_schema::{Kind, Symbol, attribute};
+use skywright_schema::{Kind, Repeat, Symbol, attribute};
 use skywright_syntax::Node;
 use skywright_universe::{
-    FRAMES_PER_SECOND, Government, Id, Loadout, Object, Outfit, Outfitter, Planet, Ship, Shipyard,
-    System,
+    Definition, FRAMES_PER_SECOND, Government, Id, Loadout, Object, Outfit, Outfitter, Planet,
+    Ship, Shipyard, System,
 };
 
 use super::Writer;
@@ -255,15 +255,23 @@ impl<'a> Writer<'a> {
         Some(())
     }
 
-    /// The first lines of its last definition.
+    /// The first lines of its main definition, which is the longest of those that count.
     fn excerpt(&mut self, kind: Kind, name: &str) {
         const SHOWN: usize = 8;
         const WIDTH: usize = 90;
         let index = &self.snapshot.index;
-        let Some((number, definition)) = index.roots(kind, name).next_back() else {
+        let roots = Vec::from_iter(index.roots(kind, name));
+        let replaces = |&(number, it): &(usize, &Definition)| {
+            it.overwrites
+                || index.files()[number]
+                    .statement(it)
+                    .is_some_and(|it| it.spec.repeat == Repeat::Replaces)
+        };
+        let counting = roots[roots.iter().rposition(replaces).unwrap_or_default()..].iter();
+        let nodes = counting.map(|&(number, it)| index.files()[number].tree().node(it.node));
+        let Some(root) = nodes.max_by_key(|it| it.descendants().count()) else {
             return;
         };
-        let root = index.files()[number].tree().node(definition.node);
         // Set in by four spaces, it is code whatever it holds.
         let line = |node: Node<'_>| {
             let text = node.text().replace(char::is_control, " ");

@@ -56,6 +56,13 @@ fn the_best_completion_fits_its_place_and_is_quoted_as_it_must_be() {
         ),
         ("ship S\n\tgun 1 2 |", "gun 1 2 \"Flint Gun\""),
         ("ship S\n\tsprite wren|", "sprite ship/wren"),
+        (
+            "mission M\n\tsource\n\t\tsystem Last S|",
+            "system \"Last Spark\"",
+        ),
+        ("mission M\n\tcargo ran|", "cargo random"),
+        ("mission M\n\tto offer\n\t\tday |", "day =="),
+        ("ship Wren |", "ship Wren"),
         ("ship S\n\tsprite |", "sprite ship/dray"),
         ("outfit O\n\tshield gen|", "\"shield generation\""),
         ("outfit O\n\tcategory Tur|", "category Turrets"),

@@ -15,7 +15,7 @@ impl Writer {
         let all = actions(self.cursor(), self.offset);
         let action = all
             .iter()
-            .find(|it| it.title == title)
+            .find(|it| it.title.starts_with(title))
             .unwrap_or_else(|| panic!("no {title} among {all:#?}"));
         let text = apply_edits(self.text(), &action.edits);
         self.types(&text)
@@ -113,6 +113,7 @@ fn an_override_changes_nothing_until_it_is_edited() {
             wren.ship.hardpoints.len(),
             universe.homes(wick).len(),
             planet.description.clone(),
+            planet.shipyards.len(),
         )
     };
     let mut writer = Writer::new("");
@@ -125,8 +126,8 @@ fn an_override_changes_nothing_until_it_is_edited() {
         ),
         (
             "event E\n\t\"visit planet\" |Wick\n",
-            "Override the planet \"Wick\" in my plugin",
-            "\nplanet Wick\n\tattributes",
+            "Restate the planet",
+            "\nplanet \"Wick\"\n\tremove shipyard\n\tremove outfitter\nplanet Wick\n",
         ),
         (
             "event E\n\tvisit |Lantern\n",
@@ -145,6 +146,45 @@ fn an_override_changes_nothing_until_it_is_edited() {
             (facts(&writer), writer.faults()),
             (before.clone(), vec![]),
             "{title}"
+        );
+    }
+}
+
+#[test]
+fn a_licence_and_its_outfit_are_renamed_together_from_anywhere() {
+    let text = "outfit \"Foo License\"\noutfit O\n\tlicenses Foo\nevent E\n\tset \"license: Foo\"\noutfitter S\n\t\"Foo License\"\n";
+    for (place, to) in [
+        ("Foo License", "Bar License"),
+        ("Foo\n", "Bar"),
+        ("Foo\"", "Bar"),
+    ] {
+        let writer = Writer::new(&text.replacen(place, &format!("|{place}"), 1));
+        assert_eq!(writer.renamed(to), text.replace("Foo", "Bar"), "{place}");
+    }
+}
+
+#[test]
+fn nothing_runs_on_into_a_new_label() {
+    for last in [
+        "action\n\t\tset a",
+        "`c`\n\t\tto display\n\t\t\thas a",
+        "label end",
+    ] {
+        let mut writer = Writer::new(&format!(
+            "conversation C\n\tchoice\n\t\t`a`\n\t\t\tgoto |new\n\t\t`b`\n\t{last}\n"
+        ));
+        assert!(
+            writer
+                .picks("Create the label")
+                .text()
+                .ends_with("\tbranch decline\n\tlabel new\n\t``\n"),
+            "{}",
+            writer.text()
+        );
+        assert!(
+            writer.faults().iter().all(|&it| it == "unset-condition"),
+            "{:?}",
+            writer.faults()
         );
     }
 }

@@ -154,14 +154,14 @@ fn a_file_has_an_outline_folds_lenses_and_swatches() {
 
 #[test]
 fn a_search_takes_a_few_letters_and_a_kind() {
-    let writer = Writer::new("fleet Wren\n");
+    let writer = Writer::new("fleet Wren\nship Wren \"Wren (Mine)\"\n");
     let first = |query| {
         assist::search(&writer.snapshot.index, query)
             .first()
             .map(|(_, it)| format!("{} {}", it.kind, it.name))
     };
     assert_eq!(
-        ["Wren", "ship wren", "lstsp", "qqq"].map(|it| first(it).unwrap_or_default()),
+        ["Wren", "ship wre", "lstsp", "qqq"].map(|it| first(it).unwrap_or_default()),
         ["fleet Wren", "ship Wren", "system Last Spark", ""]
     );
 }

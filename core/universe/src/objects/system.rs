@@ -1,5 +1,5 @@
 use glam::DVec2;
-use indexmap::IndexSet;
+use indexmap::{IndexMap, IndexSet};
 use skywright_schema::tables::{DriveDistanceKey, SystemKey};
 use skywright_schema::{Statement, read};
 use skywright_syntax::Node;
@@ -40,6 +40,10 @@ pub struct System {
     pub habitable: Option<f64>,
     /// How far any jump drive reaches from here, if the system decides that.
     pub jump_range: Option<f64>,
+    /// The usual price of each commodity that is traded here.
+    pub prices: IndexMap<String, f64>,
+    /// The fleets that arrive, each with the frames between two of its kind.
+    pub fleets: Vec<(String, f64)>,
     /// For each of its definitions, the planets that it put here or took away, in order.
     pub(crate) moves: Vec<Vec<(Id<Planet>, bool)>>,
 }
@@ -76,6 +80,21 @@ impl System {
                 DriveDistanceKey::Link => self.hyperdrive_arrival = distance,
                 DriveDistanceKey::Jump => self.jump_drive_arrival = distance.abs(),
             }
+        }
+    }
+
+    fn load_fleet(&mut self, line: &Statement<'_>) {
+        if line.clears {
+            self.fleets.clear();
+        }
+        if !line.removes() {
+            self.fleets.extend(merge::text(line).zip(line.number(1)));
+        } else if let Some(first) = self
+            .fleets
+            .iter()
+            .position(|it| Some(&*it.0) == line.text(0))
+        {
+            self.fleets.remove(first);
         }
     }
 
@@ -168,6 +187,8 @@ impl Load for System {
                     merge::edit_set(&mut self.links, &line, other.map(|name| names.intern(name)));
                 }
                 Key::Object => self.load_object(line, names),
+                Key::Trade if is_set => self.prices.extend(merge::text(&line).zip(line.number(1))),
+                Key::Fleet => self.load_fleet(&line),
                 Key::Hidden => self.is_hidden = is_set,
                 Key::Inaccessible => self.is_inaccessible = is_set,
                 Key::Haze => merge::set(&mut self.haze, &line, Sprite::read(&line)),
@@ -184,7 +205,6 @@ impl Load for System {
                 | Key::Ramscoop
                 | Key::Music
                 | Key::Trade
-                | Key::Fleet
                 | Key::Raid
                 | Key::NoRaids
                 | Key::Hazard

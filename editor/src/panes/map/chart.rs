@@ -1,22 +1,32 @@
 //! What the map shows of a snapshot, worked out once for each.
 
-use std::collections::{HashMap, HashSet};
+use std::collections::{BTreeSet, HashMap};
 use std::sync::Arc;
 
 use egui::{Color32, Pos2, Rect, vec2};
 use glam::{DVec2, UVec2};
+use petgraph::algo::astar;
+use petgraph::graph::DiGraph;
 use skywright_schema::Kind;
 use skywright_shaders::{Pixels, Renderer, Texture};
-use skywright_universe::{Galaxy, Government, Id, Sprite, System, Universe};
+use skywright_universe::{Galaxy, Government, Id, Sprite, System, Universe, Wormhole};
 use skywright_workspace::Snapshot;
 
+use super::outlook::Outlook;
+use super::shading::Shade;
 use crate::graphics::bounded;
 use crate::theme;
 
 pub(super) struct Chart {
     pub(super) revision: u64,
+    pub(super) outlook: Outlook,
+    /// In the order of their names.
     pub(super) stars: Vec<Star>,
     pub(super) links: Vec<Link>,
+    /// The stars that each wormhole leads from and to.
+    pub(super) wormholes: Vec<[usize; 2]>,
+    /// Those that pass the filter, if there is one.
+    pub(super) lit: Option<Vec<usize>>,
     pub(super) backdrops: Vec<(Pos2, Sprite)>,
     /// Clears the fog around the stars, and the part of the map that it covers.
     pub(super) fog_mask: Option<(Texture, Rect)>,
@@ -26,7 +36,8 @@ pub(super) struct Star {
     pub(super) name: Arc<str>,
     pub(super) position: Pos2,
     pub(super) government: String,
-    pub(super) color: Color32,
+    pub(super) shade: Shade,
+    pub(super) jump_range: f32,
     pub(super) has_planet: bool,
     pub(super) is_hidden: bool,
     /// Whether a plugin makes it, rather than only adding to it.
@@ -43,31 +54,26 @@ pub(super) struct Link {
 }
 
 impl Chart {
-    pub(super) fn new(snapshot: &Snapshot, renderer: &Renderer) -> Self {
-        let universe = &snapshot.universe;
+    pub(super) fn new(snapshot: &Snapshot, outlook: &Outlook, renderer: &Renderer) -> Self {
+        let universe = &outlook.universe(snapshot);
         let placed: Vec<_> = universe
             .all::<System>()
             .filter_map(|(id, system)| Some((id, system, system.position?)))
             .collect();
-        let in_game = snapshot
-            .source_files()
-            .filter(|(status, _)| !status.is_plugin);
-        let definitions = in_game.flat_map(|(_, file)| file.definitions());
-        let game_systems: HashSet<_> = definitions
-            .filter(|it| it.kind == Kind::System)
-            .map(|it| &*it.name)
-            .collect();
-        let star = |&(id, system, position)| {
+        let shades = outlook.shading.shades(
+            snapshot,
+            universe,
+            &Vec::from_iter(placed.iter().map(|it| (it.0, it.1))),
+        );
+        let star = |(&(id, system, position), shade)| {
             let name = universe.name(id);
-            Star::new(
-                universe,
-                name,
-                system,
-                position,
-                !game_systems.contains(name),
-            )
+            let first = snapshot.index.roots(Kind::System, name).next();
+            Star {
+                is_from_plugin: first.is_some_and(|it| snapshot.files[it.0].is_plugin),
+                ..Star::new(universe, name, system, position, shade)
+            }
         };
-        let stars: Vec<_> = placed.iter().map(star).collect();
+        let stars: Vec<_> = placed.iter().zip(shades).map(star).collect();
 
         let numbers: HashMap<_, _> = placed.iter().map(|&(id, ..)| id).zip(0..).collect();
         let mut links = Vec::new();
@@ -85,16 +91,44 @@ impl Chart {
             }
         }
 
+        let passages = universe.all::<Wormhole>().flat_map(|it| &it.1.links);
+        let wormholes =
+            passages.filter_map(|(from, to)| Some([*numbers.get(from)?, *numbers.get(to)?]));
+        let lit = outlook
+            .lit(universe)
+            .map(|names| BTreeSet::from_iter(names.into_iter().filter_map(|it| find(&stars, it))));
         let backdrops = universe
             .all::<Galaxy>()
             .filter_map(|(_, it)| Some((point(it.position), it.sprite.clone()?)));
         Self {
             revision: snapshot.revision,
+            outlook: outlook.clone(),
+            wormholes: wormholes.collect(),
+            lit: lit.map(Vec::from_iter),
             fog_mask: fog_mask(&stars, renderer),
             backdrops: backdrops.collect(),
             stars,
             links,
         }
+    }
+
+    pub(super) fn star(&self, name: &str) -> Option<usize> {
+        find(&self.stars, name)
+    }
+
+    /// The stars along a way of the fewest jumps, by links and wormholes.
+    pub(super) fn route(&self, from: usize, to: usize) -> Option<Vec<usize>> {
+        let links = self.links.iter().flat_map(|it| {
+            [(it.from, it.to)]
+                .into_iter()
+                .chain((!it.is_one_way).then_some((it.to, it.from)))
+        });
+        let ways = links
+            .chain(self.wormholes.iter().map(|&[from, to]| (from, to)))
+            .chain([(from, from), (to, to)]);
+        let graph = DiGraph::<(), (), usize>::from_edges(ways);
+        let (_, path) = astar(&graph, from.into(), |it| it.index() == to, |_| 1, |_| 0)?;
+        Some(path.into_iter().map(|it| it.index()).collect())
     }
 
     /// The star that is nearest to a point, and how far it is.
@@ -125,8 +159,9 @@ impl Star {
         name: &str,
         system: &System,
         position: DVec2,
-        is_from_plugin: bool,
+        shade: Shade,
     ) -> Self {
+        const USUAL_JUMP_RANGE: f64 = 100.0;
         let planets = system.objects.iter().filter_map(|object| object.planet);
         let names = [name].into_iter().chain(system.display_name.as_deref());
         Self {
@@ -136,10 +171,11 @@ impl Star {
                 .government
                 .map_or("No government", |id| universe.name(id))
                 .to_owned(),
-            color: government_color(universe, system.government),
+            shade,
+            jump_range: system.jump_range.unwrap_or(USUAL_JUMP_RANGE) as f32,
             has_planet: planets.clone().next().is_some(),
             is_hidden: system.is_hidden || system.is_inaccessible,
-            is_from_plugin,
+            is_from_plugin: false,
             search_terms: names
                 .chain(planets.map(|id| universe.name(id)))
                 .map(str::to_owned)
@@ -171,6 +207,10 @@ pub(crate) fn government_color(universe: &Universe, government: Option<Id<Govern
         .0
         .map(|channel| ((channel + lift) * 255.0).round() as u8);
     Color32::from_rgb(red, green, blue)
+}
+
+fn find(stars: &[Star], name: &str) -> Option<usize> {
+    stars.binary_search_by(|it| (*it.name).cmp(name)).ok()
 }
 
 fn point(position: DVec2) -> Pos2 {

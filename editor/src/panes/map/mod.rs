@@ -2,7 +2,10 @@
 
 mod chart;
 mod labels;
+mod outlook;
 mod paint;
+mod shading;
+mod tools;
 
 use std::sync::Arc;
 
@@ -11,7 +14,9 @@ use skywright_schema::Kind;
 
 pub(super) use self::chart::government_color;
 use self::chart::{Chart, Star};
+use self::outlook::Outlook;
 use self::paint::Emphasis;
+use self::tools::{Aim, Drag, Tools};
 use super::PaneContext;
 use super::widgets::{self, Row};
 use crate::graphics::{Camera, Wheel};
@@ -25,6 +30,10 @@ pub(crate) struct MapPane {
     /// The selected system that the camera has already been brought to.
     followed: Option<Arc<str>>,
     wanted_framing: Option<Framing>,
+    outlook: Outlook,
+    tools: Tools,
+    /// Whether it is in a window, rather than being made into a picture.
+    is_live: bool,
 }
 
 #[derive(Clone, Copy)]
@@ -44,6 +53,9 @@ impl Default for MapPane {
             search: String::new(),
             followed: None,
             wanted_framing: None,
+            outlook: Outlook::default(),
+            tools: Tools::default(),
+            is_live: false,
         }
     }
 }
@@ -63,8 +75,14 @@ impl MapPane {
             {
                 self.wanted_framing = Some(Framing::Plugin);
             }
-            ui.weak(counted(chart.stars.len(), "system"));
+            self.outlook.bar_ui(ui, context.snapshot);
+            if self.is_editable(context) {
+                ui.end_row();
+                self.tools.bar_ui(ui, &chart, context);
+            }
         });
+        self.outlook.banner_ui(ui);
+        self.is_live = true;
         self.view_ui(ui, context);
     }
 
@@ -79,52 +97,156 @@ impl MapPane {
             return widgets::placeholder_ui(ui, "No system has a position yet.");
         }
         let view = widgets::view_ui(ui, "Galaxy map");
-        let selected = chart
-            .stars
-            .iter()
-            .position(|star| Some(&star.name) == context.selection.system.as_ref());
-        self.move_camera(&view, &chart, selected);
-
+        let selected = context
+            .selection
+            .system
+            .as_ref()
+            .and_then(|it| chart.star(it));
+        if self.followed != context.selection.system
+            && let Some(name) = selected.map(|it| &chart.stars[it].name)
+            && !self.tools.chosen.contains(name)
+        {
+            self.tools.chosen = [Arc::clone(name)].into();
+        }
+        let world_from_screen = self.camera.screen_from_world(view.rect).inverse();
+        let aim = |pointer| {
+            const REACH: f32 = 14.0;
+            let point = world_from_screen * pointer;
+            let near = chart
+                .nearest_star(point)
+                .filter(|it| it.1 <= REACH * world_from_screen.scaling);
+            Aim {
+                point,
+                star: near.map(|it| it.0),
+            }
+        };
         let hovered = view
-            .hover_pos()
-            .and_then(|pointer| self.star_at(&chart, view.rect, pointer));
+            .ctx
+            .pointer_latest_pos()
+            .filter(|_| view.contains_pointer())
+            .and_then(|it| aim(it).star);
+        let is_editable = self.is_editable(context);
+        let is_taken = self
+            .tools
+            .follow_pointer(&view, &chart, aim, is_editable, context);
+        if is_editable {
+            self.tools.actions_ui(&view, &chart, context);
+        }
+        self.move_camera(&view, &chart, selected, is_taken);
         if let Some(star) = hovered.map(|index| &chart.stars[index]) {
             ui.set_cursor_icon(egui::CursorIcon::PointingHand);
             if view.double_clicked() {
                 context.open(Kind::System, &star.name);
             } else if view.clicked() {
                 self.followed = Some(Arc::clone(&star.name));
-                context.select(Kind::System, &star.name);
             }
         }
 
-        let emphasis = Emphasis {
+        let chosen = Vec::from_iter(self.tools.chosen.iter().filter_map(|it| chart.star(it)));
+        let route = match (&chosen[..], selected) {
+            (&[a, b], Some(last)) => Some(chart.route(if last == a { b } else { a }, last)),
+            _ => None,
+        };
+        let mut emphasis = Emphasis {
             selected,
             hovered,
             matches: self.matches(&chart),
+            shift: self.tools.shift(&chart),
+            route: route.clone().flatten().unwrap_or_default(),
+            shows_range: self.is_live,
+            chosen,
         };
+        if let Some(Drag::Paint(painted)) = &self.tools.drag {
+            emphasis
+                .matches
+                .extend(painted.iter().filter_map(|it| chart.star(it)));
+        }
         paint::paint(ui, view.rect, &self.camera, &chart, &emphasis, context);
+        self.drag_ui(ui, view.rect, &chart);
         self.legend_ui(ui, view.rect, &chart);
+        let notes = [
+            route.map(|it| {
+                it.map_or("No route by links and wormholes".to_owned(), |it| {
+                    format!("Route: {}", counted(it.len() - 1, "jump"))
+                })
+            }),
+            chart
+                .lit
+                .as_ref()
+                .map(|it| format!("The filter lights up {}", counted(it.len(), "system"))),
+        ];
+        if notes.iter().any(Option::is_some) {
+            widgets::overlay_ui(ui, view.rect, Align2::RIGHT_TOP, |ui| {
+                notes
+                    .into_iter()
+                    .flatten()
+                    .for_each(|it| drop(ui.label(it)))
+            });
+        }
+    }
+
+    fn is_editable(&self, context: &PaneContext<'_>) -> bool {
+        self.outlook.events.is_empty() && context.snapshot.checked_plugins().next().is_some()
+    }
+
+    /// The box or the link that is being drawn.
+    fn drag_ui(&self, ui: &Ui, view: Rect, chart: &Chart) {
+        let (painter, screen_from_galaxy) =
+            (ui.painter_at(view), self.camera.screen_from_world(view));
+        match &self.tools.drag {
+            Some(Drag::Box { from, to }) => {
+                let rect = screen_from_galaxy * Rect::from_two_pos(*from, *to);
+                painter.rect(
+                    rect,
+                    0.0,
+                    theme::BLUE.gamma_multiply(0.12),
+                    (1.0, theme::BLUE),
+                    egui::StrokeKind::Inside,
+                );
+            }
+            Some(Drag::Link { from, to }) => {
+                let start = chart.star(from).map_or(*to, |it| chart.stars[it].position);
+                painter.line_segment(
+                    [start, *to].map(|it| screen_from_galaxy * it),
+                    (2.0, theme::BLUE),
+                );
+            }
+            _ => {}
+        }
     }
 
     fn chart(&mut self, context: &PaneContext<'_>) -> Arc<Chart> {
-        self.chart
-            .take_if(|chart| chart.revision != context.snapshot.revision);
-        let draw_up = || Arc::new(Chart::new(context.snapshot, &context.graphics.renderer));
+        self.chart.take_if(|chart| {
+            chart.revision != context.snapshot.revision || chart.outlook != self.outlook
+        });
+        let draw_up = || {
+            Arc::new(Chart::new(
+                context.snapshot,
+                &self.outlook,
+                &context.graphics.renderer,
+            ))
+        };
         Arc::clone(self.chart.get_or_insert_with(draw_up))
     }
 
-    fn move_camera(&mut self, view: &Response, chart: &Chart, selected: Option<usize>) {
+    fn move_camera(
+        &mut self,
+        view: &Response,
+        chart: &Chart,
+        selected: Option<usize>,
+        is_held: bool,
+    ) {
         const CLOSE_UP: f32 = 1.5;
         if let Some(star) = selected.map(|index| &chart.stars[index])
             && self.followed.as_ref() != Some(&star.name)
         {
             let is_first = self.followed.replace(Arc::clone(&star.name)).is_none();
             if is_first
-                || !self
-                    .camera
-                    .visible(view.rect.shrink(60.0))
-                    .contains(star.position)
+                || !self.tools.is_busy()
+                    && !self
+                        .camera
+                        .visible(view.rect.shrink(60.0))
+                        .contains(star.position)
             {
                 self.camera.center = star.position;
                 self.wanted_framing
@@ -160,15 +282,9 @@ impl MapPane {
                 self.camera.center = position;
                 self.camera.set_zoom(self.camera.zoom().max(CLOSE_UP));
             }
+            None if is_held => {}
             None => self.camera.follow_pointer(view, Wheel::Zooms),
         }
-    }
-
-    fn star_at(&self, chart: &Chart, view: Rect, pointer: Pos2) -> Option<usize> {
-        const REACH: f32 = 14.0;
-        let (star, distance) =
-            chart.nearest_star(self.camera.screen_from_world(view).inverse() * pointer)?;
-        (distance * self.camera.zoom() <= REACH).then_some(star)
     }
 
     /// The stars whose names, or whose planets' names, hold the search text; the best first.
@@ -223,7 +339,7 @@ impl MapPane {
         }
     }
 
-    /// The governments that hold most of what is in view.
+    /// What the colours stand for that are most in view.
     fn legend_ui(&self, ui: &mut Ui, view: Rect, chart: &Chart) {
         const LISTED: usize = 8;
         let visible = self.camera.visible(view);
@@ -232,17 +348,17 @@ impl MapPane {
             .iter()
             .filter(|star| visible.contains(star.position))
             .collect();
-        stars.sort_by_key(|star| &star.government);
+        stars.sort_by_key(|star| &star.shade.name);
         let mut holdings: Vec<_> = stars
-            .chunk_by(|a, b| a.government == b.government)
+            .chunk_by(|a, b| a.shade.name == b.shade.name)
             .collect();
-        holdings.sort_by_key(|held| std::cmp::Reverse(held.len()));
+        holdings.sort_by_key(|held| (held[0].shade.rank, std::cmp::Reverse(held.len())));
         if holdings.is_empty() || view.width() < 360.0 {
             return;
         }
         widgets::overlay_ui(ui, view, Align2::LEFT_BOTTOM, |ui| {
             for held in holdings.iter().take(LISTED) {
-                widgets::legend_ui(ui, held[0].color, &held[0].government);
+                widgets::legend_ui(ui, held[0].shade.color, &held[0].shade.name);
             }
             if stars.iter().any(|star| star.is_from_plugin) {
                 ui.small(egui::RichText::new("Names in gold are a plugin's").color(theme::YELLOW));

@@ -18,6 +18,12 @@ pub(super) struct Emphasis {
     pub(super) selected: Option<usize>,
     pub(super) hovered: Option<usize>,
     pub(super) matches: Vec<usize>,
+    /// All that are selected, in order, and how far a drag has taken them.
+    pub(super) chosen: Vec<usize>,
+    pub(super) shift: egui::Vec2,
+    pub(super) route: Vec<usize>,
+    /// Whether the selected one shows how far a jump drive reaches.
+    pub(super) shows_range: bool,
 }
 
 /// The chart as one frame shows it.
@@ -43,7 +49,15 @@ pub(super) fn paint(
     let points = chart
         .stars
         .iter()
-        .map(|star| canvas.local(screen_from_galaxy * star.position))
+        .enumerate()
+        .map(|(index, star)| {
+            star.position
+                + emphasis
+                    .chosen
+                    .binary_search(&index)
+                    .map_or(egui::Vec2::ZERO, |_| emphasis.shift)
+        })
+        .map(|position| canvas.local(screen_from_galaxy * position))
         .collect();
     let star_radius = (camera.zoom().sqrt() * 4.5).clamp(1.5, 7.0);
     let scene = Scene {
@@ -55,6 +69,7 @@ pub(super) fn paint(
     };
     scene.backdrops(&mut canvas, context);
     scene.links(&mut canvas);
+    scene.ways(&mut canvas);
     scene.stars(&mut canvas);
     scene.labels(&canvas);
     canvas.finish(&context.graphics.renderer);
@@ -111,9 +126,11 @@ impl Scene<'_> {
             let is_selected = [Some(link.from), Some(link.to)].contains(&self.emphasis.selected);
             let color = |star: usize| match is_selected {
                 true => ink(theme::BRIGHT),
-                false => {
-                    ink(self.chart.stars[star].color.lerp_to_gamma(theme::TEXT, 0.5)).faded(0.5)
-                }
+                false => ink(self.chart.stars[star]
+                    .shade
+                    .color
+                    .lerp_to_gamma(theme::TEXT, 0.5))
+                .faded(0.5),
             };
             let (start, end) = (from + direction * gap, to - direction * gap);
             canvas.list.line(Line {
@@ -139,11 +156,52 @@ impl Scene<'_> {
             .for_each(|arrowhead| canvas.list.pointer(arrowhead));
     }
 
+    /// Wormholes, the route, and the reach of a jump drive.
+    fn ways(&self, canvas: &mut Canvas) {
+        let mut line = |[from, to]: [usize; 2], width, start_color, end_color| {
+            canvas.list.line(Line {
+                start: self.points[from],
+                end: self.points[to],
+                width,
+                start_color,
+                end_color,
+            });
+        };
+        // Each fades toward where it comes from, which keeps the long ones from crossing out the map.
+        for &ends in &self.chart.wormholes {
+            line(
+                ends,
+                1.2,
+                ink(theme::VIOLET).faded(0.05),
+                ink(theme::VIOLET).faded(0.6),
+            );
+        }
+        for &ends in self.emphasis.route.array_windows() {
+            line(ends, 3.0, ink(theme::GREEN), ink(theme::GREEN));
+        }
+        if let Some(star) = self.emphasis.selected.filter(|_| self.emphasis.shows_range) {
+            let radius = self.chart.stars[star].jump_range * self.screen_from_galaxy.scaling;
+            canvas.list.ring(Ring::circle(
+                self.points[star],
+                radius,
+                1.0,
+                ink(theme::TEXT).faded(0.25),
+            ));
+        }
+        for &star in self.chart.lit.iter().flatten() {
+            canvas.list.ring(Ring::disc(
+                self.points[star],
+                self.star_radius * 2.2,
+                ink(theme::GREEN).faded(0.35),
+            ));
+        }
+    }
+
     fn stars(&self, canvas: &mut Canvas) {
         let radius = self.star_radius;
         for (star, &center) in self.chart.stars.iter().zip(&self.points) {
             if canvas.shows(center, radius * 2.0) {
-                let color = ink(star.color).faded(if star.is_hidden { 0.45 } else { 1.0 });
+                let color = ink(star.shade.color).faded(if star.is_hidden { 0.45 } else { 1.0 });
                 canvas
                     .list
                     .ring(Ring::circle(center, radius * 0.85, radius * 0.36, color));
@@ -156,6 +214,7 @@ impl Scene<'_> {
             selected,
             hovered,
             matches,
+            ..
         } = self.emphasis;
         for &star in matches.iter().chain(hovered) {
             canvas.list.ring(Ring::circle(
@@ -165,7 +224,7 @@ impl Scene<'_> {
                 ink(theme::BLUE),
             ));
         }
-        if let Some(star) = *selected {
+        for &star in self.emphasis.chosen.iter().chain(selected) {
             canvas.list.ring(Ring::circle(
                 self.points[star],
                 radius + 5.0,
@@ -183,6 +242,7 @@ impl Scene<'_> {
             selected,
             hovered,
             matches,
+            ..
         } = self.emphasis;
         let stars = &self.chart.stars;
         // Stars just out of view take part, or labels would jump about during a drag.

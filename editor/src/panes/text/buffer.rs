@@ -1,8 +1,9 @@
 //! Text with a cursor and a history. It holds a file's very bytes, line endings and all.
 
 use std::ops::Range;
+use std::sync::atomic::{AtomicU64, Ordering};
 
-use skywright_syntax::{Lines, Position};
+use skywright_syntax::{Lines, Position, Splice};
 
 pub(super) struct Buffer {
     text: String,
@@ -27,6 +28,18 @@ struct Edit {
     removed: String,
     inserted: String,
     cursor_before: Cursor,
+    step: Step,
+}
+
+/// A place in the one history of all files. The edits of a gesture share theirs.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub(super) struct Step(u64);
+
+impl Step {
+    pub(super) fn next() -> Self {
+        static COUNT: AtomicU64 = AtomicU64::new(0);
+        Self(COUNT.fetch_add(1, Ordering::Relaxed))
+    }
 }
 
 #[derive(Clone, Copy, Debug)]
@@ -234,8 +247,28 @@ impl Buffer {
     /// Takes on another text, as one edit, and keeps the cursor's line and column.
     pub(super) fn reload(&mut self, text: &str) {
         let position = self.position();
-        self.replace(0..self.text.len(), text);
+        self.take_on(text, Step::next());
         self.move_to(self.offset(position), false);
+    }
+
+    /// Takes on the text that a gesture has led to, with the cursor where that changed it.
+    pub(super) fn take_on(&mut self, text: &str, step: Step) {
+        let Splice { old, new } = Splice::between(&self.text, text);
+        self.record(old.range(), &text[new.range()], step);
+    }
+
+    /// The steps that would be undone and redone next.
+    pub(super) fn steps(&self) -> [Option<Step>; 2] {
+        [&self.done, &self.undone].map(|edits| edits.last().map(|it| it.step))
+    }
+
+    /// Forgets what was undone before an edit to another file, and ends the word being typed.
+    pub(super) fn note_newest(&mut self, newest: Step) {
+        let [done, undone] = self.steps();
+        self.is_typing &= done == Some(newest);
+        if undone.is_some_and(|it| it < newest) {
+            self.undone.clear();
+        }
     }
 
     pub(super) fn undo(&mut self) {
@@ -283,12 +316,17 @@ impl Buffer {
     }
 
     fn replace(&mut self, range: Range<usize>, text: &str) {
+        self.record(range, text, Step::next());
+    }
+
+    fn record(&mut self, range: Range<usize>, text: &str, step: Step) {
         let removed = self.text[range.clone()].to_owned();
         self.done.push(Edit {
             start: range.start,
             removed,
             inserted: text.to_owned(),
             cursor_before: self.cursor,
+            step,
         });
         self.undone.clear();
         self.splice(range, text);

@@ -18,7 +18,6 @@ pub(super) struct Document {
     pub(super) trouble: Option<Trouble>,
     /// Until it is edited, the next file to be opened takes its tab.
     pub(super) is_preview: bool,
-    /// The text on disk that the buffer started from.
     saved: String,
     /// The version of the buffer that the workspace last got, or has no need of.
     told_version: i32,
@@ -40,21 +39,44 @@ pub(super) enum Trouble {
 impl Document {
     pub(super) fn open(path: &Path, snapshot: &Snapshot) -> Option<Self> {
         let file = snapshot.status(path)?.on_disk.as_ref()?;
-        let text = file.tree().text();
         Some(Self {
-            path: Arc::clone(file.path()),
-            buffer: Buffer::new(text.to_owned()),
-            view: View::default(),
             read_only: why_read_only(path, file.tree().is_utf8(), snapshot),
+            ..Self::new(
+                Arc::clone(file.path()),
+                file.tree().text(),
+                snapshot.revision,
+            )
+        })
+    }
+
+    /// A file that held `saved` at a revision. With no text, it need not exist yet.
+    pub(super) fn new(path: Arc<Path>, saved: &str, revision: u64) -> Self {
+        Self {
+            path,
+            buffer: Buffer::new(saved.to_owned()),
+            view: View::default(),
+            read_only: None,
             trouble: None,
             is_preview: true,
-            saved: text.to_owned(),
+            saved: saved.to_owned(),
             told_version: 0,
             overlay: None,
             messages_sent: 0,
-            seen_revision: snapshot.revision,
+            seen_revision: revision,
             was_just_saved: false,
-        })
+        }
+    }
+
+    /// The text on disk that the buffer started from.
+    pub(super) fn saved(&self) -> &str {
+        &self.saved
+    }
+
+    /// Whether a snapshot has this very text, so that edits worked out on it will fit.
+    pub(super) fn is_in(&self, snapshot: &Snapshot) -> bool {
+        let known = snapshot.index.file(&self.path).map(|it| it.tree().text());
+        let is_behind_by_choice = self.trouble.is_some() && self.overlay.is_none();
+        known.unwrap_or_default() == self.buffer.text() || is_behind_by_choice
     }
 
     pub(super) fn name(&self) -> String {
@@ -103,11 +125,14 @@ impl Document {
             .map_err(|error| Trouble::NotSaved(error.to_string()))
     }
 
-    /// Ends a conflict. Taking the other text is an edit like any other, and can be undone.
+    /// Ends a conflict. Whichever text is kept, one undo brings back the other.
     pub(super) fn resolve_conflict(&mut self, keeps_own: bool, snapshot: &Snapshot) {
         if let Some(Trouble::Conflict(theirs)) = self.trouble.take() {
-            if !keeps_own {
-                self.buffer.reload(&theirs);
+            let own = self.buffer.text().to_owned();
+            self.buffer.reload(&theirs);
+            if keeps_own {
+                self.buffer.reload(&own);
+            } else {
                 let on_disk = snapshot
                     .status(&self.path)
                     .and_then(|it| it.on_disk.as_ref());
@@ -123,6 +148,18 @@ impl Document {
 
     /// Tells the workspace of edits, and takes up what has changed on disk.
     pub(super) fn exchange(&mut self, snapshot: &Snapshot, workspace: &LiveWorkspace) {
+        self.tell(workspace);
+        if std::mem::replace(&mut self.seen_revision, snapshot.revision) != snapshot.revision {
+            self.follow(snapshot, workspace);
+        }
+        // What was only loaded from disk, the workspace has already.
+        if self.is_unsaved() {
+            self.tell(workspace);
+        }
+        self.told_version = self.buffer.version();
+    }
+
+    fn tell(&mut self, workspace: &LiveWorkspace) {
         let path = || self.path.to_path_buf();
         if self.was_just_saved {
             workspace.send(Change::Disk(path()));
@@ -135,11 +172,8 @@ impl Document {
                 text: self.buffer.text().to_owned(),
             });
             (self.overlay, self.is_preview) = (Some(self.messages_sent), false);
+            self.told_version = self.buffer.version();
         }
-        if std::mem::replace(&mut self.seen_revision, snapshot.revision) != snapshot.revision {
-            self.follow(snapshot, workspace);
-        }
-        self.told_version = self.buffer.version();
     }
 
     fn follow(&mut self, snapshot: &Snapshot, workspace: &LiveWorkspace) {
@@ -156,12 +190,23 @@ impl Document {
             .and_then(|it| it.on_disk.as_ref())
             .map(|file| file.tree())
         {
+            None if self.saved.is_empty() => {}
             None => self.trouble = Some(Trouble::Deleted),
             Some(tree) if tree.text() == self.saved => {}
             Some(tree)
                 if tree.text() != self.buffer.text() && (self.is_unsaved() || is_cut_short) =>
             {
-                self.trouble = Some(Trouble::Conflict(tree.text().to_owned()));
+                let merged = diffy::merge(&self.saved, self.buffer.text(), tree.text());
+                match merged
+                    .ok()
+                    .filter(|_| tree.is_utf8() && !is_cut_short && !tree.text().is_empty())
+                {
+                    Some(merged) => {
+                        self.buffer.reload(&merged);
+                        tree.text().clone_into(&mut self.saved);
+                    }
+                    None => self.trouble = Some(Trouble::Conflict(tree.text().to_owned())),
+                }
             }
             Some(tree) => {
                 if tree.text() != self.buffer.text() {

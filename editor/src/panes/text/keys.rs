@@ -81,8 +81,6 @@ fn navigate(key: Key, modifiers: Modifiers, buffer: &mut Buffer) -> Outcome {
 
 fn edit(key: Key, modifiers: Modifiers, buffer: &mut Buffer) -> Outcome {
     let by_word = modifiers.ctrl || modifiers.alt;
-    // Some keyboards type letters with Ctrl and Alt together.
-    let is_command = modifiers.command && !modifiers.alt;
     match key {
         Key::Enter => buffer.break_line(),
         Key::Tab if modifiers.is_none() => buffer.indent(),
@@ -97,8 +95,6 @@ fn edit(key: Key, modifiers: Modifiers, buffer: &mut Buffer) -> Outcome {
         } else {
             Motion::Right
         }),
-        Key::Z if is_command && !modifiers.shift => buffer.undo(),
-        Key::Z | Key::Y if is_command => buffer.redo(),
         _ => return Outcome::Ignored,
     }
     Outcome::Handled

@@ -4,6 +4,7 @@ mod buffer;
 mod document;
 mod find;
 mod highlight;
+mod history;
 mod keys;
 mod page;
 mod rows;
@@ -112,7 +113,11 @@ impl TextPane {
             workspace.send(Change::Disk(path.clone()));
             workspace.send(Change::Closed(path));
         }
+        let newest = self.newest_step();
         for document in &mut self.documents {
+            newest
+                .into_iter()
+                .for_each(|it| document.buffer.note_newest(it));
             document.exchange(snapshot, workspace);
         }
     }

@@ -1,0 +1,164 @@
+//! Changing one line, wherever it stands.
+
+use std::sync::Arc;
+
+use skywright_analysis::SourceFile;
+use skywright_schema::Modifier;
+use skywright_syntax::{Edit, Node, Span, Token, parse_number, quote};
+
+use super::{Desk, DeskError, LineRef, Result, written};
+use crate::addition::add_after;
+
+impl Desk {
+    /// Gives a line these tokens. Those that already read so stay as they are written.
+    pub fn rewrite(&mut self, line: &LineRef, tokens: &[impl AsRef<str>]) -> Result {
+        if rewriting(line.resolve(&self.index)?.1, tokens)?.is_empty() {
+            return Ok(());
+        }
+        let has_add = |node: Node<'_>| node.first().text == Modifier::Add.keyword();
+        let had_add = has_add(line.resolve(&self.index)?.1);
+        let (line, index) = (self.adopt(line)?, Arc::clone(&self.index));
+        let (file, node) = line.resolve(&index)?;
+        // Its copy may have gained an `add`, or lost one.
+        let tokens = tokens
+            .iter()
+            .map(AsRef::as_ref)
+            .skip(usize::from(had_add && !has_add(node)));
+        let gained = (has_add(node) && !had_add).then_some(Modifier::Add.keyword());
+        self.edit(
+            file,
+            &rewriting(node, &Vec::from_iter(gained.into_iter().chain(tokens)))?,
+        );
+        Ok(())
+    }
+
+    /// Adds lines, which are indented with tabs, as the last under a line. Gives the first of them.
+    pub fn add_under(&mut self, parent: &LineRef, lines: &str) -> Result<LineRef> {
+        let parent = self.adopt(parent)?;
+        self.append_to(&parent, lines)
+    }
+
+    /// Takes a line away, with all that is under it.
+    pub fn remove(&mut self, line: &LineRef) -> Result {
+        let index = Arc::clone(&self.index);
+        let (file, node) = line.resolve(&index)?;
+        match self.is_own(file) {
+            true => self.delete(file, node),
+            false => self.disown(line)?,
+        }
+        Ok(())
+    }
+
+    /// Lets a line and all that is under it change places with the next line at its level.
+    pub fn swap_with_next(&mut self, line: &LineRef) -> Result {
+        let (line, index) = (self.adopt_with_siblings(line)?, Arc::clone(&self.index));
+        let (file, node) = line.resolve(&index)?;
+        let [first, second] = [node, node.next_sibling().ok_or(DeskError::Stale)?]
+            .map(|it| (it.span().start()..end_of(it)).into());
+        let text = |span: Span| &file.tree().text()[span.range()];
+        self.edit(
+            file,
+            &[
+                Edit::replace(first, text(second)),
+                Edit::replace(second, text(first)),
+            ],
+        );
+        Ok(())
+    }
+
+    /// Like [`Self::add_under`], for a line that is the user's own.
+    pub(super) fn append_to(&mut self, parent: &LineRef, lines: &str) -> Result<LineRef> {
+        let index = Arc::clone(&self.index);
+        let (file, node) = parent.resolve(&index)?;
+        let count = node.children().count();
+        let edit = match node.children().last() {
+            Some(last) => add_after(last, lines),
+            None => add_after(node, &format!("\t{}", lines.replace('\n', "\n\t"))),
+        };
+        self.edit(file, &[edit]);
+        let (file, node) = parent.resolve(&self.index)?;
+        Ok(LineRef::new(
+            file,
+            node.children().nth(count).ok_or(DeskError::Stale)?,
+        ))
+    }
+
+    /// Deletes a line of the user's own, and an override that is left with nothing in it.
+    pub(super) fn delete(&mut self, file: &SourceFile, node: Node<'_>) {
+        let is_override = |root: &Node<'_>| {
+            let Some(it) = file
+                .owner_of(root.span())
+                .filter(|it| it.node == root.id() && !it.overwrites)
+            else {
+                return false;
+            };
+            let has_earlier = self
+                .index
+                .roots(it.kind, &it.name)
+                .next()
+                .is_some_and(|first| !std::ptr::eq(first.1, it));
+            has_earlier && root.children().count() == 1
+        };
+        let node = node.parent().filter(is_override).unwrap_or(node);
+        self.edit(file, &[deletion(node)]);
+    }
+}
+
+/// The end of the last line under a node, comment and all.
+fn end_of(node: Node<'_>) -> usize {
+    let tree = node.tree();
+    tree.lines()
+        .content(tree.text(), tree.lines().line_at(node.subtree_span().end()))
+        .end
+}
+
+/// A root takes one blank line along, so that adding it and deleting it leaves no trace.
+pub(super) fn deletion(node: Node<'_>) -> Edit {
+    let (text, lines) = (node.tree().text(), node.tree().lines());
+    let is_blank = |line| node.parent().is_none() && lines.content(text, line).is_empty();
+    let first = node.line() - usize::from(node.line() > 0 && is_blank(node.line() - 1));
+    let next = lines.line_at(end_of(node)) + 1;
+    let span = match first.checked_sub(1) {
+        Some(before) => lines.content(text, before).end..end_of(node),
+        None => {
+            lines.content(text, 0).start
+                ..lines
+                    .content(text, next + usize::from(is_blank(next)))
+                    .start
+        }
+    };
+    Edit::replace(span.into(), "")
+}
+
+fn rewriting(node: Node<'_>, tokens: &[impl AsRef<str>]) -> Result<Vec<Edit>> {
+    let reads_as = |old: Token<'_>, new: &str| {
+        old.text == new || old.number().is_some_and(|it| parse_number(new) == Some(it))
+    };
+    let mut edits = Vec::new();
+    for (old, new) in node
+        .tokens()
+        .zip(tokens)
+        .filter(|(old, new)| !reads_as(*old, new.as_ref()))
+    {
+        let mark = node.tree().text()[old.span.range()].chars().next();
+        edits.push(Edit::replace(
+            old.span,
+            quote(new.as_ref(), mark).ok_or(DeskError::Unwritable)?,
+        ));
+    }
+    let (count, end) = (node.tokens().len(), node.span().end());
+    if tokens.len() > count {
+        edits.push(Edit::insert(
+            end,
+            format!(" {}", written(&tokens[count..])?),
+        ));
+    } else if tokens.len() < count {
+        let last = tokens
+            .len()
+            .checked_sub(1)
+            .and_then(|it| node.token(it))
+            .ok_or(DeskError::Unwritable)?;
+        edits.push(Edit::replace((last.span.end()..end).into(), ""));
+    }
+    Ok(edits)
+}

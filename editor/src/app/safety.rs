@@ -1,0 +1,103 @@
+//! Keeping unsaved edits through a crash, and offering them back.
+
+use std::path::PathBuf;
+
+use egui::{Id, Modal};
+
+use super::dialog_frame;
+use super::project::Project;
+use crate::recovery::{Recovery, Unsaved};
+
+pub(super) struct Safety {
+    recovery: Recovery,
+    /// What the last copies were made of.
+    stamp: Vec<(i32, usize)>,
+    /// Copies of this project's files that the user has yet to answer for. None, until it has loaded.
+    found: Option<Vec<(PathBuf, Unsaved)>>,
+    has_failed: bool,
+}
+
+impl Safety {
+    pub(super) fn new(folder: PathBuf) -> Self {
+        Self {
+            recovery: Recovery::new(folder),
+            stamp: Vec::new(),
+            found: None,
+            has_failed: false,
+        }
+    }
+
+    /// Drops the copies, once the user has saved the edits or given them up.
+    pub(super) fn leave_project(&mut self) {
+        self.recovery.keep(Vec::new());
+        self.found = None;
+    }
+
+    pub(super) fn ui(&mut self, context: &egui::Context, project: &mut Project) {
+        if project.is_loading() {
+            return;
+        }
+        let snapshot = &project.snapshot;
+        let is_news = |it: &Unsaved| {
+            snapshot.save_target(&it.path).is_ok()
+                && !snapshot
+                    .read(&it.path)
+                    .is_ok_and(|bytes| bytes == it.text.as_bytes())
+        };
+        let found = self
+            .found
+            .get_or_insert_with(|| self.recovery.found().filter(|it| is_news(&it.1)).collect());
+        if let Some(restores) = offer_ui(context, found) {
+            for (copy, unsaved) in found.drain(..) {
+                match restores {
+                    true => project.panes.text.restore(&unsaved, snapshot),
+                    false => drop(std::fs::remove_file(copy)),
+                }
+            }
+            context.request_repaint();
+        }
+        let stamp = project.panes.text.unsaved_stamp();
+        if stamp != self.stamp {
+            self.stamp = stamp;
+            self.recovery.keep(project.panes.text.unsaved_texts());
+        }
+        if let Some(error) = self
+            .recovery
+            .failures
+            .try_iter()
+            .last()
+            .filter(|_| !self.has_failed)
+        {
+            self.has_failed = true;
+            project.mishap = Some(format!(
+                "Unsaved edits would not outlive a crash, since no copy can be written: {error}"
+            ));
+        }
+    }
+}
+
+/// Whether to restore the edits, once the user has said.
+fn offer_ui(context: &egui::Context, found: &[(PathBuf, Unsaved)]) -> Option<bool> {
+    let names = Vec::from_iter(
+        found
+            .iter()
+            .map(|it| it.1.path.file_name().unwrap_or_default().to_string_lossy()),
+    );
+    let modal = (!found.is_empty())
+        .then(|| Modal::new(Id::unique("recovery")).frame(dialog_frame(context)))?;
+    let shown = modal.show(context, |ui| {
+        ui.set_width(380.0);
+        ui.heading("Restore your edits?");
+        ui.label(format!(
+            "Skywright stopped before these were saved: {}",
+            names.join(", ")
+        ));
+        ui.add_space(14.0);
+        let answers = ui.horizontal(|ui| {
+            [("Restore", true), ("Discard", false)]
+                .map(|(text, it)| ui.button(text).clicked().then_some(it))
+        });
+        answers.inner.into_iter().flatten().next()
+    });
+    shown.inner
+}

@@ -1,0 +1,170 @@
+//! The widget for one value.
+
+use std::sync::Arc;
+
+use egui::{Button, Key, KeyboardShortcut, Modifiers, RichText, TextEdit, Ui};
+use skywright_analysis::{SourceFile, is_assignment};
+use skywright_assist::{Cursor, choices};
+use skywright_schema::tables::{
+    ConditionKey, ConversationKey, FilterKey, ParagraphKey, PlanetKey, SystemKey, WordListKey,
+};
+use skywright_schema::{Argument, Statement, Symbol, attribute};
+use skywright_syntax::{Token, parse_number};
+use skywright_workspace::Snapshot;
+
+use super::lines::title;
+use crate::panes::picker::{picker_ui, ranked};
+use crate::panes::widgets;
+use crate::theme;
+
+pub(super) struct Field<'a> {
+    pub(super) snapshot: &'a Arc<Snapshot>,
+    pub(super) file: &'a SourceFile,
+    pub(super) line: &'a Statement<'a>,
+    /// Which of the line's arguments it is.
+    pub(super) index: usize,
+    pub(super) token: Token<'a>,
+}
+
+enum Shape {
+    Number,
+    Text,
+    /// One of a few words that no table lists.
+    OneOf(&'static [&'static str]),
+    /// What completion offers in its place.
+    Name,
+}
+
+impl Field<'_> {
+    /// Gives the new text, once the user has finished with it.
+    pub(super) fn ui(&self, ui: &mut Ui) -> Option<String> {
+        let name = match self.index {
+            0 => title(self.line),
+            index => format!("{} {}", title(self.line), index + 1),
+        };
+        let new = match self.shape() {
+            Shape::Number => self
+                .text_ui(ui, &name, true)
+                .filter(|it| it.is_empty() || self.is_script() || parse_number(it).is_some()),
+            Shape::Text => self.text_ui(ui, &name, false),
+            Shape::OneOf(words) => picker_ui(&self.button_ui(ui, &name), false, |typed| {
+                ranked(typed, words.iter().copied())
+            }),
+            Shape::Name => {
+                let cursor = Cursor {
+                    snapshot: self.snapshot,
+                    file: self.file,
+                    offset: self.token.text_span().end(),
+                };
+                picker_ui(&self.button_ui(ui, &name), true, |typed| {
+                    choices(cursor, typed)
+                        .into_iter()
+                        .map(|it| (it.label, it.detail))
+                        .collect()
+                })
+            }
+        };
+        new.filter(|it| it != self.token.text)
+    }
+
+    fn is_script(&self) -> bool {
+        self.line.is(ConditionKey::Test) || is_assignment(self.line)
+    }
+
+    fn shape(&self) -> Shape {
+        const WORDS: [&[&str]; 5] = [
+            &["has", "not"],
+            &["or", "and", "min", "max", "never"],
+            &["set", "clear"],
+            &["==", "!=", "<", "<=", ">", ">="],
+            &["=", "+=", "-=", "*=", "/=", "<?=", ">?="],
+        ];
+        let line = self.line;
+        let names_something = matches!(
+            line.key(),
+            Some(ConversationKey::Goto | ConversationKey::Branch)
+        ) || line.key::<ParagraphKey>().is_some()
+            || line.key::<WordListKey>().is_some()
+            || line.is(FilterKey::Attributes)
+            || line.is(PlanetKey::Attributes)
+            || line.is(SystemKey::Attributes);
+        match line.spec.argument(self.index) {
+            _ if self.is_script() && self.token.number().is_some() => Shape::Number,
+            _ if self.is_script() => WORDS
+                .into_iter()
+                .find(|it| it.contains(&self.token.text))
+                .map_or(Shape::Name, Shape::OneOf),
+            Some(Argument::Number(_)) => Shape::Number,
+            Some(Argument::Text) if names_something => Shape::Name,
+            None
+            | Some(
+                Argument::Text
+                | Argument::Prose
+                | Argument::Defines(_)
+                | Argument::Declares(Symbol::Placeholder),
+            ) => Shape::Text,
+            Some(_) => Shape::Name,
+        }
+    }
+
+    fn button_ui(&self, ui: &mut Ui, name: &str) -> egui::Response {
+        let text = match self.token.text {
+            "" => RichText::new("Choose…").color(theme::ORANGE),
+            text => RichText::new(text),
+        };
+        let button = ui.add(Button::new(text));
+        widgets::name_input(&button, &format!("{name}: {}", self.token.text));
+        let is_attribute =
+            self.line.spec.argument(self.index) == Some(Argument::Declares(Symbol::Attribute));
+        match attribute::find(self.token.text).filter(|_| is_attribute) {
+            Some(it) => button.on_hover_text(format!("{} In {}.", it.help, it.unit)),
+            None => button,
+        }
+    }
+
+    /// What is typed is kept aside until the field is left, so that it is one step of the history.
+    fn text_ui(&self, ui: &mut Ui, name: &str, is_number: bool) -> Option<String> {
+        let id = ui.scope_id().with("draft");
+        let draft = ui
+            .data(|it| it.get_temp::<(String, String)>(id))
+            .filter(|it| it.0 == self.token.text);
+        let mut text = draft.map_or_else(|| self.token.text.to_owned(), |it| it.1);
+        let is_alone = self.line.arguments().len() == 1;
+        let widget = match is_number {
+            true => TextEdit::singleline(&mut text).desired_width(64.0),
+            false if is_alone => TextEdit::multiline(&mut text)
+                .desired_rows(1)
+                .return_key(None::<KeyboardShortcut>)
+                .desired_width(ui.available_size_before_wrap().x.max(120.0) - 10.0),
+            false => TextEdit::singleline(&mut text).desired_width(110.0),
+        };
+        let hint = self
+            .line
+            .spec
+            .argument(self.index)
+            .map(|it| it.to_string())
+            .unwrap_or_default();
+        let field = ui.add(widget.hint_text(&hint)).on_hover_text(&hint);
+        widgets::name_input(&field, name);
+        let is_entered =
+            field.has_focus() && ui.input_mut(|it| it.consume_key(Modifiers::NONE, Key::Enter));
+        if is_entered {
+            field.surrender_focus();
+        }
+        let is_left = field.lost_focus() || is_entered;
+        let is_given_up = is_left && ui.input(|it| it.key_pressed(Key::Escape));
+        match field.has_focus() && !is_left {
+            true => ui.data_mut(|it| {
+                it.insert_temp(id, (self.token.text.to_owned(), text.clone()));
+            }),
+            false => ui.data_mut(|it| it.remove::<(String, String)>(id)),
+        }
+        (is_left && !is_given_up).then(|| {
+            if is_number {
+                text.trim().to_owned()
+            } else {
+                text.replace(['\r', '\n'], " ")
+            }
+        })
+    }
+}

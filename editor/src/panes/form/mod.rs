@@ -1,0 +1,129 @@
+//! The selected object as a form, made from the schema.
+
+mod field;
+mod lines;
+
+use egui::{Frame, Margin, RichText, ScrollArea, Ui};
+use skywright_assist::template;
+use skywright_schema::{Kind, Repeat, Symbol};
+
+use self::lines::Sheet;
+use super::picker::{Prompt, picker_ui, prompt_ui, ranked};
+use super::{PaneContext, widgets};
+use crate::selection::Subject;
+use crate::theme;
+
+#[derive(Default)]
+pub(crate) struct FormPane {
+    prompt: Option<Prompt<Purpose>>,
+}
+
+enum Purpose {
+    Create(Kind),
+    Rename(Kind, String),
+}
+
+impl FormPane {
+    pub(crate) fn ui(&mut self, ui: &mut Ui, context: &mut PaneContext<'_>) {
+        let (snapshot, selection) = (context.snapshot, context.selection);
+        let index = &snapshot.index;
+        let selected = selection.latest.as_ref().map(Subject::owner);
+        let object = selected
+            .and_then(|(kind, name)| Some((kind, name, index.roots(kind, name).next_back()?)));
+        let count_own = |kind, name| {
+            index
+                .roots(kind, name)
+                .filter(|it| snapshot.files[it.0].is_plugin && index.files()[it.0].is_checked())
+                .count()
+        };
+        widgets::toolbar_ui(ui, |ui| {
+            let keywords = || Kind::ALL.iter().map(|it| it.keyword());
+            let picked = picker_ui(&ui.button("New…"), false, |typed| {
+                ranked(typed, keywords())
+            });
+            if let Some(&kind) = Kind::ALL
+                .iter()
+                .find(|it| Some(it.keyword()) == picked.as_deref())
+            {
+                self.prompt = Some(Prompt::new(
+                    format!("New {kind}"),
+                    "",
+                    Purpose::Create(kind),
+                ));
+            }
+            let Some((kind, name, _)) = object else {
+                return;
+            };
+            let (own, all) = (count_own(kind, name), index.roots(kind, name).count());
+            if own == all && ui.button("Rename…").clicked() {
+                self.prompt = Some(Prompt::new(
+                    format!("Rename the {kind}"),
+                    name,
+                    Purpose::Rename(kind, name.to_string()),
+                ));
+            }
+            if own > 0
+                && ui
+                    .button(if own == all {
+                        "Delete"
+                    } else {
+                        "Undo my changes"
+                    })
+                    .clicked()
+            {
+                let name = name.clone();
+                context.edit(move |desk| {
+                    if kind == Kind::System && own == all {
+                        desk.delete_system(&name)
+                    } else {
+                        desk.delete_object(kind, &name)
+                    }
+                });
+            }
+        });
+        self.prompt_ui(ui, context);
+        let Some((kind, name, (number, definition))) = object else {
+            return widgets::placeholder_ui(
+                ui,
+                "Pick something in the browser, or make something new.",
+            );
+        };
+        let Some(root) = index.files()[number].statement(definition) else {
+            return;
+        };
+        ScrollArea::vertical().id_salt((kind, name)).auto_shrink(false).show(ui, |ui| {
+            Frame::new().inner_margin(Margin { right: 14, ..Margin::same(8) }).show(ui, |ui| {
+                ui.horizontal_wrapped(|ui| {
+                    ui.heading(RichText::new(&**name).color(theme::BRIGHT));
+                    ui.weak(kind.keyword());
+                });
+                if count_own(kind, name) < index.roots(kind, name).count() {
+                    ui.small("Others define this. What you change is written to your plugin, and shown in gold.");
+                }
+                ui.add_space(4.0);
+                let merged = (root.spec.repeat == Repeat::Merges).then(|| index.merged(kind, name));
+                Sheet { context, kind, name }.ui(ui, number, &root, merged.as_ref());
+            });
+        });
+    }
+
+    fn prompt_ui(&mut self, ui: &Ui, context: &mut PaneContext<'_>) {
+        let index = &context.snapshot.index;
+        let is_taken = |(Purpose::Create(kind) | Purpose::Rename(kind, _)): &Purpose,
+                        name: &str| {
+            index.is_defined(Symbol::Object(*kind), name)
+        };
+        match prompt_ui(ui, &mut self.prompt, is_taken) {
+            Some((Purpose::Create(kind), name)) => {
+                context.edit_and_select(kind, &name.clone(), move |desk| {
+                    desk.create(kind, &name, &template(kind))
+                })
+            }
+            Some((Purpose::Rename(kind, from), to)) => {
+                context
+                    .edit_and_select(kind, &to.clone(), move |desk| desk.rename(kind, &from, &to))
+            }
+            None => {}
+        }
+    }
+}

@@ -1,0 +1,201 @@
+//! What the colours of the systems stand for.
+
+use std::collections::{BTreeSet, HashMap};
+
+use egui::Color32;
+use skywright_assist::figures::number;
+use skywright_schema::tables::FleetKey;
+use skywright_schema::{Kind, attribute};
+use skywright_universe::{Government, Id, Loadout, Ship, System, Universe};
+use skywright_workspace::Snapshot;
+
+use super::chart::government_color;
+use crate::theme;
+
+#[derive(Clone, Default, PartialEq)]
+pub(super) enum Shading {
+    #[default]
+    Government,
+    Price(String),
+    Danger,
+    Shops,
+    Source,
+}
+
+/// A colour, what the legend calls it, and its place there if the colours are a scale.
+#[derive(Clone)]
+pub(super) struct Shade {
+    pub(super) color: Color32,
+    pub(super) name: String,
+    pub(super) rank: Option<usize>,
+}
+
+const SCALE: [Color32; 5] = [
+    theme::BLUE,
+    theme::GREEN,
+    theme::YELLOW,
+    theme::ORANGE,
+    theme::RED,
+];
+
+impl Shading {
+    pub(super) fn title(&self) -> String {
+        match self {
+            Self::Government => "government".to_owned(),
+            Self::Price(commodity) => format!("price of {commodity}"),
+            Self::Danger => "danger".to_owned(),
+            Self::Shops => "shops".to_owned(),
+            Self::Source => "plugin".to_owned(),
+        }
+    }
+
+    pub(super) fn all(universe: &Universe) -> Vec<Self> {
+        let commodities =
+            BTreeSet::from_iter(universe.all::<System>().flat_map(|it| it.1.prices.keys()));
+        let prices = commodities.into_iter().cloned().map(Self::Price);
+        [Self::Government, Self::Danger, Self::Shops, Self::Source]
+            .into_iter()
+            .chain(prices)
+            .collect()
+    }
+
+    /// The shade of each of some systems of `universe`, which may be that of `snapshot` after events.
+    pub(super) fn shades(
+        &self,
+        snapshot: &Snapshot,
+        universe: &Universe,
+        systems: &[(Id<System>, &System)],
+    ) -> Vec<Shade> {
+        let shade = |color, name: &str| Shade {
+            color,
+            name: name.to_owned(),
+            rank: None,
+        };
+        let each = |shade: &dyn Fn(Id<System>, &System) -> Shade| {
+            systems.iter().map(|&(id, it)| shade(id, it)).collect()
+        };
+        match self {
+            Self::Government => each(&|_, it| {
+                shade(
+                    government_color(universe, it.government),
+                    it.government
+                        .map_or("No government", |id| universe.name(id)),
+                )
+            }),
+            Self::Price(commodity) => scale(
+                &Vec::from_iter(systems.iter().map(|it| it.1.prices.get(commodity).copied())),
+                "credits",
+                "Not traded",
+            ),
+            Self::Danger => {
+                let mut threats = HashMap::new();
+                let mut danger = |system: &'_ System| {
+                    let each = system.fleets.iter().map(|(fleet, period)| {
+                        *threats
+                            .entry(fleet.clone())
+                            .or_insert_with(|| threat(snapshot, universe, fleet))
+                            / period.max(1.0)
+                    });
+                    Some(each.sum::<f64>()).filter(|&it| it > 0.0)
+                };
+                scale(
+                    &Vec::from_iter(systems.iter().map(|it| danger(it.1))),
+                    "credits of hostile ships a frame",
+                    "No hostile fleets",
+                )
+            }
+            Self::Shops => each(&|_, system| {
+                let planets = || {
+                    system
+                        .objects
+                        .iter()
+                        .filter_map(|it| universe.get(it.planet?))
+                };
+                match (
+                    planets().any(|it| !it.shipyards.is_empty()),
+                    planets().any(|it| !it.outfitters.is_empty()),
+                ) {
+                    (true, true) => shade(theme::GREEN, "Shipyard and outfitter"),
+                    (true, false) => shade(theme::BLUE, "Shipyard"),
+                    (false, true) => shade(theme::YELLOW, "Outfitter"),
+                    (false, false) => shade(theme::DIM, "No shops"),
+                }
+            }),
+            Self::Source => each(&|id, _| {
+                let mut sources = snapshot
+                    .index
+                    .roots(Kind::System, universe.name(id))
+                    .map(|it| snapshot.files[it.0].source);
+                let first = sources.next().unwrap_or_default();
+                match sources.next_back().unwrap_or(first) {
+                    0 => shade(theme::DIM, "The game's alone"),
+                    last if last == first => shade(
+                        SCALE[(last + 1) % SCALE.len()],
+                        &format!("Made by {}", snapshot.source_name(last)),
+                    ),
+                    last => shade(
+                        SCALE[(last + 1) % SCALE.len()].lerp_to_gamma(theme::VIOLET, 0.7),
+                        &format!("Changed by {}", snapshot.source_name(last)),
+                    ),
+                }
+            }),
+        }
+    }
+}
+
+/// Sorts values into bands that hold about as many each.
+fn scale(values: &[Option<f64>], unit: &str, lack: &str) -> Vec<Shade> {
+    let mut sorted = Vec::from_iter(values.iter().flatten().copied());
+    sorted.sort_by(f64::total_cmp);
+    let shade = |value: &Option<f64>| {
+        let Some(value) = *value else {
+            return Shade {
+                color: theme::DIM,
+                name: lack.to_owned(),
+                rank: Some(0),
+            };
+        };
+        let least = |band: usize| sorted[band * sorted.len() / SCALE.len()];
+        let band = (0..SCALE.len())
+            .rfind(|&it| least(it) <= value)
+            .unwrap_or_default();
+        Shade {
+            color: SCALE[band],
+            name: format!("From {} {unit}", number(least(band))),
+            rank: Some(band + 1),
+        }
+    };
+    values.iter().map(shade).collect()
+}
+
+/// What a fleet's ships cost on average, if it is hostile to a new pilot.
+fn threat(snapshot: &Snapshot, universe: &Universe, fleet: &str) -> f64 {
+    let merged = snapshot.index.merged(Kind::Fleet, fleet);
+    let lines = |key| {
+        merged
+            .parts()
+            .map(|it| it.line)
+            .filter(move |it| it.is(key))
+    };
+    let owner = lines(FleetKey::Government)
+        .next_back()
+        .and_then(|it| universe.find::<Government>(it.text(0)?));
+    if owner.is_none_or(|it| it.1.first_reputation >= 0.0) {
+        return 0.0;
+    }
+    let cost = |name| {
+        Some(
+            Loadout::of(universe, universe.find::<Ship>(name)?.0)?
+                .totals
+                .get(attribute::COST),
+        )
+    };
+    let (sum, weights) = lines(FleetKey::Variant).fold((0.0, 0.0), |(sum, weights), variant| {
+        let ships = variant
+            .children()
+            .filter_map(|it| Some(cost(it.text(0)?)? * it.number(1).unwrap_or(1.0)));
+        let weight = variant.number(0).unwrap_or(1.0);
+        (sum + weight * ships.sum::<f64>(), weights + weight)
+    });
+    sum / f64::max(weights, 1.0)
+}

@@ -1,0 +1,128 @@
+//! Choosing a name from a long list, and asking for a new one.
+
+use egui::{Id, Key, Modal, Popup, PopupCloseBehavior, Response, ScrollArea, TextEdit, Ui};
+
+use super::widgets::{self, ROW_HEIGHT, Row};
+
+/// A name, and a few words on it.
+pub(super) type Choice = (String, String);
+
+/// A list with a search field, which opens under `button`. Gives what is picked.
+///
+/// `choices` is given what is typed. If `takes_any`, that can be picked as it is too.
+pub(super) fn picker_ui(
+    button: &Response,
+    takes_any: bool,
+    choices: impl Fn(&str) -> Vec<Choice>,
+) -> Option<String> {
+    let popup = Popup::from_toggle_button_response(button)
+        .close_behavior(PopupCloseBehavior::CloseOnClickOutside);
+    let shown = popup.width(320.0).show(|ui| {
+        let id = button.id.with("search");
+        let known = ui
+            .data(|it| it.get_temp::<(String, Vec<Choice>)>(id))
+            .filter(|_| !button.clicked());
+        let (mut typed, mut listed) = known.unwrap_or_else(|| (String::new(), choices("")));
+        let field = widgets::search_ui(ui, &mut typed, "Search", ui.available_width());
+        let is_entered = ui.input(|it| it.key_pressed(Key::Enter));
+        if !ui.is_sizing_pass() && !field.has_focus() && !is_entered {
+            field.request_focus();
+        }
+        if field.changed() {
+            listed = choices(&typed);
+            if takes_any && !typed.is_empty() && listed.iter().all(|it| it.0 != typed) {
+                listed.insert(listed.len().min(8), (typed.clone(), "as typed".to_owned()));
+            }
+        }
+        let mut picked = listed.first().filter(|_| is_entered);
+        ui.spacing_mut().item_spacing.y = 0.0;
+        let height = ROW_HEIGHT * listed.len().clamp(1, 12) as f32;
+        ScrollArea::vertical()
+            .min_scrolled_height(height)
+            .max_height(height)
+            .show_rows(ui, ROW_HEIGHT, listed.len(), |ui, rows| {
+                for choice in &listed[rows] {
+                    if Row::new(&choice.0, &choice.1).ui(ui).clicked() {
+                        picked = Some(choice);
+                    }
+                }
+            });
+        let picked = picked.map(|it| it.0.clone());
+        ui.data_mut(|it| it.insert_temp(id, (typed, listed)));
+        picked.inspect(|_| ui.close())
+    });
+    shown?.inner
+}
+
+/// Names that have no words on them, best first.
+pub(super) fn ranked<'a>(typed: &str, names: impl IntoIterator<Item = &'a str>) -> Vec<Choice> {
+    let ranked = skywright_assist::rank(typed, names, |it| it);
+    ranked
+        .into_iter()
+        .map(|it| (it.to_owned(), String::new()))
+        .collect()
+}
+
+/// A question for a name, and what the answer is for.
+pub(super) struct Prompt<T> {
+    title: String,
+    text: String,
+    purpose: T,
+    is_new: bool,
+}
+
+impl<T> Prompt<T> {
+    pub(super) fn new(title: impl Into<String>, text: &str, purpose: T) -> Self {
+        Self {
+            title: title.into(),
+            text: text.to_owned(),
+            purpose,
+            is_new: true,
+        }
+    }
+}
+
+/// Shows the question, if there is one, and gives the answer once there is one that is not taken.
+pub(super) fn prompt_ui<T>(
+    ui: &Ui,
+    slot: &mut Option<Prompt<T>>,
+    is_taken: impl Fn(&T, &str) -> bool,
+) -> Option<(T, String)> {
+    let prompt = slot.as_mut()?;
+    let frame = egui::Frame::popup(ui.style()).inner_margin(20);
+    let shown = Modal::new(Id::unique("name prompt"))
+        .frame(frame)
+        .show(ui.ctx(), |ui| {
+            ui.set_width(320.0);
+            ui.heading(&prompt.title);
+            ui.add_space(6.0);
+            let mut field = TextEdit::singleline(&mut prompt.text)
+                .hint_text("Name")
+                .desired_width(f32::INFINITY)
+                .show(ui);
+            widgets::name_input(&field.response, "Name");
+            if !ui.is_sizing_pass() && std::mem::take(&mut prompt.is_new) {
+                field
+                    .state
+                    .cursor
+                    .set_char_range(Some(egui::text::CCursorRange::select_all(&field.galley)));
+                field.state.store(ui.ctx(), field.response.id);
+            }
+            field.response.request_focus();
+            let name = prompt.text.trim();
+            let is_free = !is_taken(&prompt.purpose, name);
+            ui.weak(if is_free { "" } else { "That name is taken." });
+            let buttons = ui.horizontal(|ui| {
+                let is_fit = is_free && !name.is_empty();
+                let is_done = ui.add_enabled(is_fit, egui::Button::new("OK")).clicked()
+                    || is_fit && ui.input(|it| it.key_pressed(Key::Enter));
+                (is_done, ui.button("Cancel").clicked())
+            });
+            buttons.inner
+        });
+    let (is_done, is_cancelled) = shown.inner;
+    let ended = slot.take_if(|_| is_done || is_cancelled || shown.should_close());
+    ended
+        .filter(|_| is_done)
+        .map(|it| (it.purpose, it.text.trim().to_owned()))
+}
