@@ -52,6 +52,16 @@ pub fn append_roots(tree: &Tree, roots: &str) -> Edit {
 /// Adds a label and a paragraph at the end of a conversation. What used to run out there still
 /// ends it, and does not run on into the new text.
 pub fn create_label(node: Node<'_>, name: &str) -> Option<Vec<Edit>> {
+    append_label(node, name, "``", None)
+}
+
+/// Likewise, with any lines after the label. `redirected` is a line that is being given an exit.
+pub(crate) fn append_label(
+    node: Node<'_>,
+    name: &str,
+    text: &str,
+    redirected: Option<Node<'_>>,
+) -> Option<Vec<Edit>> {
     let (tree, last) = (node.tree(), node.children().last()?);
     let graph = Conversation::parse(node).graph;
     let edges = graph.raw_edges().iter();
@@ -66,6 +76,7 @@ pub fn create_label(node: Node<'_>, name: &str) -> Option<Vec<Edit>> {
             },
         },
     );
+    let lines = lines.filter(|it| it.is_none() || it.map(Node::id) != redirected.map(Node::id));
     let decline = Ending::Decline.keyword();
     // Only a paragraph can have an ending under it. A branch that tests nothing is always taken.
     let (mut edits, guard) = match lines.collect::<Option<Vec<_>>>() {
@@ -79,7 +90,10 @@ pub fn create_label(node: Node<'_>, name: &str) -> Option<Vec<Edit>> {
         ),
         None => (Vec::new(), format!("branch {decline}\n")),
     };
-    let mut label = add_after(last, &format!("{guard}label {}\n``", quote(name, None)?));
+    let mut label = add_after(
+        last,
+        &format!("{guard}label {}\n{text}", quote(name, None)?),
+    );
     for ending in edits.extract_if(.., |it| it.span == label.span) {
         label.text.insert_str(0, &ending.text);
     }

@@ -10,7 +10,7 @@ use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
 use skywright_analysis::{Index, Scrutiny, SourceFile};
 use skywright_authoring::{Desk, LineRef};
-use skywright_schema::tables::SystemKey;
+use skywright_schema::tables::{ShipKey, SystemKey};
 use skywright_schema::{Key, Kind};
 use skywright_syntax::Tree;
 use skywright_universe::{System, Universe};
@@ -229,4 +229,21 @@ proptest! {
             prop_assert!(desk.index().files().iter().all(|it| it.tree().faults().is_empty()));
         }
     }
+}
+
+#[test]
+fn hardpoints_and_outfits_of_the_games_ships_are_restated_once() {
+    let mut desk = desk("");
+    desk.move_mount("S", &[ShipKey::Gun], [1.0, 2.0], Some([-0.0, 2.5]))
+        .unwrap();
+    desk.move_mount("S", &[ShipKey::Turret], [3.0, 4.0], None)
+        .unwrap();
+    let installed = [("O p".to_owned(), 2)];
+    for (outfit, count) in [("Q", 1), ("O p", 1), ("Q", 3), ("R", 1), ("R", 0)] {
+        desk.install("S", outfit, count, &installed).unwrap();
+    }
+    assert_eq!(
+        plugin(&desk),
+        "ship S\n\tgun 0 2.5\n\toutfits\n\t\t\"O p\"\n\t\tQ 3\n"
+    );
 }

@@ -94,11 +94,15 @@ impl<'tree> Statement<'tree> {
     /// The table of a line that is to be added under it.
     pub fn table_below(&self) -> Option<&'static Table> {
         // Until it has such a line, a key with two forms reads as the one that has no block.
-        let forms = self
-            .table
-            .keys
-            .iter()
-            .filter(|it| it.words == self.spec.words && !self.node.has_children());
+        let forms = self.table.keys.iter().filter(|it| {
+            it.words == self.spec.words
+                && !self.node.has_children()
+                && self
+                    .arguments()
+                    .len()
+                    .checked_sub(1)
+                    .is_none_or(|last| it.argument(last).is_some())
+        });
         match self.is(ConditionKey::Test) {
             true => Some(self.table),
             false => std::iter::once(self.spec)

@@ -14,26 +14,39 @@ pub(super) enum Action {
     Undo,
     Redo,
     Find,
+    GoToAnything,
+    Commands,
+    Back,
+    Forward,
     Fly,
     Show(Pane),
     ResetLayout,
 }
 
 impl Action {
-    /// A shortcut with Shift comes before the same one without, which would take it too.
-    const WITH_SHORTCUTS: [Self; 9] = [
-        Self::Redo,
-        Self::Undo,
-        Self::OpenInTextEditor,
-        Self::OpenPlugin,
-        Self::SaveAll,
-        Self::Save,
-        Self::Quit,
-        Self::Find,
-        Self::Fly,
-    ];
+    /// One whose shortcut has Shift comes before the one without, which would take that too.
+    pub(super) fn all() -> impl Iterator<Item = Self> {
+        use Action::*;
+        let plain = [
+            OpenPlugin,
+            SaveAll,
+            Save,
+            OpenInTextEditor,
+            Quit,
+            Redo,
+            Undo,
+            Find,
+            Commands,
+            GoToAnything,
+            Back,
+            Forward,
+            Fly,
+            ResetLayout,
+        ];
+        plain.into_iter().chain(Pane::ALL.map(Show))
+    }
 
-    fn label(self) -> &'static str {
+    pub(super) fn label(self) -> &'static str {
         match self {
             Self::OpenPlugin => "Open a plugin…",
             Self::Save => "Save",
@@ -43,13 +56,17 @@ impl Action {
             Self::Undo => "Undo",
             Self::Redo => "Redo",
             Self::Find => "Find in file",
+            Self::GoToAnything => "Go to anything…",
+            Self::Commands => "Commands…",
+            Self::Back => "Back",
+            Self::Forward => "Forward",
             Self::Fly => "Fly",
             Self::Show(pane) => pane.title(),
             Self::ResetLayout => "Reset the layout",
         }
     }
 
-    fn shortcut(self) -> Option<KeyboardShortcut> {
+    pub(super) fn shortcut(self) -> Option<KeyboardShortcut> {
         let (modifiers, key) = match self {
             Self::OpenPlugin => (Modifiers::COMMAND, Key::O),
             Self::Save => (Modifiers::COMMAND, Key::S),
@@ -59,6 +76,10 @@ impl Action {
             Self::Undo => (Modifiers::COMMAND, Key::Z),
             Self::Redo => (Modifiers::COMMAND | Modifiers::SHIFT, Key::Z),
             Self::Find => (Modifiers::COMMAND, Key::F),
+            Self::GoToAnything => (Modifiers::COMMAND, Key::P),
+            Self::Commands => (Modifiers::COMMAND | Modifiers::SHIFT, Key::P),
+            Self::Back => (Modifiers::COMMAND, Key::OpenBracket),
+            Self::Forward => (Modifiers::COMMAND, Key::CloseBracket),
             Self::Fly => (Modifiers::NONE, Key::F5),
             Self::Show(_) | Self::ResetLayout => return None,
         };
@@ -70,9 +91,7 @@ impl Action {
 pub(super) fn menu_ui(ui: &mut Ui) -> Option<Action> {
     // A field that is being typed in has a history of its own.
     let is_in_field = ui.ctx().text_edit_focused();
-    let shortcuts = Action::WITH_SHORTCUTS
-        .into_iter()
-        .filter_map(|it| Some((it, it.shortcut()?)));
+    let shortcuts = Action::all().filter_map(|it| Some((it, it.shortcut()?)));
     let mut shortcuts = shortcuts
         .chain([(
             Action::Redo,
@@ -82,7 +101,7 @@ pub(super) fn menu_ui(ui: &mut Ui) -> Option<Action> {
     let mut picked = shortcuts
         .find(|(_, keys)| ui.input_mut(|input| input.consume_shortcut(keys)))
         .map(|it| it.0);
-    let menus: [(&str, &[&[Action]]); 3] = [
+    let menus: [(&str, &[&[Action]]); 4] = [
         (
             "File",
             &[
@@ -92,6 +111,13 @@ pub(super) fn menu_ui(ui: &mut Ui) -> Option<Action> {
             ],
         ),
         ("Edit", &[&[Action::Undo, Action::Redo], &[Action::Find]]),
+        (
+            "Go",
+            &[
+                &[Action::GoToAnything, Action::Commands],
+                &[Action::Back, Action::Forward],
+            ],
+        ),
         (
             "View",
             &[

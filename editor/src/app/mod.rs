@@ -2,6 +2,7 @@
 
 mod action;
 mod dock;
+mod palette;
 mod project;
 mod safety;
 mod status;
@@ -16,6 +17,7 @@ use skywright_workspace::{Sources, recovery_folder};
 
 use self::action::Action;
 use self::dock::Dock;
+use self::palette::{Palette, Pick};
 use self::project::Project;
 use self::safety::Safety;
 use self::welcome::{Answer, Welcome};
@@ -35,6 +37,9 @@ pub struct Editor {
     leaving: Option<Leaving>,
     may_close: bool,
     safety: Option<Safety>,
+    palette: Option<Palette>,
+    /// A save, until the gestures before it have been made.
+    waiting: Option<Action>,
 }
 
 enum Leaving {
@@ -112,6 +117,8 @@ impl Editor {
             leaving: None,
             may_close: false,
             safety: None,
+            palette: None,
+            waiting: None,
         })
     }
 
@@ -135,14 +142,21 @@ impl Editor {
         match action {
             Action::OpenPlugin => self.welcome = Some(Welcome::new(sources)),
             Action::Save | Action::SaveAll => {
+                // One gesture can change several files, and who makes them sees no tabs.
                 let is_saved = match action {
-                    Action::Save => panes.text.save_current(snapshot),
+                    Action::Save if !panes.text.has_unsaved_gestures() => {
+                        panes.text.save_current(snapshot)
+                    }
                     _ => panes.text.save_all(snapshot),
                 };
                 if !is_saved {
                     self.dock.show(Pane::Text);
                 }
             }
+            Action::GoToAnything => self.palette = Some(Palette::default()),
+            Action::Commands => self.palette = Some(Palette::of_commands()),
+            Action::Back => self.project.travel(false),
+            Action::Forward => self.project.travel(true),
             Action::Undo => panes.text.undo(),
             Action::Redo => panes.text.redo(),
             Action::Quit => context.send_viewport_cmd(ViewportCommand::Close),
@@ -154,6 +168,23 @@ impl Editor {
             Action::Fly => commands.push(Command::Fly),
             Action::Show(pane) => self.dock.show(pane),
             Action::ResetLayout => self.dock = Dock::default(),
+        }
+        context.request_repaint();
+    }
+
+    fn palette_ui(&mut self, context: &egui::Context) {
+        let Some(pick) = self
+            .palette
+            .as_mut()
+            .and_then(|it| it.ui(context, &self.project.snapshot))
+        else {
+            return;
+        };
+        self.palette = None;
+        match pick {
+            Pick::Action(action) => self.act(action, context),
+            Pick::Object(subject) => self.project.commands.push(Command::Open(subject)),
+            Pick::Nothing => {}
         }
         context.request_repaint();
     }
@@ -238,6 +269,13 @@ impl eframe::App for Editor {
         if let Some(find) = action.take_if(|it| matches!(it, Action::Find)) {
             self.act(find, ui.ctx());
         }
+        // A field gives up what is typed in it as it loses the keyboard.
+        if let Some(save) = action.take_if(|it| matches!(it, Action::Save | Action::SaveAll)) {
+            self.waiting = Some(save);
+            if ui.ctx().text_edit_focused() {
+                ui.memory_mut(|it| it.stop_text_input());
+            }
+        }
         Panel::bottom("status").frame(bar).show(ui, |ui| {
             status::status_ui(ui, &self.project, &self.graphics.images)
         });
@@ -245,9 +283,15 @@ impl eframe::App for Editor {
             self.project.ui(ui, &mut self.dock, &mut self.graphics)
         });
         // After the panes, so that a save takes in the keys of this very frame.
-        if let Some(action) = action {
+        for action in self
+            .waiting
+            .take_if(|_| !self.project.has_gestures())
+            .into_iter()
+            .chain(action)
+        {
             self.act(action, ui.ctx());
         }
+        self.palette_ui(ui.ctx());
         self.welcome_ui(ui.ctx());
         self.leaving_ui(ui.ctx());
         if let Some(safety) = self.safety.as_mut().filter(|_| !self.may_close) {

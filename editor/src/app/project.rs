@@ -41,6 +41,8 @@ pub(super) struct Project {
     gestures: VecDeque<Gesture>,
     /// What the last of them is to select, likewise.
     sequel: Option<Subject>,
+    /// What has been selected, and which of those is now.
+    trail: (Vec<Subject>, usize),
     selection: Selection,
     workspace: LiveWorkspace,
     /// A snapshot that no frame has shown yet.
@@ -81,6 +83,7 @@ impl Project {
             mailbox: None,
             gestures: VecDeque::new(),
             sequel: None,
+            trail: Default::default(),
             selection: Selection::default(),
             workspace,
             arrived,
@@ -140,6 +143,34 @@ impl Project {
         self.mishap = outcome
             .err()
             .map(|error| format!("Cannot open it in your editor: {error:#}"));
+    }
+
+    pub(super) fn has_gestures(&self) -> bool {
+        !self.gestures.is_empty()
+    }
+
+    /// Opens what was selected before, or after.
+    pub(super) fn travel(&mut self, is_forward: bool) {
+        let (trail, place) = &mut self.trail;
+        let next = place.checked_add_signed(if is_forward { 1 } else { -1 });
+        if let Some((next, subject)) = next.and_then(|it| Some((it, trail.get(it)?))) {
+            *place = next;
+            self.commands.push(Command::Open(subject.clone()));
+        }
+    }
+
+    fn extend_trail(&mut self) {
+        let (trail, place) = &mut self.trail;
+        if let Some(subject) = self
+            .selection
+            .latest
+            .as_ref()
+            .filter(|&it| trail.get(*place) != Some(it))
+        {
+            trail.truncate(*place + 1);
+            trail.push(subject.clone());
+            *place = trail.len() - 1;
+        }
     }
 
     fn run_errand(&mut self) {
@@ -217,6 +248,7 @@ impl Project {
             self.obey(command, dock);
             ui.request_repaint();
         }
+        self.extend_trail();
         if (self.sequel.is_some() || !self.gestures.is_empty())
             && self.panes.text.is_in(&self.snapshot)
         {

@@ -2,7 +2,9 @@
 
 use std::path::{Path, PathBuf};
 
+use anyhow::{Context as _, ensure};
 use egui::{Id, Key, Modal, RichText, TextEdit, Ui};
+use skywright_authoring::written;
 use skywright_workspace::{Game, Sources, choose_game};
 
 use crate::theme;
@@ -82,6 +84,18 @@ impl Welcome {
                     .ok()
                     .map(Answer::Open);
             }
+            if ui
+                .button("Make a new plugin there")
+                .on_hover_text("In a folder that is empty, or is yet to be made")
+                .clicked()
+            {
+                return self
+                    .create()
+                    .and_then(|()| self.sources(current))
+                    .map_err(|error| self.error = Some(format!("{error:#}")))
+                    .ok()
+                    .map(Answer::Open);
+            }
             let way_out = if current.plugins.is_empty() {
                 "Just look around"
             } else {
@@ -90,6 +104,23 @@ impl Welcome {
             ui.button(way_out).clicked().then_some(Answer::Dismiss)
         });
         buttons.inner
+    }
+
+    fn create(&self) -> anyhow::Result<()> {
+        let folder = Path::new(self.plugin.trim().trim_matches('"'));
+        let name = folder
+            .file_name()
+            .context("Type the path of its folder first")?
+            .to_string_lossy();
+        ensure!(
+            !folder.read_dir().is_ok_and(|mut it| it.next().is_some()),
+            "{} is not empty",
+            folder.display()
+        );
+        let manifest = format!("{}\nversion 0.1.0\n", written(&["name", &name])?);
+        std::fs::create_dir_all(folder.join("data"))
+            .and_then(|()| std::fs::write(folder.join("plugin.txt"), manifest))
+            .with_context(|| format!("Cannot write in {}", folder.display()))
     }
 
     fn sources(&self, current: &Sources) -> anyhow::Result<Sources> {
@@ -103,7 +134,7 @@ impl Welcome {
             game.iter()
                 .filter(|&it| Game::from(it.clone()) != Game::Starter),
         ) {
-            anyhow::ensure!(path.exists(), "There is no such folder: {}", path.display());
+            ensure!(path.exists(), "There is no such folder: {}", path.display());
         }
         let game = choose_game(game, plugin.as_deref().unwrap_or(Path::new(".")))?.game;
         Ok(Sources {

@@ -3,8 +3,10 @@
 use std::sync::Arc;
 
 use egui::{Frame, Margin, RichText, ScrollArea, Ui};
-use skywright_schema::Kind;
+use skywright_analysis::{Role, Target};
+use skywright_schema::{Kind, Symbol};
 use skywright_universe::{Government, Id, Outfit, Planet, Ship, System, Universe};
+use skywright_workspace::Snapshot;
 
 use super::last_good::LastGood;
 use super::map::government_color;
@@ -12,7 +14,7 @@ use super::widgets::{self, figure_ui, section_ui};
 use super::{Command, PaneContext};
 use crate::selection::{Place, Subject};
 use crate::theme;
-use skywright_assist::figures::number;
+use skywright_assist::figures::{counted, number};
 
 #[derive(Default)]
 pub(crate) struct InspectorPane {
@@ -63,6 +65,7 @@ impl InspectorPane {
                             }
                         }
 
+                        uses_ui(ui, &snapshot, kind, name, context);
                         section_ui(ui, "Defined in");
                         for place in definitions().map(Place::from) {
                             let file = place.path.file_name().unwrap_or_default().display();
@@ -77,6 +80,36 @@ impl InspectorPane {
                     });
             });
     }
+}
+
+/// The definitions that name an object, each as a link to where it does.
+fn uses_ui(
+    ui: &mut Ui,
+    snapshot: &Snapshot,
+    kind: Kind,
+    name: &str,
+    context: &mut PaneContext<'_>,
+) {
+    const MOST_LISTED: usize = 200;
+    ui.add_space(6.0);
+    ui.collapsing("Find its uses", |ui| {
+        let all = snapshot
+            .index
+            .files()
+            .iter()
+            .flat_map(|it| it.occurrences(Target::Name(Symbol::Object(kind), name)));
+        let mut uses =
+            Vec::from_iter(all.filter(|it| it.role != Role::Defines).filter_map(|it| {
+                Some((it.location.file.owner_of(it.location.span)?, it.location))
+            }));
+        uses.dedup_by_key(|it| (it.0.kind, it.0.name.clone()));
+        ui.weak(format!("In {}", counted(uses.len(), "definition")));
+        for (owner, location) in uses.into_iter().take(MOST_LISTED) {
+            if ui.link(format!("{} {}", owner.kind, owner.name)).clicked() {
+                context.commands.push(Command::GoTo(location.into()));
+            }
+        }
+    });
 }
 
 fn details_ui(

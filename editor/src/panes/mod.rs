@@ -14,7 +14,7 @@ pub(crate) mod problems;
 pub(crate) mod ship;
 pub(crate) mod story;
 pub(crate) mod text;
-mod widgets;
+pub(crate) mod widgets;
 
 use std::sync::Arc;
 

@@ -69,7 +69,7 @@ pub(super) fn search_ui(ui: &mut Ui, text: &mut String, hint: &str, width: f32) 
 }
 
 /// Gives screen readers a name for an input that shows none.
-pub(super) fn name_input(input: &Response, name: &str) {
+pub(crate) fn name_input(input: &Response, name: &str) {
     input
         .ctx
         .accesskit_node_builder(input.id, |node| node.set_label(name));
@@ -142,20 +142,20 @@ pub(super) fn figure_ui(ui: &mut Ui, name: &str, value: &str, color: Color32) {
 }
 
 /// One line of a long list.
-pub(super) struct Row<'a> {
-    pub(super) text: &'a str,
-    pub(super) color: Color32,
+pub(crate) struct Row<'a> {
+    pub(crate) text: &'a str,
+    pub(crate) color: Color32,
     /// Shown at the right.
-    pub(super) detail: &'a str,
-    pub(super) detail_color: Color32,
+    pub(crate) detail: &'a str,
+    pub(crate) detail_color: Color32,
     /// Room at the left, in which the caller may paint a mark.
-    pub(super) indent: f32,
-    pub(super) end_margin: f32,
-    pub(super) is_selected: bool,
+    pub(crate) indent: f32,
+    pub(crate) end_margin: f32,
+    pub(crate) is_selected: bool,
 }
 
 impl<'a> Row<'a> {
-    pub(super) fn new(text: &'a str, detail: &'a str) -> Self {
+    pub(crate) fn new(text: &'a str, detail: &'a str) -> Self {
         Self {
             text,
             color: theme::TEXT,
@@ -167,7 +167,7 @@ impl<'a> Row<'a> {
         }
     }
 
-    pub(super) fn ui(self, ui: &mut Ui) -> Response {
+    pub(crate) fn ui(self, ui: &mut Ui) -> Response {
         let (rect, response) =
             ui.allocate_exact_size(vec2(ui.available_width(), ROW_HEIGHT), Sense::click());
         response.widget_info(|| {

@@ -1,5 +1,6 @@
 //! The editor, driven through its real widgets.
 
+mod editing;
 mod flight;
 mod story;
 mod text;
@@ -30,13 +31,17 @@ impl User {
     }
 
     fn starts(sources: Sources) -> Self {
+        Self::starts_with(sources, |it| it)
+    }
+
+    fn starts_with(sources: Sources, set_up: impl FnOnce(Editor) -> Editor) -> Self {
         let builder = Harness::builder()
             .with_size([1400.0, 800.0])
             .with_step_dt(0.1)
             .with_render_cursor(false);
         let harness = builder
             .wgpu()
-            .build_eframe(|creation| Editor::new(creation, sources).unwrap());
+            .build_eframe(|creation| set_up(Editor::new(creation, sources).unwrap()));
         let mut user = Self { harness };
         user.waits_for("Galaxy map");
         user

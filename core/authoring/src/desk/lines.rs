@@ -130,7 +130,7 @@ pub(super) fn deletion(node: Node<'_>) -> Edit {
     Edit::replace(span.into(), "")
 }
 
-fn rewriting(node: Node<'_>, tokens: &[impl AsRef<str>]) -> Result<Vec<Edit>> {
+pub(super) fn rewriting(node: Node<'_>, tokens: &[impl AsRef<str>]) -> Result<Vec<Edit>> {
     let reads_as = |old: Token<'_>, new: &str| {
         old.text == new || old.number().is_some_and(|it| parse_number(new) == Some(it))
     };

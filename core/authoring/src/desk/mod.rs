@@ -1,9 +1,11 @@
 //! Changing objects by name and lines by place, in as few bytes of the user's own files as can be.
 
 mod adoption;
+mod conversation;
 mod galaxy;
 mod lines;
 mod objects;
+mod ship;
 
 use std::collections::BTreeSet;
 use std::path::{Path, PathBuf};
@@ -12,6 +14,7 @@ use std::sync::Arc;
 use skywright_analysis::{Index, Scrutiny, SourceFile};
 use skywright_syntax::{Edit, Node, Position, Tree, apply_edits, quote};
 
+pub use self::conversation::{Destination, NewStep};
 use crate::RenameError;
 
 /// The files while a gesture is worked out on them. Each step sees what those before it wrote.
@@ -108,6 +111,21 @@ impl Desk {
             .iter()
             .filter_map(|path| self.index.file(path))
             .map(Arc::as_ref)
+    }
+
+    /// Makes edits that were worked out on `index`, to one of its files or to a new one.
+    pub fn apply(&mut self, index: &Index, path: Arc<Path>, edits: &[Edit]) -> Result {
+        let file = match (index.file(&path), self.index.file(&path)) {
+            (None, None) => Arc::new(SourceFile::new(path, Tree::parse(""), Scrutiny::Checked)),
+            (Some(then), Some(now))
+                if self.is_own(now) && then.tree().text() == now.tree().text() =>
+            {
+                Arc::clone(now)
+            }
+            _ => return Err(DeskError::Stale),
+        };
+        self.edit(&file, edits);
+        Ok(())
     }
 
     fn is_own(&self, file: &SourceFile) -> bool {

@@ -22,6 +22,31 @@ pub(super) struct Facts {
     pub(super) notice: Option<Notice>,
     pub(super) position: Position,
     pub(super) is_reachable: bool,
+    pub(super) shape: Shape,
+}
+
+/// What can be done with a step.
+#[derive(PartialEq, Eq)]
+pub(super) enum Shape {
+    Start,
+    /// Paragraphs or an answer, a line for each.
+    Text(String),
+    Choice,
+    Branch,
+    /// Anything else that leads on one way.
+    Plain,
+    End,
+}
+
+impl Shape {
+    /// The ways on that can be changed, each with the words that tell it from the other.
+    pub(super) fn ways(&self) -> &'static [(Route, &'static str)] {
+        match self {
+            Self::Text(_) | Self::Plain => &[(Route::Onward, "")],
+            Self::Branch => &[(Route::IfTrue, " if it holds"), (Route::IfFalse, " if not")],
+            Self::Start | Self::Choice | Self::End => &[],
+        }
+    }
 }
 
 /// Why a card should catch the eye.
@@ -97,6 +122,19 @@ impl Facts {
             },
             position: step.node.tree().position(step.node.span().start()),
             is_reachable: step.is_reachable,
+            shape: match &step.kind {
+                StepKind::Start => Shape::Start,
+                StepKind::Text(paragraphs) => Shape::Text(
+                    Vec::from_iter(paragraphs.iter().map(|it| it.text.trim())).join("\n"),
+                ),
+                StepKind::Answer(text) => Shape::Text(text.trim().to_owned()),
+                StepKind::Choice => Shape::Choice,
+                StepKind::Branch => Shape::Branch,
+                StepKind::Scene(_) | StepKind::Name | StepKind::Action | StepKind::Goto => {
+                    Shape::Plain
+                }
+                StepKind::End(_) | StepKind::RunsOut | StepKind::MissingLabel(_) => Shape::End,
+            },
         }
     }
 }

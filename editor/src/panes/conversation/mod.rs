@@ -1,5 +1,6 @@
 //! The conversation graph, and the player beside it.
 
+mod editing;
 mod flow;
 mod player;
 mod readings;
@@ -10,9 +11,11 @@ use std::sync::Arc;
 
 use egui::{RichText, Ui};
 use skywright_analysis::{ConversationName, SourceFile};
+use skywright_authoring::LineRef;
 use skywright_schema::Kind;
 use skywright_workspace::Snapshot;
 
+use self::editing::{Board, Editing};
 pub(crate) use self::flow::Flow;
 use self::flow::Notice;
 use self::player::Player;
@@ -36,6 +39,7 @@ pub(crate) struct ConversationPane {
     is_playing: bool,
     player: Player,
     samples: Samples,
+    editing: Editing,
 }
 
 struct Shown {
@@ -72,8 +76,22 @@ impl ConversationPane {
             marks = self.player.marks();
         }
         marks.marked = self.marked;
-        match self.viewer.ui(ui, "Conversation graph", &flow.chart, marks) {
-            Some((card, response)) if response.clicked() => {
+        let drawn = self.viewer.ui(ui, "Conversation graph", &flow.chart, marks);
+        if let Some((file, node)) = snapshot
+            .index
+            .conversation(name)
+            .filter(|_| !self.is_playing && snapshot.checked_plugins().next().is_some())
+        {
+            let board = Board {
+                flow: &flow,
+                conversation: LineRef::new(file, node),
+                stage: drawn.stage,
+                screen_from_chart: drawn.screen_from_chart,
+            };
+            self.editing.ui(ui, &board, &drawn.cards, context);
+        }
+        match drawn.touched() {
+            Some((card, response)) if response.clicked() && !response.double_clicked() => {
                 self.marked = Some(card);
                 context.commands.push(Command::GoTo(Place {
                     path,
@@ -96,6 +114,7 @@ impl ConversationPane {
         let (file, node) = snapshot.index.conversation(name)?;
         if self.shown.as_ref().is_none_or(|shown| shown.name != *name) {
             (self.viewer.wanted_framing, self.marked) = (Some(Framing::Start), None);
+            self.editing.cancel();
         }
         self.shown
             .take_if(|shown| shown.name != *name || !Arc::ptr_eq(&shown.file, file));

@@ -25,6 +25,24 @@ pub(super) struct Viewer {
     pub(super) wanted_framing: Option<Framing>,
 }
 
+/// What one frame has drawn.
+pub(super) struct Drawn {
+    pub(super) stage: Rect,
+    pub(super) screen_from_chart: TSTransform,
+    /// The cards that are in view.
+    pub(super) cards: Vec<(usize, Response)>,
+}
+
+impl Drawn {
+    /// The card that the pointer is on, or that was clicked, with what was done to it.
+    pub(super) fn touched(&self) -> Option<(usize, Response)> {
+        self.cards
+            .iter()
+            .rfind(|it| it.1.hovered() || it.1.clicked())
+            .cloned()
+    }
+}
+
 #[derive(Clone, Copy)]
 pub(super) enum Framing {
     Start,
@@ -46,14 +64,13 @@ impl Default for Viewer {
 }
 
 impl Viewer {
-    /// Gives the card that the pointer is on, or that was clicked, with what was done to it.
     pub(super) fn ui(
         &mut self,
         ui: &mut Ui,
         name: &str,
         chart: &Chart,
         mut marks: Marks<'_>,
-    ) -> Option<(usize, Response)> {
+    ) -> Drawn {
         let view = widgets::view_ui(ui, name);
         let has_overview = view.rect.width() >= LEAST_WIDTH_WITH_OVERVIEW;
         let (stage, overview) = view.rect.split_left_right_at_x(
@@ -67,7 +84,7 @@ impl Viewer {
         }
 
         let screen_from_chart = self.camera.screen_from_world(stage);
-        let mut touched = None;
+        let mut cards = Vec::new();
         for (index, card) in chart.cards.iter().enumerate() {
             let rect = (screen_from_chart * card.rect).intersect(stage);
             if !rect.is_positive() {
@@ -82,13 +99,17 @@ impl Viewer {
             }
             if response.hovered() || response.clicked() {
                 marks.marked = Some(index);
-                touched = Some((index, response));
             }
+            cards.push((index, response));
         }
         let painter = ui.painter_at(stage);
         painter.rect_filled(stage, 0.0, theme::WELL);
         paint::paint(&painter, chart, screen_from_chart, &marks);
-        touched
+        Drawn {
+            stage,
+            screen_from_chart,
+            cards,
+        }
     }
 
     fn frame(&mut self, chart: &Chart, stage: Rect) {

@@ -89,7 +89,12 @@ impl Field<'_> {
             || line.is(PlanetKey::Attributes)
             || line.is(SystemKey::Attributes);
         match line.spec.argument(self.index) {
-            _ if self.is_script() && self.token.number().is_some() => Shape::Number,
+            _ if self.is_script()
+                && !self.token.text.is_empty()
+                && self.token.number().is_some() =>
+            {
+                Shape::Number
+            }
             _ if self.is_script() => WORDS
                 .into_iter()
                 .find(|it| it.contains(&self.token.text))

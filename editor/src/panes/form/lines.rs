@@ -7,8 +7,9 @@ use skywright_analysis::{Severity, SourceFile, is_assignment};
 use skywright_assist::figures::counted;
 use skywright_assist::rank;
 use skywright_authoring::{LineRef, written};
-use skywright_schema::tables::{ConditionKey, FilterKey, RootKey};
+use skywright_schema::tables::{ConditionKey, FilterKey, ParagraphKey, RootKey};
 use skywright_schema::{Argument, KeySpec, Kind, Measure, Statement, Table};
+use skywright_script::Ending;
 use skywright_syntax::Tree;
 use skywright_universe::{Filter, Merged};
 
@@ -240,6 +241,7 @@ impl Sheet<'_, '_> {
 pub(super) fn title(line: &Statement<'_>) -> String {
     match line.spec.words {
         _ if line.is(ConditionKey::Test) => "test".to_owned(),
+        _ if line.is(ParagraphKey::Ending) => "ending".to_owned(),
         _ if is_assignment(line) => "change".to_owned(),
         [] => line.spec.argument(0).map_or_else(String::new, |it| {
             if let Argument::Word(_) = it {
@@ -329,6 +331,9 @@ fn forms(table: &'static Table) -> Vec<Form> {
                 ("all of", "All the tests under it hold.", "and"),
                 ("never", "It never holds.", "never"),
             ]),
+            [] if table.is::<ParagraphKey>() => {
+                fixed(&Ending::ALL.map(|it| (it.keyword(), "Ends the conversation.", it.keyword())))
+            }
             [] if is_script => fixed(&[
                 ("set", "Sets a condition.", "set \"\""),
                 ("clear", "Clears a condition.", "clear \"\""),

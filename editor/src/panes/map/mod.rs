@@ -65,21 +65,25 @@ impl MapPane {
         let chart = self.chart(context);
         widgets::toolbar_ui(ui, |ui| {
             self.search_ui(ui, &chart, context);
-            for (text, framing) in [("Show galaxy", Framing::Galaxy), ("Show all", Framing::All)] {
-                if ui.button(text).clicked() {
+            let has_plugin = chart.stars.iter().any(|star| star.is_from_plugin);
+            for (text, framing, is_enabled) in [
+                ("Show galaxy", Framing::Galaxy, true),
+                ("Show all", Framing::All, true),
+                ("Show plugin", Framing::Plugin, has_plugin),
+            ] {
+                if ui
+                    .add_enabled(is_enabled, egui::Button::new(text))
+                    .clicked()
+                {
                     self.wanted_framing = Some(framing);
                 }
             }
-            if chart.stars.iter().any(|star| star.is_from_plugin)
-                && ui.button("Show plugin").clicked()
-            {
-                self.wanted_framing = Some(Framing::Plugin);
-            }
             self.outlook.bar_ui(ui, context.snapshot);
+            ui.end_row();
             if self.is_editable(context) {
-                ui.end_row();
                 self.tools.bar_ui(ui, &chart, context);
             }
+            self.outlook.filter_ui(ui);
         });
         self.outlook.banner_ui(ui);
         self.is_live = true;
@@ -306,7 +310,7 @@ impl MapPane {
 
     fn search_ui(&mut self, ui: &mut Ui, chart: &Chart, context: &mut PaneContext<'_>) {
         const LISTED: usize = 10;
-        let field = widgets::search_ui(ui, &mut self.search, "Find a system or planet", 220.0);
+        let field = widgets::search_ui(ui, &mut self.search, "Find a system or planet", 170.0);
         let matches = self.matches(chart);
         let is_entered = field.lost_focus() && ui.input(|input| input.key_pressed(Key::Enter));
         let mut picked = matches.first().filter(|_| is_entered);

@@ -45,6 +45,9 @@ impl Outlook {
             .extend(picker_ui(&ui.button("After event…"), false, |typed| {
                 ranked(typed, events())
             }));
+    }
+
+    pub(super) fn filter_ui(&mut self, ui: &mut Ui) {
         let field = ui.add(
             TextEdit::singleline(&mut self.filter)
                 .hint_text("Light up a filter")

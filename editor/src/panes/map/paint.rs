@@ -158,26 +158,35 @@ impl Scene<'_> {
 
     /// Wormholes, the route, and the reach of a jump drive.
     fn ways(&self, canvas: &mut Canvas) {
-        let mut line = |[from, to]: [usize; 2], width, start_color, end_color| {
+        // Drawn whole, the long ones would cross out the map, so each is a stub until it is asked about.
+        const STUB: f32 = 46.0;
+        for &[from, to] in &self.chart.wormholes {
+            let is_whole = [self.emphasis.selected, self.emphasis.hovered]
+                .iter()
+                .any(|it| [Some(from), Some(to)].contains(it));
+            let (start, way) = (self.points[from], self.points[to] - self.points[from]);
+            let end = start
+                + if is_whole {
+                    way
+                } else {
+                    way.clamp_length_max(STUB)
+                };
+            let color = ink(theme::VIOLET);
             canvas.list.line(Line {
-                start: self.points[from],
-                end: self.points[to],
-                width,
-                start_color,
-                end_color,
+                start,
+                end,
+                width: 1.4,
+                start_color: color,
+                end_color: color.faded(if is_whole { 0.5 } else { 0.0 }),
             });
-        };
-        // Each fades toward where it comes from, which keeps the long ones from crossing out the map.
-        for &ends in &self.chart.wormholes {
-            line(
-                ends,
-                1.2,
-                ink(theme::VIOLET).faded(0.05),
-                ink(theme::VIOLET).faded(0.6),
-            );
         }
-        for &ends in self.emphasis.route.array_windows() {
-            line(ends, 3.0, ink(theme::GREEN), ink(theme::GREEN));
+        for &[from, to] in self.emphasis.route.array_windows() {
+            canvas.list.line(Line::solid(
+                self.points[from],
+                self.points[to],
+                3.0,
+                ink(theme::GREEN),
+            ));
         }
         if let Some(star) = self.emphasis.selected.filter(|_| self.emphasis.shows_range) {
             let radius = self.chart.stars[star].jump_range * self.screen_from_galaxy.scaling;

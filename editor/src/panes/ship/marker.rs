@@ -1,6 +1,7 @@
 //! Marks for the places on a hull.
 
 use egui::{Color32, Response};
+use skywright_schema::tables::ShipKey;
 use skywright_shaders::{Fill, Line, Pointer, Ring};
 use skywright_universe::{EngineKind, Loadout, Mount, Universe, WeaponKind};
 
@@ -25,6 +26,20 @@ impl Fitting {
             Self::Turret => "turret",
             Self::Engine => "engine",
             Self::Bay => "bay",
+        }
+    }
+
+    /// The keys that put one at a place.
+    pub(super) fn keys(self) -> &'static [ShipKey] {
+        match self {
+            Self::Gun => &[ShipKey::Gun],
+            Self::Turret => &[ShipKey::Turret],
+            Self::Engine => &[
+                ShipKey::Engine,
+                ShipKey::ReverseEngine,
+                ShipKey::SteeringEngine,
+            ],
+            Self::Bay => &[ShipKey::Bay, ShipKey::Fighter, ShipKey::Drone],
         }
     }
 

@@ -2,6 +2,7 @@
 
 mod marker;
 mod sheet;
+mod workbench;
 
 use std::sync::Arc;
 
@@ -14,6 +15,7 @@ use skywright_universe::{Loadout, Ship, Universe};
 use skywright_workspace::Snapshot;
 
 use self::marker::{Fitting, Marker};
+use self::workbench::Workbench;
 use super::last_good::LastGood;
 use super::{Command, PaneContext, widgets};
 use crate::graphics::ship::{Pose, SpritePainter};
@@ -29,6 +31,9 @@ pub(crate) struct ShipPane {
     shows_markers: bool,
     shows_outline: bool,
     shows_flares: bool,
+    workbench: Workbench,
+    /// Whether it is in a window that has a plugin to write to.
+    is_editable: bool,
 }
 
 impl Default for ShipPane {
@@ -41,18 +46,22 @@ impl Default for ShipPane {
             shows_markers: true,
             shows_outline: false,
             shows_flares: false,
+            workbench: Workbench::default(),
+            is_editable: false,
         }
     }
 }
 
 impl ShipPane {
     pub(crate) fn ui(&mut self, ui: &mut Ui, context: &mut PaneContext<'_>) {
+        self.is_editable = context.snapshot.checked_plugins().next().is_some();
         if let Some(name) = &context.selection.ship {
             widgets::toolbar_ui(ui, |ui| {
                 variants_ui(ui, name, context);
                 ui.checkbox(&mut self.shows_markers, "Markers");
                 ui.checkbox(&mut self.shows_outline, "Outline");
                 ui.checkbox(&mut self.shows_flares, "Flares");
+                ui.checkbox(&mut self.workbench.mirrors, "Mirror").on_hover_text("Drag a marker, or click the hull with the right button. With this, the other side follows.");
                 self.is_camera_moved &= !ui.button("Fit").clicked();
                 if ui.button("Fly this ship").clicked() {
                     context.commands.push(Command::Fly);
@@ -85,7 +94,7 @@ impl ShipPane {
                     ..Margin::same(10)
                 });
                 frame.show(ui, |ui| {
-                    sheet::sheet_ui(ui, universe, &name, &loadout, context)
+                    sheet::sheet_ui(ui, universe, &name, &loadout, self.is_editable, context)
                 });
             });
         });
@@ -93,11 +102,21 @@ impl ShipPane {
         let view = widgets::view_ui(ui, "Ship preview");
         // Images always come from the present, even when the ship is from the past.
         let hull = hull_texture(&loadout, context.snapshot, &mut context.graphics.images);
-        let markers = marker::all(&loadout, universe);
-        if self.framed.replace(Arc::clone(&name)) != Some(name) {
+        let mut markers = marker::all(&loadout, universe);
+        if self.framed.replace(Arc::clone(&name)).as_ref() != Some(&name) {
             self.is_camera_moved = false;
         }
-        self.move_camera(&view, &loadout, hull.as_ref().ok(), &markers);
+        let hull_from_screen = self.camera.screen_from_world(view.rect).inverse();
+        if self.is_editable
+            && self.shows_markers
+            && self
+                .workbench
+                .ui(&view, hull_from_screen, &name, &mut markers, context)
+        {
+            self.is_camera_moved = true;
+        } else {
+            self.move_camera(&view, &loadout, hull.as_ref().ok(), &markers);
+        }
 
         let mut canvas = Canvas::new(ui, view.rect, theme::WELL);
         let center = canvas.local(self.camera.screen_from_world(view.rect) * egui::Pos2::ZERO);

@@ -1,11 +1,13 @@
 //! A ship's figures and outfits.
 
-use egui::{RichText, Ui};
+use egui::{Align, Button, Layout, RichText, Ui};
+use skywright_assist::rank;
 use skywright_schema::{Kind, attribute};
-use skywright_universe::{Loadout, Universe};
+use skywright_universe::{Loadout, Outfit, Universe};
 
 use crate::panes::PaneContext;
-use crate::panes::widgets::{Row, figure_ui, section_ui};
+use crate::panes::picker::picker_ui;
+use crate::panes::widgets::{ROW_HEIGHT, Row, figure_ui, name_input, section_ui};
 use crate::theme;
 use skywright_assist::figures::{self, number};
 
@@ -14,6 +16,7 @@ pub(super) fn sheet_ui(
     universe: &Universe,
     name: &str,
     loadout: &Loadout,
+    is_editable: bool,
     context: &mut PaneContext<'_>,
 ) {
     ui.spacing_mut().item_spacing.y = 1.0;
@@ -72,29 +75,83 @@ pub(super) fn sheet_ui(
     }
 
     section_ui(ui, "Outfits");
-    ui.spacing_mut().item_spacing.y = 0.0;
+    let mut change = None;
+    let count_of = |name: &str| {
+        universe
+            .find::<Outfit>(name)
+            .and_then(|it| ship.outfits.get(&it.0).copied())
+            .unwrap_or_default()
+    };
+    if is_editable {
+        let choices = |typed: &str| {
+            let size = |it: &Outfit| {
+                format!(
+                    "{} space",
+                    number(-it.attributes.get(attribute::OUTFIT_SPACE))
+                )
+            };
+            let all = universe
+                .all::<Outfit>()
+                .filter(|it| it.1.category.is_some())
+                .map(|(id, it)| (universe.name(id), it));
+            rank(typed, all, |it| it.0)
+                .into_iter()
+                .map(|(name, it)| (name.to_owned(), size(it)))
+                .collect()
+        };
+        change = picker_ui(&ui.button("Install…"), false, choices)
+            .map(|it| (count_of(&it).saturating_add(1), it));
+    }
+    ui.spacing_mut().item_spacing = egui::Vec2::ZERO;
     if ship.outfits.is_empty() {
         ui.weak("None installed");
     }
-    for (&id, count) in &ship.outfits {
+    for (&id, &count) in &ship.outfits {
         let (outfit, is_defined) = (universe.name(id), universe.get(id).is_some());
-        let detail = if is_defined {
-            count.to_string()
+        let (detail, color) = if is_defined {
+            (count.to_string(), theme::TEXT)
         } else {
-            "not defined".to_owned()
+            ("not defined".to_owned(), theme::RED)
         };
-        let color = if is_defined { theme::TEXT } else { theme::RED };
-        if (Row {
-            color,
-            indent: 0.0,
-            end_margin: 0.0,
-            ..Row::new(outfit, &detail)
-        })
-        .ui(ui)
-        .clicked()
-            && is_defined
-        {
-            context.open(Kind::Outfit, outfit);
-        }
+        ui.allocate_ui_with_layout(
+            egui::vec2(ui.available_width(), ROW_HEIGHT),
+            Layout::right_to_left(Align::Center),
+            |ui| {
+                for (sign, word, new) in [
+                    ("+", "more", count.saturating_add(1)),
+                    ("−", "less", count.saturating_sub(1)),
+                ]
+                .into_iter()
+                .filter(|_| is_editable)
+                {
+                    let button = ui.add(Button::new(sign).frame_when_inactive(false));
+                    name_input(&button, &format!("One {outfit} {word}"));
+                    change = button
+                        .clicked()
+                        .then(|| (new, outfit.to_owned()))
+                        .or(change.take());
+                }
+                let row = Row {
+                    color,
+                    indent: 0.0,
+                    end_margin: 4.0,
+                    ..Row::new(outfit, &detail)
+                };
+                if row.ui(ui).clicked() && is_defined {
+                    context.open(Kind::Outfit, outfit);
+                }
+            },
+        );
+    }
+    if let Some((count, outfit)) = change {
+        let (name, installed) = (
+            name.to_owned(),
+            Vec::from_iter(
+                ship.outfits
+                    .iter()
+                    .map(|(&id, &count)| (universe.name(id).to_owned(), count)),
+            ),
+        );
+        context.edit(move |desk| desk.install(&name, &outfit, count, &installed));
     }
 }

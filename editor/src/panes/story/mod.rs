@@ -179,7 +179,11 @@ impl StoryPane {
             marked: self.marked.as_ref().and_then(|it| plot.card_of(it)),
             ..Marks::default()
         };
-        let Some((card, response)) = self.viewer.ui(ui, "Story graph", &plot.chart, marks) else {
+        let Some((card, response)) = self
+            .viewer
+            .ui(ui, "Story graph", &plot.chart, marks)
+            .touched()
+        else {
             return;
         };
         let (topic, story) = (&plot.topics[card], context.snapshot.index.story());

@@ -18,6 +18,8 @@ pub(super) struct Document {
     pub(super) trouble: Option<Trouble>,
     /// Until it is edited, the next file to be opened takes its tab.
     pub(super) is_preview: bool,
+    /// Whether a pane other than this one has changed it.
+    pub(super) has_gestures: bool,
     saved: String,
     /// The version of the buffer that the workspace last got, or has no need of.
     told_version: i32,
@@ -58,6 +60,7 @@ impl Document {
             read_only: None,
             trouble: None,
             is_preview: true,
+            has_gestures: false,
             saved: saved.to_owned(),
             told_version: 0,
             overlay: None,

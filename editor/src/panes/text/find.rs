@@ -5,6 +5,8 @@ use std::ops::Range;
 use egui::text::{CCursor, CCursorRange};
 use egui::{Id, Key, TextEdit, Ui};
 
+use skywright_syntax::{Edit, apply_edits};
+
 use super::document::Document;
 use crate::panes::widgets;
 use crate::theme;
@@ -16,6 +18,7 @@ const HINT: &str = "Find in this file";
 pub(super) struct FindBar {
     is_open: bool,
     wanted: String,
+    replacement: String,
 }
 
 impl FindBar {
@@ -75,7 +78,41 @@ impl FindBar {
             } else if !self.wanted.is_empty() {
                 ui.weak(counted(count, "place"));
             }
+            if document.read_only.is_none() {
+                ui.end_row();
+                self.replace_ui(ui, document);
+            }
         });
+    }
+
+    fn replace_ui(&mut self, ui: &mut Ui, document: &mut Document) {
+        widgets::search_ui(ui, &mut self.replacement, "Replace with", 200.0);
+        let [one, all] = ["Replace", "Replace all"].map(|it| {
+            ui.add_enabled(!self.wanted.is_empty(), egui::Button::new(it))
+                .clicked()
+        });
+        let buffer = &mut document.buffer;
+        if all {
+            let lowercase = buffer.text().to_ascii_lowercase();
+            let edits = Vec::from_iter(
+                lowercase
+                    .match_indices(&self.wanted.to_ascii_lowercase())
+                    .map(|(start, it)| {
+                        Edit::replace((start..start + it.len()).into(), &self.replacement)
+                    }),
+            );
+            if !edits.is_empty() {
+                buffer.reload(&apply_edits(buffer.text(), &edits));
+            }
+        } else if one {
+            if buffer.text()[buffer.selection()].eq_ignore_ascii_case(&self.wanted) {
+                buffer.insert(&self.replacement);
+            }
+            find(buffer.text(), &self.wanted, buffer.selection().end, true)
+                .into_iter()
+                .for_each(|it| buffer.select(it));
+            document.view.reveal_cursor(false);
+        }
     }
 }
 

@@ -42,10 +42,17 @@ impl TextPane {
                 self.documents.len() - 1
             });
             let document = &mut self.documents[self.current];
+            document.has_gestures = true;
             document.buffer.take_on(file.tree().text(), step);
             document.view.reveal_cursor(false);
         }
         Ok(())
+    }
+
+    pub(crate) fn has_unsaved_gestures(&self) -> bool {
+        self.documents
+            .iter()
+            .any(|it| it.has_gestures && it.is_unsaved())
     }
 
     /// Takes back the last edit, in whichever files it was made.

@@ -3,6 +3,7 @@
 mod buffer;
 mod document;
 mod find;
+mod helper;
 mod highlight;
 mod history;
 mod keys;
@@ -12,11 +13,13 @@ mod view;
 
 use std::path::PathBuf;
 
-use egui::{Button, Frame, Margin, Panel, RichText, Ui};
+use egui::{Button, Frame, Key, Margin, Modifiers, Panel, RichText, Ui};
+use skywright_assist::Cursor;
 use skywright_workspace::{Change, LiveWorkspace, Snapshot};
 
 use self::document::{Document, Trouble};
 use self::find::FindBar;
+use self::helper::Helper;
 use self::view::Inquiry;
 use super::{Command, PaneContext, widgets};
 use crate::selection::{Place, Subject};
@@ -27,6 +30,7 @@ pub(crate) struct TextPane {
     documents: Vec<Document>,
     current: usize,
     find: FindBar,
+    helper: Helper,
     /// Whether the user is being asked about closing the current file unsaved.
     is_closing: bool,
     /// Files that are closed here, of which the workspace is yet to be told.
@@ -145,9 +149,20 @@ impl TextPane {
         // The worst is painted last.
         faults.sort_by_key(|fault| std::cmp::Reverse(fault.severity));
         let is_editable = document.read_only.is_none();
+        if is_editable
+            && document
+                .view
+                .shown
+                .as_ref()
+                .is_some_and(|it| it.response.has_focus())
+        {
+            self.helper.take_keys(ui, &mut document.buffer);
+        }
+        document.view.keeps_escape = self.helper.is_open();
         let inquiry = document
             .view
             .ui(ui, &mut document.buffer, is_editable, &faults);
+        help_ui(ui, &mut self.helper, document, context);
         let Some((inquiry, file)) = inquiry.zip(snapshot.index.file(&document.path)) else {
             return;
         };
@@ -202,6 +217,45 @@ impl TextPane {
             (self.current, self.is_closing) = (self.current.saturating_sub(1), false);
         }
     }
+}
+
+fn help_ui(ui: &Ui, helper: &mut Helper, document: &mut Document, context: &mut PaneContext<'_>) {
+    let (snapshot, Some(shown)) = (context.snapshot, &document.view.shown) else {
+        return;
+    };
+    let file = snapshot
+        .index
+        .file(&document.path)
+        .filter(|it| it.tree().text() == document.buffer.text());
+    let at = |offset| {
+        file.map(|file| Cursor {
+            snapshot,
+            file,
+            offset,
+        })
+    };
+    let (here, corner) = (
+        at(document.buffer.cursor().head),
+        shown.cursor.map(|it| it.left_bottom()),
+    );
+    if let Some(hovered) = shown.hovered.and_then(at) {
+        helper.hover_ui(&shown.response, hovered);
+    }
+    let mut menu = egui::Popup::context_menu(&shown.response);
+    if let Some(corner) = corner.filter(|_| {
+        shown.response.has_focus()
+            && ui.input_mut(|it| it.consume_key(Modifiers::COMMAND, Key::Period))
+    }) {
+        egui::Popup::open_id(ui.ctx(), menu.get_id());
+        ui.data_mut(|it| it.insert_temp(menu.get_id(), corner));
+    } else if shown.response.secondary_clicked() {
+        ui.data_mut(|it| it.remove::<egui::Pos2>(menu.get_id()));
+    }
+    if let Some(corner) = ui.data(|it| it.get_temp::<egui::Pos2>(menu.get_id())) {
+        menu = menu.at_position(corner);
+    }
+    menu.show(|ui| here.map(|it| helper::actions_ui(ui, it, context)));
+    helper.menu_ui(ui, &mut document.buffer, here, corner);
 }
 
 fn trouble_ui(ui: &mut Ui, document: &mut Document, snapshot: &Snapshot) {

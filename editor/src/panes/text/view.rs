@@ -25,6 +25,17 @@ pub(super) struct View {
     goal_column: Option<usize>,
     /// What an input method has not yet committed.
     composition: String,
+    /// Whether Escape is for something else than leaving the text.
+    pub(super) keeps_escape: bool,
+    pub(super) shown: Option<Shown>,
+}
+
+/// Where things were in the last frame.
+pub(super) struct Shown {
+    pub(super) response: Response,
+    pub(super) cursor: Option<Rect>,
+    /// The offset that the pointer is over.
+    pub(super) hovered: Option<usize>,
 }
 
 #[derive(Clone, Copy)]
@@ -95,6 +106,19 @@ impl View {
                 ui.request_repaint();
             }
             page.paint(ui, &response, buffer, faults);
+            let is_over = |&(pointer, offset): &(egui::Pos2, usize)| {
+                page.cursor_rect(offset)
+                    .is_some_and(|it| it.expand2(vec2(8.0, 0.0)).contains(pointer))
+            };
+            let hovered = response
+                .hover_pos()
+                .map(|it| (it, page.offset_at(buffer.text(), it)))
+                .filter(is_over);
+            self.shown = Some(Shown {
+                response: response.clone(),
+                cursor: page.cursor_rect(buffer.cursor().head),
+                hovered: hovered.map(|it| it.1),
+            });
             if let Some(cursor_rect) = page
                 .cursor_rect(buffer.cursor().head)
                 .filter(|_| response.has_focus())
@@ -139,7 +163,7 @@ impl View {
             tab: true,
             horizontal_arrows: true,
             vertical_arrows: true,
-            ..EventFilter::default()
+            escape: self.keeps_escape,
         };
         ui.memory_mut(|memory| memory.set_focus_lock_filter(id, filter));
         let page_rows = (ui.available_height() / metrics.row_height) as isize - 1;
@@ -217,7 +241,7 @@ fn handle_pointer(
         buffer.select(buffer.line_at(offset));
     } else if response.double_clicked() {
         buffer.select(buffer.word_at(offset));
-    } else if is_pressed || response.clicked() {
+    } else if is_pressed || response.clicked() || response.secondary_clicked() {
         buffer.move_to(offset, modifiers.shift);
     } else if response.dragged_by(egui::PointerButton::Primary) {
         buffer.move_to(offset, true);

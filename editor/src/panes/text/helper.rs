@@ -1,0 +1,219 @@
+//! Completion, hover and quick fixes, from the same core as the language server's.
+
+use std::path::Path;
+use std::sync::Arc;
+
+use egui::text::LayoutJob;
+use egui::{Area, Event, FontId, Frame, Id, Key, Modifiers, Order, Pos2, Response, TextFormat, Ui};
+use pulldown_cmark::{Event as Markup, Parser, Tag, TagEnd};
+use skywright_assets::ImageFile;
+use skywright_assist::{self as assist, CompletionKind, Completions, Cursor, Links};
+use skywright_syntax::Span;
+
+use super::buffer::Buffer;
+use crate::panes::PaneContext;
+use crate::panes::widgets::Row;
+use crate::theme;
+
+#[derive(Default)]
+pub(super) struct Helper {
+    /// The version and the cursor of the buffer that a menu is wanted for.
+    wanted: Option<(i32, usize)>,
+    is_asked_for: bool,
+    has_typed: bool,
+    menu: Option<Completions>,
+    /// None, until the user has moved in the menu.
+    picked: Option<usize>,
+    /// The last hover, and the revision and the offset that it is for.
+    hover: Option<((u64, usize), Option<LayoutJob>)>,
+}
+
+impl Helper {
+    pub(super) fn is_open(&self) -> bool {
+        self.menu.is_some()
+    }
+
+    /// Takes the keys that belong to the menu, before the text gets them.
+    pub(super) fn take_keys(&mut self, ui: &Ui, buffer: &mut Buffer) {
+        let take = |modifiers, key| ui.input_mut(|it| it.consume_key(modifiers, key));
+        let asks = take(Modifiers::CTRL, Key::Space);
+        let is_typing = |event: &Event| {
+            matches!(event, Event::Text(_))
+                || self.wanted.is_some()
+                    && matches!(
+                        event,
+                        Event::Key {
+                            key: Key::Backspace,
+                            pressed: true,
+                            ..
+                        }
+                    )
+        };
+        self.has_typed = asks || ui.input(|it| it.events.iter().any(is_typing));
+        self.is_asked_for |= asks;
+        let Some(menu) = self.menu.as_ref().filter(|_| !self.has_typed) else {
+            return;
+        };
+        let (count, picked) = (menu.items.len(), self.picked.unwrap_or_default());
+        if take(Modifiers::NONE, Key::ArrowDown) {
+            self.picked = Some((picked + 1) % count);
+        } else if take(Modifiers::NONE, Key::ArrowUp) {
+            self.picked = Some((picked + count - 1) % count);
+        } else if take(Modifiers::NONE, Key::Escape) {
+            *self = Self::default();
+        } else if take(Modifiers::NONE, Key::Tab)
+            || self.picked.is_some() && take(Modifiers::NONE, Key::Enter)
+        {
+            self.accept(picked, buffer);
+        }
+    }
+
+    /// `cursor` is given once the snapshot has caught up with the buffer.
+    pub(super) fn menu_ui(
+        &mut self,
+        ui: &Ui,
+        buffer: &mut Buffer,
+        cursor: Option<Cursor<'_>>,
+        corner: Option<Pos2>,
+    ) {
+        const SHOWN: usize = 9;
+        let now = (buffer.version(), buffer.cursor().head);
+        if std::mem::take(&mut self.has_typed) {
+            (self.wanted, self.menu, self.picked) = (Some(now), None, None);
+        } else if self.wanted.is_some_and(|it| it != now) {
+            *self = Self::default();
+        }
+        if let Some(cursor) = cursor.filter(|_| self.wanted.is_some() && self.menu.is_none()) {
+            let mut found = assist::complete(cursor);
+            found.items.retain(|it| it.kind != CompletionKind::Snippet);
+            let written = &buffer.text()[found.span.range()];
+            let is_welcome = self.is_asked_for
+                || !written.is_empty() && found.items.first().is_some_and(|it| it.text != written);
+            self.menu = Some(found).filter(|it| is_welcome && !it.items.is_empty());
+            self.wanted.take_if(|_| self.menu.is_none());
+        }
+        let Some((menu, corner)) = self.menu.as_ref().zip(corner) else {
+            return;
+        };
+        let picked = self.picked.unwrap_or_default();
+        let area = Area::new(Id::unique("completions"))
+            .order(Order::Foreground)
+            .fixed_pos(corner);
+        let shown = area.show(ui.ctx(), |ui| {
+            Frame::popup(ui.style()).inner_margin(2).show(ui, |ui| {
+                ui.set_width(360.0);
+                ui.spacing_mut().item_spacing.y = 0.0;
+                let rows = menu
+                    .items
+                    .iter()
+                    .enumerate()
+                    .skip(picked.saturating_sub(SHOWN - 1))
+                    .take(SHOWN);
+                rows.fold(None, |clicked, (index, it)| {
+                    Row {
+                        is_selected: index == picked,
+                        ..Row::new(&it.label, &it.detail)
+                    }
+                    .ui(ui)
+                    .clicked()
+                    .then_some(index)
+                    .or(clicked)
+                })
+            })
+        });
+        if let Some(index) = shown.inner.inner {
+            self.accept(index, buffer);
+        }
+    }
+
+    fn accept(&mut self, index: usize, buffer: &mut Buffer) {
+        if let Some(menu) = std::mem::take(self).menu {
+            buffer.select(menu.span.range());
+            buffer.insert(&menu.items[index].text);
+        }
+    }
+
+    pub(super) fn hover_ui(&mut self, view: &Response, cursor: Cursor<'_>) {
+        let key = (cursor.snapshot.revision, cursor.offset);
+        self.hover.take_if(|it| it.0 != key);
+        let (_, page) = self
+            .hover
+            .get_or_insert_with(|| (key, assist::hover(cursor, &NoLinks).map(|it| layout(&it.1))));
+        if let Some(page) = page.clone().filter(|_| self.menu.is_none()) {
+            view.clone()
+                .on_hover_ui_at_pointer(|ui| drop(ui.label(page)));
+        }
+    }
+}
+
+/// The fixes and the overrides at the cursor, as a menu.
+pub(super) fn actions_ui(ui: &mut Ui, cursor: Cursor<'_>, context: &mut PaneContext<'_>) {
+    let line = cursor
+        .node()
+        .map_or(Span::from(cursor.offset..cursor.offset), |it| it.span());
+    let mut actions = assist::actions(cursor, cursor.offset);
+    if actions.iter().all(|it| it.fault.is_none()) {
+        actions.extend(
+            assist::actions(
+                Cursor {
+                    offset: line.start(),
+                    ..cursor
+                },
+                line.end(),
+            )
+            .into_iter()
+            .filter(|it| it.fault.is_some()),
+        );
+    }
+    if actions.is_empty() {
+        ui.weak("Nothing to fix here.");
+    }
+    for action in actions
+        .into_iter()
+        .filter(|it| ui.button(&it.title).clicked())
+    {
+        let index = Arc::clone(&cursor.snapshot.index);
+        let (path, edits) = (action.path, action.edits);
+        context.edit(move |desk| desk.apply(&index, path, &edits));
+    }
+}
+
+/// A tooltip cannot be clicked.
+struct NoLinks;
+
+impl Links for NoLinks {
+    fn line(&self, _: &Path, _: usize) -> Option<String> {
+        None
+    }
+
+    fn image(&self, _: &ImageFile) -> Option<String> {
+        None
+    }
+}
+
+fn layout(markdown: &str) -> LayoutJob {
+    let [plain, strong] = [theme::TEXT, theme::BRIGHT]
+        .map(|color| TextFormat::simple(FontId::proportional(13.5), color));
+    let code = TextFormat::simple(FontId::monospace(12.5), theme::BLUE);
+    let (mut job, mut format) = (LayoutJob::default(), &plain);
+    for event in Parser::new(markdown) {
+        let gap = if job.text.is_empty() || job.text.ends_with('\n') {
+            ""
+        } else {
+            "\n"
+        };
+        match event {
+            Markup::Start(Tag::Strong) => format = &strong,
+            Markup::Start(Tag::CodeBlock(_)) => {
+                job.append(gap, 0.0, plain.clone());
+                format = &code;
+            }
+            Markup::End(TagEnd::Strong | TagEnd::CodeBlock) => format = &plain,
+            Markup::Start(Tag::Paragraph | Tag::Item) => job.append(gap, 0.0, plain.clone()),
+            Markup::Text(text) => job.append(&text, 0.0, format.clone()),
+            Markup::Code(text) => job.append(&text, 0.0, code.clone()),
+            _ => {}
+        }
+    }
+    job
+}
