@@ -6,7 +6,7 @@ use std::sync::Arc;
 use skywright_analysis::{ConversationName, Location, SourceFile};
 use skywright_schema::Kind;
 use skywright_syntax::Position;
-use skywright_universe::{Loadout, Ship, Start, System};
+use skywright_universe::{Loadout, Planet, Ship, Start, System};
 use skywright_workspace::Snapshot;
 
 use crate::panes::pilot::PilotChoice;
@@ -104,6 +104,16 @@ impl Selection {
     pub(crate) fn select(&mut self, subject: Subject, snapshot: &Snapshot) {
         match &subject {
             Subject::Object(Kind::System, name) => self.system = Some(Arc::clone(name)),
+            Subject::Object(Kind::Planet, name) => {
+                let universe = &snapshot.universe;
+                let homes = universe
+                    .find::<Planet>(name)
+                    .into_iter()
+                    .flat_map(|it| universe.homes(it.0))
+                    .map(|&it| universe.name(it));
+                let home = homes.min_by_key(|&it| Some(it) != self.system.as_deref());
+                self.system = home.map(Arc::from).or(self.system.take());
+            }
             Subject::Object(Kind::Ship, name) => self.ship = Some(Arc::clone(name)),
             Subject::Object(Kind::Mission | Kind::Conversation, name) => {
                 let offer = snapshot.index.conversation_called(name).cloned();

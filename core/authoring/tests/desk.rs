@@ -9,7 +9,7 @@ use std::sync::Arc;
 use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
 use skywright_analysis::{Index, Scrutiny, SourceFile};
-use skywright_authoring::{Desk, LineRef};
+use skywright_authoring::{Desk, LineRef, Orbit};
 use skywright_schema::tables::{ShipKey, SystemKey};
 use skywright_schema::{Key, Kind};
 use skywright_syntax::Tree;
@@ -165,11 +165,15 @@ fn a_duplicate_has_neither_the_links_nor_the_planets_of_its_original() {
 /// Each system's x, links and attributes.
 type Map = BTreeMap<String, (i32, BTreeSet<String>, BTreeSet<String>)>;
 
-fn map(desk: &Desk) -> Map {
+fn universe(desk: &Desk) -> Universe {
     let files = desk.index().files().iter();
-    let universe = Universe::default().rebuilt(&Vec::from_iter(
+    Universe::default().rebuilt(&Vec::from_iter(
         files.flat_map(|file| file.definitions().iter().map(|it| (file.tree(), it))),
-    ));
+    ))
+}
+
+fn map(desk: &Desk) -> Map {
+    let universe = universe(desk);
     let facts = |it: &System| {
         (
             it.position.unwrap().x as i32,
@@ -245,5 +249,45 @@ fn hardpoints_and_outfits_of_the_games_ships_are_restated_once() {
     assert_eq!(
         plugin(&desk),
         "ship S\n\tgun 0 2.5\n\toutfits\n\t\t\"O p\"\n\t\tQ 3\n"
+    );
+}
+
+#[test]
+fn an_object_stands_where_it_is_put_on_that_day() {
+    let (mut desk, day) = (desk(""), 1_100_423.0);
+    let system = |desk: &Desk| universe(desk).find::<System>("A").unwrap().1.clone();
+    desk.move_object(
+        "A",
+        0,
+        Orbit::beside(&system(&desk), None, 500.0).passing(90.0, day),
+    )
+    .unwrap();
+    desk.add_object(
+        "A",
+        Some(0),
+        "moon",
+        Orbit::beside(&system(&desk), Some(0), 100.0).passing(180.0, day),
+    )
+    .unwrap();
+    let places = system(&desk).object_positions(day);
+    assert!(
+        places[0].distance([500.0, 0.0].into()) < 5.0
+            && places[1].distance([500.0, 100.0].into()) < 6.0,
+        "{places:?}"
+    );
+    assert_eq!(plugin(&desk).matches("object P").count(), 1);
+}
+
+#[test]
+fn removing_the_last_line_of_a_list_does_not_bring_back_the_games() {
+    let mut desk = desk("system A\n\tobject\n\t\tsprite q\nship S\n\tgun 7 7\n");
+    desk.remove(&line(&desk, "object")).unwrap();
+    assert_eq!(
+        plugin(&desk),
+        "system A\n\tremove object\nship S\n\tgun 7 7\n"
+    );
+    assert_eq!(
+        format!("{:?}", desk.remove(&line(&desk, "gun 7 7"))),
+        "Err(Irreplaceable)"
     );
 }

@@ -4,7 +4,7 @@ use chrono::{Datelike, NaiveDate, TimeDelta};
 use skywright_schema::Statement;
 
 /// The first day of a start that names none.
-pub(crate) const FIRST_DAY: NaiveDate = NaiveDate::from_ymd_opt(3013, 11, 16).expect("a real day");
+pub const FIRST_DAY: NaiveDate = NaiveDate::from_ymd_opt(3013, 11, 16).expect("a real day");
 
 /// The day, month and year that are a line's arguments.
 pub(crate) fn read(line: &Statement<'_>) -> Option<NaiveDate> {

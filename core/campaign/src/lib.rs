@@ -18,6 +18,7 @@ mod take;
 mod terms;
 mod why;
 
+pub use calendar::FIRST_DAY;
 pub use debugger::{Debugger, Reading};
 pub use origin::{Origin, OriginError};
 pub use pilot::Pilot;

@@ -22,6 +22,7 @@ impl Default for Dock {
         };
         let views = tabs(&[
             Pane::Map,
+            Pane::System,
             Pane::Ship,
             Pane::Conversation,
             Pane::Story,

@@ -22,6 +22,7 @@ use crate::panes::map::MapPane;
 use crate::panes::problems::ProblemsPane;
 use crate::panes::ship::ShipPane;
 use crate::panes::story::StoryPane;
+use crate::panes::system::SystemPane;
 use crate::panes::text::TextPane;
 use crate::panes::{Command, Gesture, Pane, PaneContext};
 use crate::selection::{Place, Selection, Subject};
@@ -56,6 +57,7 @@ pub(super) struct Panes {
     inspector: InspectorPane,
     form: FormPane,
     map: MapPane,
+    system: SystemPane,
     ship: ShipPane,
     conversation: ConversationPane,
     story: StoryPane,
@@ -236,6 +238,7 @@ impl Project {
             Pane::Browser => panes.browser.ui(ui, &mut context),
             Pane::Inspector => panes.inspector.ui(ui, &mut context),
             Pane::Map => panes.map.ui(ui, &mut context),
+            Pane::System => panes.system.ui(ui, &mut context),
             Pane::Ship => panes.ship.ui(ui, &mut context),
             Pane::Conversation => panes.conversation.ui(ui, &mut context),
             Pane::Story => panes.story.ui(ui, &mut context),
@@ -295,9 +298,11 @@ impl Project {
                         dock.show(Pane::Text);
                     }
                 }
-                // A mission has two views, and the one that is up stays up.
-                let stays =
-                    matches!(subject, Subject::Object(Kind::Mission, _)) && dock.shows(Pane::Story);
+                // A mission and a system have two views, and the one that is up stays up.
+                let stays = matches!(subject, Subject::Object(Kind::Mission, _))
+                    && dock.shows(Pane::Story)
+                    || matches!(subject, Subject::Object(Kind::System, _))
+                        && dock.shows(Pane::System);
                 if let Some(pane) = Pane::showing(&subject, &self.snapshot).filter(|_| !stays) {
                     dock.show(pane);
                 }

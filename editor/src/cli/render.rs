@@ -24,6 +24,7 @@ use crate::panes::flowchart::{Chart, Poster};
 use crate::panes::map::MapPane;
 use crate::panes::ship::ShipPane;
 use crate::panes::story::{Plot, Scope, Topic};
+use crate::panes::system::SystemPane;
 use crate::selection::Selection;
 
 const SIZE: UVec2 = UVec2::new(1600, 900);
@@ -51,6 +52,7 @@ pub(super) struct Arguments {
 #[derive(Clone, Copy, PartialEq, ValueEnum)]
 enum View {
     Map,
+    System,
     Ship,
     Conversation,
     Missions,
@@ -101,6 +103,10 @@ pub(super) fn run(arguments: Arguments) -> anyhow::Result<Status> {
             if name.is_none() {
                 pane.frame_galaxy();
             }
+            capture(&mut |ui, context| pane.view_ui(ui, context))
+        }
+        View::System => {
+            let mut pane = SystemPane::default();
             capture(&mut |ui, context| pane.view_ui(ui, context))
         }
         View::Ship => {
@@ -165,7 +171,7 @@ fn select(
     match (view, name) {
         (_, None) => {}
         (View::Ship, Some(name)) => selection.ship = Some(defined(Kind::Ship, name)?),
-        (View::Map | View::Flight, Some(name)) => {
+        (View::Map | View::System | View::Flight, Some(name)) => {
             selection.system = Some(defined(Kind::System, name)?);
             let position = snapshot
                 .universe
@@ -197,7 +203,7 @@ fn select(
     }
     selection.fill_gaps(snapshot);
     match view {
-        View::Map | View::Flight if selection.system.is_none() => {
+        View::Map | View::System | View::Flight if selection.system.is_none() => {
             bail!("there is no system to show")
         }
         View::Ship | View::Flight if selection.ship.is_none() => bail!("there is no ship to show"),

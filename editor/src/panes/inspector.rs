@@ -8,6 +8,7 @@ use skywright_schema::{Kind, Symbol};
 use skywright_universe::{Government, Id, Outfit, Planet, Ship, System, Universe};
 use skywright_workspace::Snapshot;
 
+use super::balance::balance_ui;
 use super::last_good::LastGood;
 use super::map::government_color;
 use super::widgets::{self, figure_ui, section_ui};
@@ -153,6 +154,7 @@ fn details_ui(
         for (attribute, value) in outfit.attributes.iter() {
             figure_ui(ui, attribute, &number(value), theme::TEXT);
         }
+        balance_ui(ui, context.snapshot, kind, name);
         description_ui(ui, &outfit.description);
     } else if kind == Kind::Ship
         && let Some((_, ship)) = universe.find::<Ship>(name)

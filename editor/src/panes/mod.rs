@@ -1,5 +1,6 @@
 //! The panes. Each reads a snapshot and queues commands; none changes the model.
 
+mod balance;
 pub(crate) mod browser;
 pub(crate) mod conversation;
 pub(crate) mod flight;
@@ -13,6 +14,7 @@ pub(crate) mod pilot;
 pub(crate) mod problems;
 pub(crate) mod ship;
 pub(crate) mod story;
+pub(crate) mod system;
 pub(crate) mod text;
 pub(crate) mod widgets;
 
@@ -32,6 +34,7 @@ pub(crate) enum Pane {
     Browser,
     Inspector,
     Map,
+    System,
     Ship,
     Conversation,
     Story,
@@ -42,8 +45,9 @@ pub(crate) enum Pane {
 }
 
 impl Pane {
-    pub(crate) const ALL: [Self; 10] = [
+    pub(crate) const ALL: [Self; 11] = [
         Self::Map,
+        Self::System,
         Self::Ship,
         Self::Conversation,
         Self::Story,
@@ -60,6 +64,7 @@ impl Pane {
             Self::Browser => "Browser",
             Self::Inspector => "Inspector",
             Self::Map => "Map",
+            Self::System => "System",
             Self::Ship => "Ship",
             Self::Conversation => "Conversation",
             Self::Story => "Story",
@@ -74,6 +79,7 @@ impl Pane {
     pub(crate) fn showing(subject: &Subject, snapshot: &Snapshot) -> Option<Self> {
         match subject {
             Subject::Object(Kind::System, _) => Some(Self::Map),
+            Subject::Object(Kind::Planet, _) => Some(Self::System),
             Subject::Object(Kind::Ship, _) => Some(Self::Ship),
             Subject::Object(Kind::Mission | Kind::Conversation, name)
                 if snapshot.index.conversation_called(name).is_some() =>

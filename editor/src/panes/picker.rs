@@ -2,7 +2,12 @@
 
 use egui::{Id, Key, Modal, Popup, PopupCloseBehavior, Response, ScrollArea, TextEdit, Ui};
 
+use skywright_shaders::Picture;
+
+use super::PaneContext;
 use super::widgets::{self, ROW_HEIGHT, Row};
+use crate::graphics::Canvas;
+use crate::theme;
 
 /// A name, and a few words on it.
 pub(super) type Choice = (String, String);
@@ -14,6 +19,52 @@ pub(super) fn picker_ui(
     button: &Response,
     takes_any: bool,
     choices: impl Fn(&str) -> Vec<Choice>,
+) -> Option<String> {
+    list_ui(button, takes_any, choices, |_, _| {})
+}
+
+/// Likewise for sprites, with a picture of the one under the pointer.
+pub(super) fn sprite_picker_ui(
+    button: &Response,
+    choices: impl Fn(&str) -> Vec<Choice>,
+    context: &mut PaneContext<'_>,
+) -> Option<String> {
+    list_ui(button, true, choices, |ui, sprite| {
+        sprite_ui(ui, sprite, egui::vec2(ui.available_width(), 130.0), context)
+    })
+}
+
+/// A sprite, made to fit.
+pub(super) fn sprite_ui(
+    ui: &mut Ui,
+    sprite: &str,
+    size: egui::Vec2,
+    context: &mut PaneContext<'_>,
+) {
+    let (_, rect) = ui.allocate_space(size);
+    if !ui.is_rect_visible(rect) {
+        return;
+    }
+    let mut canvas = Canvas::new(ui, rect, theme::WELL);
+    if let Ok(texture) = context
+        .graphics
+        .images
+        .get(context.snapshot, &sprite.into(), 0)
+    {
+        let scale = (canvas.size() / texture.size()).min_element().min(1.0);
+        canvas.list.sprite(
+            &texture,
+            Picture::upright(canvas.size() / 2.0, texture.size() * scale),
+        );
+    }
+    canvas.finish(&context.graphics.renderer);
+}
+
+fn list_ui(
+    button: &Response,
+    takes_any: bool,
+    choices: impl Fn(&str) -> Vec<Choice>,
+    preview_ui: impl FnOnce(&mut Ui, &str),
 ) -> Option<String> {
     let popup = Popup::from_toggle_button_response(button)
         .close_behavior(PopupCloseBehavior::CloseOnClickOutside);
@@ -35,6 +86,7 @@ pub(super) fn picker_ui(
             }
         }
         let mut picked = listed.first().filter(|_| is_entered);
+        let mut pointed = listed.first();
         ui.spacing_mut().item_spacing.y = 0.0;
         let height = ROW_HEIGHT * listed.len().clamp(1, 12) as f32;
         ScrollArea::vertical()
@@ -42,11 +94,12 @@ pub(super) fn picker_ui(
             .max_height(height)
             .show_rows(ui, ROW_HEIGHT, listed.len(), |ui, rows| {
                 for choice in &listed[rows] {
-                    if Row::new(&choice.0, &choice.1).ui(ui).clicked() {
-                        picked = Some(choice);
-                    }
+                    let row = Row::new(&choice.0, &choice.1).ui(ui);
+                    picked = row.clicked().then_some(choice).or(picked);
+                    pointed = row.hovered().then_some(choice).or(pointed);
                 }
             });
+        preview_ui(ui, pointed.map_or("", |it| &it.0));
         let picked = picked.map(|it| it.0.clone());
         ui.data_mut(|it| it.insert_temp(id, (typed, listed)));
         picked.inspect(|_| ui.close())

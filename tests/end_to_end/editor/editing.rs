@@ -5,7 +5,7 @@ use egui_kittest::kittest::Queryable;
 use skywright_workspace::Sources;
 
 use super::User;
-use crate::plugin::{MAP, Plugin, SHIPS, STORY};
+use crate::plugin::{MAP, MISSIONS, Plugin, SHIPS, STORY};
 
 impl User {
     fn right_clicks_at(&mut self, pos: Pos2) {
@@ -313,4 +313,74 @@ fn the_welcome_screen_makes_a_plugin_that_checks_clean() {
     plugin
         .run("check fresh --strict")
         .assert_says(0, "0 errors, 0 warnings");
+}
+
+#[test]
+fn a_system_is_generated_and_given_a_place_to_land() {
+    let plugin = Plugin::new();
+    let mut user = User::opens(&plugin);
+    user.clicks("System");
+    let middle = user.finds("System view").rect().center();
+    user.picks("Add…", "star/red");
+    user.clicks_at(middle + vec2(20.0, 0.0));
+    user.saves(
+        &plugin,
+        "data/map.txt",
+        &MAP.replace(
+            "link Outpost\n",
+            "link Outpost\n\tobject\n\t\tsprite star/red\n\t\tperiod 10\n",
+        ),
+    );
+
+    user.clicks("Generate");
+    user.waits_until("planets", |user| {
+        user.presses(Modifiers::COMMAND, Key::S);
+        plugin
+            .read("data/map.txt")
+            .matches("sprite planet/")
+            .count()
+            >= 3
+    });
+    assert_eq!(
+        plugin.read("data/map.txt").matches("sprite star/").count(),
+        1
+    );
+    plugin
+        .run("check plugin --strict")
+        .assert_says(0, "0 errors, 0 warnings");
+    user.presses(Modifiers::COMMAND, Key::Z);
+
+    let (first, second) = (middle + vec2(120.0, 0.0), middle + vec2(0.0, -150.0));
+    user.picks("Add…", "planet/ice");
+    user.clicks_at(first);
+    user.waits_until("the planet", |user| {
+        user.clicks_at(first);
+        user.sees("Remove it")
+    });
+    user.drags(first, second);
+    user.clicks_at(second);
+    user.clicks("Make it a place to land");
+    user.enters("Floe");
+    user.waits_for("PLANET");
+    user.presses(Modifiers::COMMAND, Key::S);
+    assert!(
+        plugin
+            .read("data/map.txt")
+            .contains("\tobject Floe\n\t\tsprite planet/ice\n\t\tdistance ")
+    );
+}
+
+#[test]
+fn a_ship_is_placed_among_its_category_and_a_mission_on_the_map() {
+    let plugin = Plugin::new();
+    plugin.write(
+        "data/more.txt",
+        format!("{MISSIONS}ship Wren Plain\n\tadd attributes\n\t\thull 99000\n"),
+    );
+    let mut user = User::opens(&plugin);
+    user.goes_to("Errand");
+    user.clicks("Map");
+    user.waits_for("Route: ");
+    user.goes_to("Plain");
+    user.waits_for("Shields and hull, 100,650. More than 1 of 1 other");
 }

@@ -2,10 +2,11 @@
 
 use std::sync::Arc;
 
-use skywright_analysis::SourceFile;
-use skywright_schema::Modifier;
+use skywright_analysis::{Index, SourceFile};
+use skywright_schema::{Modifier, lines_down_to};
 use skywright_syntax::{Edit, Node, Span, Token, parse_number, quote};
 
+use super::adoption::slot_lines;
 use super::{Desk, DeskError, LineRef, Result, written};
 use crate::addition::add_after;
 
@@ -42,9 +43,37 @@ impl Desk {
     pub fn remove(&mut self, line: &LineRef) -> Result {
         let index = Arc::clone(&self.index);
         let (file, node) = line.resolve(&index)?;
-        match self.is_own(file) {
-            true => self.delete(file, node),
-            false => self.disown(line)?,
+        if !self.is_own(file) {
+            return self.disown(line);
+        }
+        // Without the last line of a list that replaces another, the game would read that other.
+        if let (Some(object), [_, list]) = (
+            file.owner_of(node.span()),
+            &lines_down_to(node, file.root_table())[..],
+        ) && list.node.id() == node.id()
+            && list.spec.restarts.is_some()
+        {
+            let count = |index: &Index| {
+                slot_lines(&index.merged(object.kind, &object.name), &[], list).len()
+            };
+            self.delete(file, node);
+            if count(&self.index) >= count(&index) && list.modifier.is_none() {
+                self.index = Arc::clone(&index);
+                let clears = list
+                    .table()
+                    .modifiers
+                    .contains(&Modifier::Remove)
+                    .then(|| format!("remove {}", list.spec.spelling()));
+                self.edit(
+                    file,
+                    &[Edit::replace(
+                        node.subtree_span(),
+                        clears.ok_or(DeskError::Irreplaceable)?,
+                    )],
+                );
+            }
+        } else {
+            self.delete(file, node);
         }
         Ok(())
     }

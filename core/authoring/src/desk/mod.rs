@@ -5,6 +5,7 @@ mod conversation;
 mod galaxy;
 mod lines;
 mod objects;
+mod orbits;
 mod ship;
 
 use std::collections::BTreeSet;
@@ -15,6 +16,7 @@ use skywright_analysis::{Index, Scrutiny, SourceFile};
 use skywright_syntax::{Edit, Node, Position, Tree, apply_edits, quote};
 
 pub use self::conversation::{Destination, NewStep};
+pub use self::orbits::Orbit;
 use crate::RenameError;
 
 /// The files while a gesture is worked out on them. Each step sees what those before it wrote.
@@ -47,6 +49,12 @@ pub enum DeskError {
     /// The object is not the user's alone.
     #[error("\"{0}\" belongs to the game or to another plugin")]
     Foreign(String),
+    /// The format has no way to say that a list is empty.
+    #[error("without its last line, the game would go back to the original list")]
+    Irreplaceable,
+    /// There are no systems to make one like.
+    #[error("no other system has a single star to go by")]
+    NothingToGoBy,
     /// A rename is refused.
     #[error(transparent)]
     Rename(#[from] RenameError),

@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use egui::{Button, Key, KeyboardShortcut, Modifiers, RichText, TextEdit, Ui};
+use egui::{Atom, Button, Key, KeyboardShortcut, Modifiers, RichText, TextEdit, Ui};
 use skywright_analysis::{SourceFile, is_assignment};
 use skywright_assist::{Cursor, choices};
 use skywright_schema::tables::{
@@ -13,8 +13,8 @@ use skywright_syntax::{Token, parse_number};
 use skywright_workspace::Snapshot;
 
 use super::lines::title;
-use crate::panes::picker::{picker_ui, ranked};
-use crate::panes::widgets;
+use crate::panes::picker::{picker_ui, ranked, sprite_picker_ui};
+use crate::panes::{PaneContext, widgets};
 use crate::theme;
 
 pub(super) struct Field<'a> {
@@ -37,7 +37,7 @@ enum Shape {
 
 impl Field<'_> {
     /// Gives the new text, once the user has finished with it.
-    pub(super) fn ui(&self, ui: &mut Ui) -> Option<String> {
+    pub(super) fn ui(&self, ui: &mut Ui, context: &mut PaneContext<'_>) -> Option<String> {
         let name = match self.index {
             0 => title(self.line),
             index => format!("{} {}", title(self.line), index + 1),
@@ -56,12 +56,18 @@ impl Field<'_> {
                     file: self.file,
                     offset: self.token.text_span().end(),
                 };
-                picker_ui(&self.button_ui(ui, &name), true, |typed| {
+                let choices = |typed: &str| {
                     choices(cursor, typed)
                         .into_iter()
                         .map(|it| (it.label, it.detail))
                         .collect()
-                })
+                };
+                match self.line.spec.argument(self.index) {
+                    Some(Argument::Uses(Symbol::Image)) => {
+                        sprite_picker_ui(&self.button_ui(ui, &name), choices, context)
+                    }
+                    _ => picker_ui(&self.button_ui(ui, &name), true, choices),
+                }
             }
         };
         new.filter(|it| it != self.token.text)
@@ -117,7 +123,13 @@ impl Field<'_> {
             "" => RichText::new("Choose…").color(theme::ORANGE),
             text => RichText::new(text),
         };
-        let button = ui.add(Button::new(text));
+        // Names with figures after them make a column.
+        let has_figures = matches!(
+            self.line.spec.argument(self.index + 1),
+            Some(Argument::Number(_))
+        ) && self.index == 0;
+        let width = if has_figures { 132.0 } else { 0.0 };
+        let button = ui.add(Button::new((text, Atom::grow())).min_size(egui::vec2(width, 0.0)));
         widgets::name_input(&button, &format!("{name}: {}", self.token.text));
         let is_attribute =
             self.line.spec.argument(self.index) == Some(Argument::Declares(Symbol::Attribute));
@@ -135,8 +147,9 @@ impl Field<'_> {
             .filter(|it| it.0 == self.token.text);
         let mut text = draft.map_or_else(|| self.token.text.to_owned(), |it| it.1);
         let is_alone = self.line.arguments().len() == 1;
+        let number_width = (text.len() as f32 * 8.0 + 14.0).clamp(64.0, 160.0);
         let widget = match is_number {
-            true => TextEdit::singleline(&mut text).desired_width(64.0),
+            true => TextEdit::singleline(&mut text).desired_width(number_width),
             false if is_alone => TextEdit::multiline(&mut text)
                 .desired_rows(1)
                 .return_key(None::<KeyboardShortcut>)

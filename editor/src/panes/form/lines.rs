@@ -7,21 +7,23 @@ use skywright_analysis::{Severity, SourceFile, is_assignment};
 use skywright_assist::figures::counted;
 use skywright_assist::rank;
 use skywright_authoring::{LineRef, written};
-use skywright_schema::tables::{ConditionKey, FilterKey, ParagraphKey, RootKey};
+use skywright_schema::tables::{
+    ConditionKey, ConversationKey, FilterKey, ParagraphKey, PlanetKey, RootKey,
+};
 use skywright_schema::{Argument, KeySpec, Kind, Measure, Statement, Table};
 use skywright_script::Ending;
 use skywright_syntax::Tree;
 use skywright_universe::{Filter, Merged};
 
 use super::field::Field;
-use crate::panes::picker::picker_ui;
+use crate::panes::picker::{picker_ui, sprite_ui};
 use crate::panes::{PaneContext, widgets};
 use crate::theme;
 
 /// Some tables contain themselves, and a row that is set in further has no room left.
 const DEEPEST: usize = 9;
 const INDENT: f32 = 12.0;
-const KEY_WIDTH: f32 = 104.0;
+const KEY_WIDTH: f32 = 120.0;
 
 pub(super) struct Sheet<'a, 'b> {
     pub(super) context: &'a mut PaneContext<'b>,
@@ -119,6 +121,12 @@ impl Sheet<'_, '_> {
                 },
             );
             self.remarks_ui(ui, file, line, depth);
+            if let Some(sprite) = line
+                .text(0)
+                .filter(|_| line.is(PlanetKey::Landscape) || line.is(ConversationKey::Scene))
+            {
+                sprite_ui(ui, sprite, egui::vec2(room.x, 150.0), self.context);
+            }
         });
         ui.data_mut(|it| it.insert_temp(id, row.response.rect.height()));
     }
@@ -135,7 +143,7 @@ impl Sheet<'_, '_> {
                 index: index - first,
                 token,
             };
-            if let Some(text) = ui.push_id(index, |ui| field.ui(ui)).inner {
+            if let Some(text) = ui.push_id(index, |ui| field.ui(ui, self.context)).inner {
                 // An optional value goes when it is emptied.
                 match text.is_empty() && index - first >= line.spec.required.len() && index > 0 {
                     true => drop(texts.remove(index)),

@@ -10,7 +10,9 @@ mod tools;
 use std::sync::Arc;
 
 use egui::{Align2, Key, Pos2, Rect, Response, Ui};
+use skywright_analysis::{Leg, LegKind};
 use skywright_schema::Kind;
+use skywright_universe::Planet;
 
 pub(super) use self::chart::government_color;
 use self::chart::{Chart, Star};
@@ -149,7 +151,7 @@ impl MapPane {
         let chosen = Vec::from_iter(self.tools.chosen.iter().filter_map(|it| chart.star(it)));
         let route = match (&chosen[..], selected) {
             (&[a, b], Some(last)) => Some(chart.route(if last == a { b } else { a }, last)),
-            _ => None,
+            _ => self.mission_route(&chart, context),
         };
         let mut emphasis = Emphasis {
             selected,
@@ -187,6 +189,42 @@ impl MapPane {
                     .for_each(|it| drop(ui.label(it)))
             });
         }
+    }
+
+    /// The way of the selected mission through those of its places that are named, and not left to a filter.
+    fn mission_route(
+        &self,
+        chart: &Chart,
+        context: &PaneContext<'_>,
+    ) -> Option<Option<Vec<usize>>> {
+        let (kind, name) = context.selection.latest.as_ref()?.owner();
+        let (universe, mission) = (
+            &context.snapshot.universe,
+            context.snapshot.index.story().find(kind, name)?.mission()?,
+        );
+        let star = |leg: Leg<'_>| match leg.kind {
+            LegKind::Waypoint => chart.star(leg.name?),
+            _ => chart.star(
+                universe.name(
+                    *universe
+                        .homes(universe.find::<Planet>(leg.name?)?.0)
+                        .first()?,
+                ),
+            ),
+        };
+        let stops = Vec::from_iter(
+            mission
+                .source()
+                .into_iter()
+                .chain(mission.legs())
+                .filter_map(star)
+                .take(16),
+        );
+        let mut way = vec![*stops.first().filter(|_| stops.len() > 1)?];
+        let whole = stops
+            .array_windows()
+            .try_for_each(|&[from, to]| chart.route(from, to).map(|it| way.extend(&it[1..])));
+        Some(whole.map(|()| way))
     }
 
     fn is_editable(&self, context: &PaneContext<'_>) -> bool {

@@ -100,7 +100,7 @@ impl Shading {
                 };
                 scale(
                     &Vec::from_iter(systems.iter().map(|it| danger(it.1))),
-                    "credits of hostile ships a frame",
+                    "in danger",
                     "No hostile fleets",
                 )
             }

@@ -16,6 +16,7 @@ use skywright_workspace::Snapshot;
 
 use self::marker::{Fitting, Marker};
 use self::workbench::Workbench;
+use super::balance::balance_ui;
 use super::last_good::LastGood;
 use super::{Command, PaneContext, widgets};
 use crate::graphics::ship::{Pose, SpritePainter};
@@ -94,7 +95,8 @@ impl ShipPane {
                     ..Margin::same(10)
                 });
                 frame.show(ui, |ui| {
-                    sheet::sheet_ui(ui, universe, &name, &loadout, self.is_editable, context)
+                    sheet::sheet_ui(ui, universe, &name, &loadout, self.is_editable, context);
+                    balance_ui(ui, &snapshot, Kind::Ship, &name);
                 });
             });
         });
