@@ -9,14 +9,14 @@ use std::sync::Arc;
 use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
 use skywright_analysis::{Index, Scrutiny, SourceFile};
-use skywright_authoring::{Desk, LineRef, Orbit};
+use skywright_authoring::{Desk, DeskError, LineRef, Orbit};
 use skywright_schema::tables::{ShipKey, SystemKey};
 use skywright_schema::{Key, Kind};
 use skywright_syntax::Tree;
 use skywright_universe::{System, Universe};
 
 const GAME: &str = "system A\n\tpos 0 0\n\tattributes x y\n\tlink B\n\tfleet F 100\n\tfleet G 200\n\tobject P\n\t\tsprite p\n\
-    system B\n\tpos 1 1\n\tlink A\n\tlink C\nsystem C\n\tpos 2 2\n\tlink B\n\
+    system B\n\tpos 1 1\n\tlink A\n\tlink C\n\tfleet H 1\n\tfleet H 2\nsystem C\n\tpos 2 2\n\tlink B\n\
     ship S\n\tattributes\n\t\tmass 5\n\t\tdrag 1\n\tgun 1 2\n\tturret 3 4\n\tengine 5 6\n\
     mission M\n\tsource P\n\tjob\n";
 
@@ -290,4 +290,51 @@ fn removing_the_last_line_of_a_list_does_not_bring_back_the_games() {
         format!("{:?}", desk.remove(&line(&desk, "gun 7 7"))),
         "Err(Irreplaceable)"
     );
+}
+
+#[test]
+fn a_variant_restates_the_mounts_that_it_inherits_and_leaves_its_base_alone() {
+    let base = "ship T\n\tgun 1 2 Laser\n\t\tunder\n\tturret 3 4\n\tengine 5 6\nship T V\n";
+    let mut desk = desk(&format!("{base}\tnoun boat\n"));
+    desk.add_mount("V", ShipKey::Gun, [7.0, 8.5]).unwrap();
+    desk.move_mount("V", &[ShipKey::Engine], [5.0, 6.0], Some([5.0, 9.0]))
+        .unwrap();
+    assert_eq!(
+        plugin(&desk),
+        format!(
+            "{base}\tnoun boat\n\tgun 1 2\n\t\tunder\n\tturret 3 4\n\tgun 7 8.5\n\tengine 5 9\n"
+        )
+    );
+}
+
+#[test]
+fn a_variants_outfits_keep_their_order() {
+    let mut desk = desk("ship S V\n\tnoun boat\n");
+    desk.install("V", "P", 1, &[("P".to_owned(), 2), ("Q".to_owned(), 1)])
+        .unwrap();
+    assert_eq!(
+        plugin(&desk),
+        "ship S V\n\tnoun boat\n\toutfits\n\t\tP\n\t\tQ\n"
+    );
+}
+
+#[test]
+fn a_gesture_that_would_mean_something_else_is_refused() {
+    let mut desk = desk("ship S V\n\tgun Laser\n\toutfits\n\t\tLaser\nconversation C\n\t`Hi.`\n");
+    let added = desk.add_mount("V", ShipKey::Gun, [7.0, 8.0]);
+    assert!(matches!(added, Err(DeskError::Inherited(base)) if base == "S"));
+    let removed = desk.install("V", "Laser", 0, &[("Laser".to_owned(), 1)]);
+    assert!(matches!(removed, Err(DeskError::Irreplaceable)));
+    let renamed = desk.rewrite(&line(&desk, "mass 5"), &["hull", "5"]);
+    assert!(matches!(renamed, Err(DeskError::Unrenamable(name)) if name == "mass"));
+    let written = desk.write_step(&line(&desk, "conversation C"), 1, &["name"]);
+    assert!(matches!(written, Err(DeskError::Keyword(key)) if key == "name"));
+}
+
+#[test]
+fn the_second_line_of_one_name_is_not_taken_for_the_first() {
+    let mut desk = desk("");
+    desk.rewrite(&line(&desk, "fleet H 2"), &["fleet", "H", "3"])
+        .unwrap();
+    assert_eq!(plugin(&desk), "system B\n\tfleet H 1\n\tfleet H 3\n");
 }

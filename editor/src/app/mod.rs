@@ -38,7 +38,7 @@ pub struct Editor {
     may_close: bool,
     safety: Option<Safety>,
     palette: Option<Palette>,
-    /// A save, until the gestures before it have been made.
+    /// What is to be done once the gestures before it have been made.
     waiting: Option<Action>,
 }
 
@@ -159,7 +159,7 @@ impl Editor {
             Action::Forward => self.project.travel(true),
             Action::Undo => panes.text.undo(),
             Action::Redo => panes.text.redo(),
-            Action::Quit => context.send_viewport_cmd(ViewportCommand::Close),
+            Action::Quit => self.leaving = Some(Leaving::Quit),
             Action::Find => {
                 panes.text.open_find_bar(context);
                 self.dock.show(Pane::Text);
@@ -248,10 +248,17 @@ impl eframe::App for Editor {
             context.send_viewport_cmd(ViewportCommand::Focus);
         }
         let is_closing = context.input(|input| input.viewport().close_requested());
-        if is_closing && !self.may_close && !self.project.panes.text.unsaved().is_empty() {
+        let is_typing = context.text_edit_focused();
+        if is_closing
+            && !self.may_close
+            && (is_typing || !self.project.panes.text.unsaved().is_empty())
+        {
             context.send_viewport_cmd(ViewportCommand::CancelClose);
             context.send_viewport_cmd(ViewportCommand::Minimized(false));
-            self.leaving = Some(Leaving::Quit);
+            match is_typing {
+                true => self.waiting = Some(Action::Quit),
+                false => self.leaving = Some(Leaving::Quit),
+            }
         }
     }
 
@@ -270,11 +277,15 @@ impl eframe::App for Editor {
             self.act(find, ui.ctx());
         }
         // A field gives up what is typed in it as it loses the keyboard.
-        if let Some(save) = action.take_if(|it| matches!(it, Action::Save | Action::SaveAll)) {
-            self.waiting = Some(save);
-            if ui.ctx().text_edit_focused() {
-                ui.memory_mut(|it| it.stop_text_input());
-            }
+        let ends_typing = |it: &mut Action| {
+            matches!(
+                it,
+                Action::Save | Action::SaveAll | Action::Quit | Action::Back | Action::Forward
+            )
+        };
+        self.waiting = action.take_if(ends_typing).or(self.waiting.take());
+        if self.waiting.is_some() && ui.ctx().text_edit_focused() {
+            ui.memory_mut(|it| it.stop_text_input());
         }
         Panel::bottom("status").frame(bar).show(ui, |ui| {
             status::status_ui(ui, &self.project, &self.graphics.images)

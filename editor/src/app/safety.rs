@@ -38,21 +38,27 @@ impl Safety {
             return;
         }
         let snapshot = &project.snapshot;
-        let is_news = |it: &Unsaved| {
-            snapshot.save_target(&it.path).is_ok()
-                && !snapshot
+        let found = self.found.get_or_insert_with(|| {
+            let is_saved = |it: &Unsaved| {
+                snapshot
                     .read(&it.path)
                     .is_ok_and(|bytes| bytes == it.text.as_bytes())
-        };
-        let found = self
-            .found
-            .get_or_insert_with(|| self.recovery.found().filter(|it| is_news(&it.1)).collect());
+            };
+            let own = self
+                .recovery
+                .found()
+                .filter(|it| snapshot.save_target(&it.1.path).is_ok());
+            let (needless, news): (Vec<_>, _) = own.partition(|it| is_saved(&it.1));
+            discard(needless);
+            news
+        });
         if let Some(restores) = offer_ui(context, found) {
-            for (copy, unsaved) in found.drain(..) {
-                match restores {
-                    true => project.panes.text.restore(&unsaved, snapshot),
-                    false => drop(std::fs::remove_file(copy)),
-                }
+            match restores {
+                true => project
+                    .panes
+                    .text
+                    .restore(found.drain(..).map(|it| it.1), snapshot),
+                false => discard(std::mem::take(found)),
             }
             context.request_repaint();
         }
@@ -74,6 +80,12 @@ impl Safety {
             ));
         }
     }
+}
+
+fn discard(copies: Vec<(PathBuf, Unsaved)>) {
+    copies
+        .into_iter()
+        .for_each(|it| drop(std::fs::remove_file(it.0)));
 }
 
 /// Whether to restore the edits, once the user has said.

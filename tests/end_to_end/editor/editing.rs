@@ -255,6 +255,9 @@ fn the_text_pane_completes_fixes_and_replaces() {
     user.types("keepers");
     user.clicks("Replace with");
     user.types("Wardens");
+    user.clicks("Match case");
+    user.waits_for("Not found");
+    user.clicks("Match case");
     user.clicks("Replace all");
     user.saves(&plugin, "data/map.txt", &MAP.replace("Keepers", "Wardens"));
 }
@@ -272,6 +275,8 @@ fn a_change_on_disk_is_merged_with_edits_that_it_does_not_touch() {
         "data/map.txt",
         &MAP.replace("900", "5").replace("1000", "7"),
     );
+    user.presses(Modifiers::COMMAND, Key::Z);
+    user.saves(&plugin, "data/map.txt", &MAP.replace("1000", "7"));
 }
 
 #[test]
@@ -383,4 +388,65 @@ fn a_ship_is_placed_among_its_category_and_a_mission_on_the_map() {
     user.waits_for("Route: ");
     user.goes_to("Plain");
     user.waits_for("Shields and hull, 100,650. More than 1 of 1 other");
+}
+
+#[test]
+fn a_draft_stays_with_its_card_when_the_file_changes() {
+    let plugin = Plugin::new();
+    let mut user = User::opens(&plugin);
+    user.clicks("Conversation");
+    user.waits_for("Arrow from Stay.");
+    user.right_clicks_at(user.finds("Leave.").rect().center());
+    user.clicks("Write its text");
+    user.types(" \"`");
+    user.presses(Modifiers::COMMAND, Key::Enter);
+    user.waits_for("cannot hold both");
+    user.presses(Modifiers::NONE, Key::Backspace);
+    let longer = STORY.replace("\t`Hello", "\taction\n\t\tset met\n\t`Hello");
+    plugin.write("data/story.txt", &longer);
+    user.waits_for("set met");
+    user.presses(Modifiers::COMMAND, Key::Enter);
+    user.saves(
+        &plugin,
+        "data/story.txt",
+        &longer.replace("Leave.", "Leave. \""),
+    );
+}
+
+#[test]
+fn quitting_asks_about_what_is_being_typed_in_a_form() {
+    let plugin = Plugin::new();
+    let mut user = User::opens(&plugin);
+    user.clicks("Form");
+    user.goes_to("Flint Gun");
+    user.waits_for("reload");
+    user.harness
+        .get_all_by_label("reload")
+        .last()
+        .unwrap()
+        .focus();
+    user.presses(Modifiers::COMMAND, Key::A);
+    user.types("12");
+    user.presses(Modifiers::COMMAND, Key::Q);
+    user.clicks("Save all");
+    assert_eq!(
+        plugin.read("data/outfits.txt"),
+        "outfit \"Flint Gun\"\n\tweapon\n\t\treload 12\n"
+    );
+}
+
+#[test]
+fn closing_a_file_leaves_no_half_of_a_gesture_to_undo() {
+    let plugin = Plugin::new();
+    plugin.write("data/more.txt", "event E\n\tvisit Haven\n");
+    let mut user = User::opens(&plugin);
+    user.right_clicks_at(user.finds("Galaxy map").rect().center());
+    user.clicks("Rename…");
+    user.enters("Harbor");
+    user.saves(&plugin, "data/more.txt", "event E\n\tvisit Harbor\n");
+    user.clicks("Close file");
+    user.presses(Modifiers::COMMAND, Key::Z);
+    user.presses(Modifiers::COMMAND, Key::S);
+    assert_eq!(plugin.read("data/map.txt"), MAP.replace("Haven", "Harbor"));
+    assert_eq!(plugin.read("data/more.txt"), "event E\n\tvisit Harbor\n");
 }

@@ -34,7 +34,7 @@ impl Desk {
         let merged = index.merged(object.kind, &object.name);
         let (copy, nodes) = match part.spec.repeat {
             Repeat::Replaces | Repeat::ReplacesItem => (excerpt(part), vec![*part]),
-            Repeat::Lists if is_removable(part) => (
+            Repeat::Lists if is_removable(part, &slot_lines(&merged, &path[1..depth], part)) => (
                 format!("{}\nadd {}", removal(part)?, excerpt(part)),
                 vec![*part],
             ),
@@ -68,7 +68,10 @@ impl Desk {
             [root, part]
                 if root.spec.repeat == Repeat::Merges
                     && part.node.id() == node.id()
-                    && is_removable(part) =>
+                    && is_removable(
+                        part,
+                        &slot_lines(&index.merged(object.kind, &object.name), &[], part),
+                    ) =>
             {
                 let root = self.block(object, &[])?;
                 return self.append_to(&root, &removal(part)?).map(drop);
@@ -205,9 +208,11 @@ pub(super) fn slot_lines<'a>(
     lines
 }
 
-/// Whether a `remove` line can undo this one and no other.
-fn is_removable(line: &Statement<'_>) -> bool {
-    let is_named = line.spec.repeat == Repeat::Lists && !line.spec.required.is_empty();
+/// Whether a `remove` line can undo this one and no other of its list.
+fn is_removable(line: &Statement<'_>, list: &[Statement<'_>]) -> bool {
+    let is_named = line.spec.repeat == Repeat::Lists
+        && !line.spec.required.is_empty()
+        && list.iter().filter(|it| it.text(0) == line.text(0)).count() <= 1;
     line.table().modifiers.contains(&Modifier::Remove)
         && !line.spec.refused.contains(&Modifier::Remove)
         && (is_named || line.spec.repeat == Repeat::Replaces)

@@ -6,7 +6,7 @@ use std::sync::Arc;
 use skywright_schema::tables::{ConversationKey, ParagraphKey};
 use skywright_schema::{Key, read};
 use skywright_script::{Conversation, Ending, Route, Step, StepKind};
-use skywright_syntax::{Edit, Node, quote};
+use skywright_syntax::{Edit, Node, Tree, quote};
 
 use super::lines::{deletion, rewriting};
 use super::{Desk, DeskError, LineRef, Result, written};
@@ -53,6 +53,15 @@ impl Desk {
         step: usize,
         paragraphs: &[&str],
     ) -> Result {
+        let is_key = |text: &&str| {
+            let tree = Tree::parse(format!("conversation\n\t`{text}`"));
+            tree.roots()
+                .flat_map(read::<ConversationKey>)
+                .any(|it| !it.1.spec.words.is_empty())
+        };
+        if let Some(key) = paragraphs.iter().map(|it| it.trim()).find(is_key) {
+            return Err(DeskError::Keyword(key.to_owned()));
+        }
         self.change_graph(conversation, |script| {
             let (step, is_one) = script.step(step).map(|it| {
                 (

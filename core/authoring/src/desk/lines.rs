@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use skywright_analysis::{Index, SourceFile};
-use skywright_schema::{Modifier, lines_down_to};
+use skywright_schema::{Modifier, Repeat, lines_down_to};
 use skywright_syntax::{Edit, Node, Span, Token, parse_number, quote};
 
 use super::adoption::slot_lines;
@@ -15,6 +15,20 @@ impl Desk {
     pub fn rewrite(&mut self, line: &LineRef, tokens: &[impl AsRef<str>]) -> Result {
         if rewriting(line.resolve(&self.index)?.1, tokens)?.is_empty() {
             return Ok(());
+        }
+        let (file, node) = line.resolve(&self.index)?;
+        if let [blocks @ .., item] = &lines_down_to(node, file.root_table())[..]
+            && blocks.iter().all(|it| it.spec.repeat == Repeat::Merges)
+            && item.node.id() == node.id()
+            && (item.spec.repeat == Repeat::ReplacesItem
+                || item.spec.words.is_empty() && item.spec.restarts.is_none())
+            && let Some(name) = item.text(0).filter(|_| !self.is_own(file))
+            && tokens
+                .get(node.tokens().len() - item.arguments().len())
+                .map(AsRef::as_ref)
+                != Some(name)
+        {
+            return Err(DeskError::Unrenamable(name.to_owned()));
         }
         let has_add = |node: Node<'_>| node.first().text == Modifier::Add.keyword();
         let had_add = has_add(line.resolve(&self.index)?.1);

@@ -52,6 +52,15 @@ pub enum DeskError {
     /// The format has no way to say that a list is empty.
     #[error("without its last line, the game would go back to the original list")]
     Irreplaceable,
+    /// An override can change an item's value, and cannot take the item away.
+    #[error("the original \"{0}\" would stay; change its value, and add a line for the new name")]
+    Unrenamable(String),
+    /// A variant only says what goes on the hardpoints of its base.
+    #[error("this variant names weapons for the hardpoints of \"{0}\"; change them there")]
+    Inherited(String),
+    /// A paragraph is nothing but a key of conversations.
+    #[error("the game would read \"{0}\" as a command, and not as text")]
+    Keyword(String),
     /// There are no systems to make one like.
     #[error("no other system has a single star to go by")]
     NothingToGoBy,

@@ -2,14 +2,23 @@
 
 use std::sync::Arc;
 
+use skywright_analysis::Index;
 use skywright_schema::tables::ShipKey;
-use skywright_schema::{Argument, Kind, Statement};
+use skywright_schema::{Argument, Key, Kind, Statement};
 
+use super::adoption::excerpt;
 use super::{Desk, DeskError, LineRef, Result, written};
 
 impl Desk {
+    /// Adds a gun, a turret, an engine or a bay for fighters.
+    pub fn add_mount(&mut self, ship: &str, key: ShipKey, [x, y]: [f64; 2]) -> Result {
+        self.restate_mounts(ship, key)?;
+        let kind = if key == ShipKey::Bay { " Fighter" } else { "" };
+        let line = format!("{}{kind} {} {}", key.spec().spelling(), x + 0.0, y + 0.0);
+        self.add_line(Kind::Ship, ship, &line).map(drop)
+    }
+
     /// Moves the gun, turret, engine or bay that one of `keys` puts at `from`, or takes it away.
-    /// That of a variant may be its base's, which then changes.
     pub fn move_mount(
         &mut self,
         ship: &str,
@@ -17,35 +26,19 @@ impl Desk {
         from: [f64; 2],
         to: Option<[f64; 2]>,
     ) -> Result {
-        /// Real variants are two or three deep, and a circle of them has no end.
-        const DEEPEST: usize = 16;
+        keys.iter()
+            .try_for_each(|&it| self.restate_mounts(ship, it))?;
         let index = Arc::clone(&self.index);
-        let base = |name: &&str| {
-            let (file, last) = index.roots(Kind::Ship, name).next_back()?;
-            index.files()[file]
-                .statement(last)
-                .filter(|it| it.arguments().len() > 1)?
-                .text(0)
-        };
-        let place = |line: &Statement<'_>| {
-            line.spec
-                .required
-                .iter()
-                .position(|it| matches!(it, Argument::Number(_)))
-        };
         let is_it = |line: &Statement<'_>| {
             keys.iter().any(|&it| line.is(it))
                 && place(line)
                     .is_some_and(|x| [line.number(x), line.number(x + 1)] == from.map(Some))
         };
-        let mut lineage = std::iter::successors(Some(ship), base).take(DEEPEST);
-        let found = lineage.find_map(|name| {
-            index
-                .merged(Kind::Ship, name)
-                .parts()
-                .find(|it| is_it(&it.line))
-                .map(|it| (it.origin, it.line))
-        });
+        let merged = index.merged(Kind::Ship, ship);
+        let found = merged
+            .parts()
+            .find(|it| is_it(&it.line))
+            .map(|it| (it.origin, it.line));
         let (file, line) = found.ok_or(DeskError::Stale)?;
         let here = LineRef::new(&index.files()[file], line.node);
         let Some((to, x)) = to.zip(place(&line)) else {
@@ -55,6 +48,56 @@ impl Desk {
         let x = x + tokens.len() - line.arguments().len();
         tokens.splice(x..x + 2, to.map(|it| (it + 0.0).to_string()));
         self.rewrite(&here, &tokens)
+    }
+
+    /// Gives a variant its own copy of the mounts that it inherits, since one of its own would
+    /// displace them all.
+    fn restate_mounts(&mut self, ship: &str, key: ShipKey) -> Result {
+        /// Real variants are two or three deep, and a circle of them has no end.
+        const DEEPEST: usize = 16;
+        const WEAPONS: [ShipKey; 4] = [
+            ShipKey::Gun,
+            ShipKey::Turret,
+            ShipKey::UnplacedGun,
+            ShipKey::UnplacedTurret,
+        ];
+        const BAYS: [ShipKey; 3] = [ShipKey::Bay, ShipKey::Fighter, ShipKey::Drone];
+        let kin = [&WEAPONS[..], &BAYS]
+            .into_iter()
+            .find(|all| all.contains(&key))
+            .unwrap_or(std::slice::from_ref(&key));
+        let index = Arc::clone(&self.index);
+        let mounts = |name: &str| {
+            let merged = index.merged(Kind::Ship, name);
+            Vec::from_iter(
+                merged
+                    .parts()
+                    .map(|it| it.line)
+                    .filter(|line| kin.iter().any(|&it| line.is(it))),
+            )
+        };
+        let mut lineage = std::iter::successors(Some(ship), |it| base_of(&index, it)).take(DEEPEST);
+        let Some(base) = lineage
+            .find(|it| mounts(it).iter().any(|it| place(it).is_some()))
+            .filter(|&it| it != ship)
+        else {
+            return Ok(());
+        };
+        if !mounts(ship).is_empty() {
+            return Err(DeskError::Inherited(base.to_owned()));
+        }
+        for mount in mounts(base) {
+            let mut copy = excerpt(&mount);
+            // A variant inherits where weapons go, and not which.
+            if kin == WEAPONS {
+                let head = written(&Vec::from_iter(
+                    mount.node.tokens().take(3).map(|it| it.text),
+                ))?;
+                copy.replace_range(..mount.node.text().len(), &head);
+            }
+            self.add_line(Kind::Ship, ship, copy.trim_end())?;
+        }
+        Ok(())
     }
 
     /// Has a ship carry so many of an outfit. `installed` is all that it has now, which a variant
@@ -74,15 +117,22 @@ impl Desk {
             )
         };
         let index = Arc::clone(&self.index);
+        if count == 0
+            && installed.iter().all(|it| it.0 == outfit)
+            && base_of(&index, ship).is_some()
+        {
+            return Err(DeskError::Irreplaceable);
+        }
         let merged = index.merged(Kind::Ship, ship);
         let blocks = Vec::from_iter(merged.parts().filter(|it| it.line.is(ShipKey::Outfits)));
         let Some(last) = blocks.last() else {
-            let others = installed
+            let is_new = installed.iter().all(|it| it.0 != outfit);
+            let lines = installed
                 .iter()
-                .filter(|it| it.0 != outfit)
-                .map(|it| entry(&it.0, it.1));
-            let lines = others
-                .chain((count > 0).then(|| entry(outfit, count)))
+                .map(|it| (&*it.0, if it.0 == outfit { count } else { it.1 }))
+                .chain(is_new.then_some((outfit, count)))
+                .filter(|it| it.1 > 0)
+                .map(|it| entry(it.0, it.1))
                 .map(|it| Ok(format!("\n\t{}", written(&it)?)));
             return self
                 .add_line(
@@ -117,4 +167,21 @@ impl Desk {
             rest => self.rewrite(&here, &entry(outfit, rest)),
         }
     }
+}
+
+fn base_of<'a>(index: &'a Index, ship: &str) -> Option<&'a str> {
+    let (file, last) = index.roots(Kind::Ship, ship).next_back()?;
+    index.files()[file]
+        .statement(last)
+        .filter(|it| it.arguments().len() > 1)?
+        .text(0)
+}
+
+/// Which of a mount's arguments is its x.
+fn place(mount: &Statement<'_>) -> Option<usize> {
+    mount
+        .spec
+        .required
+        .iter()
+        .position(|it| matches!(it, Argument::Number(_)))
 }

@@ -8,6 +8,7 @@ use egui::{
 use skywright_assist::figures;
 use skywright_authoring::{Desk, DeskError, Destination, LineRef, NewStep};
 use skywright_script::{Ending, Route};
+use skywright_syntax::quote;
 
 use super::Flow;
 use super::flow::Shape;
@@ -24,8 +25,16 @@ pub(super) struct Board<'a> {
 
 #[derive(Default)]
 pub(super) struct Editing {
-    /// The card whose text is being written, that text, and whether its field has had the keyboard.
-    draft: Option<(usize, String, bool)>,
+    draft: Option<Draft>,
+}
+
+/// The text of a card, while it is being written.
+struct Draft {
+    card: usize,
+    /// What the card said, by which it is found again when the file changes.
+    original: Shape,
+    text: String,
+    had_keyboard: bool,
 }
 
 impl Board<'_> {
@@ -72,7 +81,12 @@ impl Editing {
 
     fn begin(&mut self, board: &Board<'_>, card: usize) {
         if let Shape::Text(text) = &board.flow.facts[card].shape {
-            self.draft = Some((card, text.clone(), false));
+            self.draft = Some(Draft {
+                card,
+                original: Shape::Text(text.clone()),
+                text: text.clone(),
+                had_keyboard: false,
+            });
         }
     }
 
@@ -120,41 +134,29 @@ impl Editing {
     }
 
     fn draft_ui(&mut self, ui: &Ui, board: &Board<'_>, context: &mut PaneContext<'_>) {
-        let Some((card, text, was_focused)) = self
-            .draft
-            .as_mut()
-            .filter(|it| it.0 < board.flow.facts.len())
-        else {
+        let Some(draft) = &mut self.draft else {
             return;
         };
-        let (card, rect) = (*card, board.rect(*card));
+        let facts = &board.flow.facts;
+        let card = (0..facts.len())
+            .filter(|&it| facts[it].shape == draft.original)
+            .min_by_key(|it| it.abs_diff(draft.card));
+        let rect = card.map_or(board.stage.shrink(40.0), |it| board.rect(it));
         let area = Area::new(Id::unique("card text"))
             .order(Order::Foreground)
             .fixed_pos(rect.min)
             .constrain_to(board.stage);
         let shown = area.show(ui.ctx(), |ui| {
             Frame::popup(ui.style()).show(ui, |ui| {
-                let is_done = ui.input_mut(|it| it.consume_key(Modifiers::COMMAND, Key::Enter));
-                let field = ui.add(
-                    TextEdit::multiline(text)
-                        .desired_rows(3)
-                        .desired_width(rect.width().max(340.0)),
-                );
-                widgets::name_input(&field, "Text of the step");
-                ui.small("A line is a paragraph. Ctrl+Enter keeps it, and Esc does not.");
-                let is_left = *was_focused && !field.has_focus();
-                *was_focused |= field.has_focus();
-                if !*was_focused {
-                    field.request_focus();
-                }
-                is_done || is_left
+                draft.ui(ui, card.is_some(), rect.width().clamp(340.0, 600.0))
             })
         });
-        let Some((_, text, _)) = self.draft.take_if(|_| shown.inner.inner) else {
-            return;
-        };
-        if !ui.input(|it| it.key_pressed(Key::Escape))
-            && board.flow.facts[card].shape != Shape::Text(text.clone())
+        if ui.input(|it| it.key_pressed(Key::Escape)) {
+            return self.cancel();
+        }
+        if let Some(card) = card
+            && let Some(Draft { text, original, .. }) = self.draft.take_if(|_| shown.inner.inner)
+            && original != Shape::Text(text.clone())
         {
             board.edit(context, move |desk, it| {
                 desk.write_step(
@@ -164,6 +166,42 @@ impl Editing {
                 )
             });
         }
+    }
+}
+
+impl Draft {
+    /// Says whether it is finished. One that cannot be kept stays open, so that it is not lost.
+    fn ui(&mut self, ui: &mut Ui, has_card: bool, width: f32) -> bool {
+        let is_done = ui.input_mut(|it| it.consume_key(Modifiers::COMMAND, Key::Enter));
+        let id = Id::unique("card text field");
+        if !self.had_keyboard {
+            TextEdit::store_state(ui.ctx(), id, Default::default());
+        }
+        let field = ui.add(
+            TextEdit::multiline(&mut self.text)
+                .id(id)
+                .desired_rows(3)
+                .desired_width(width),
+        );
+        widgets::name_input(&field, "Text of the step");
+        let obstacle = match has_card {
+            true => self
+                .text
+                .lines()
+                .any(|it| quote(it, None).is_none())
+                .then_some("A paragraph cannot hold both \" and `."),
+            false => Some("The file no longer has this step. Copy your text, then press Esc."),
+        };
+        match obstacle {
+            Some(reason) => ui.colored_label(theme::YELLOW, reason),
+            None => ui.small("A line is a paragraph. Ctrl+Enter keeps it, and Esc does not."),
+        };
+        let is_left = self.had_keyboard && !field.has_focus();
+        self.had_keyboard |= field.has_focus();
+        if !self.had_keyboard {
+            field.request_focus();
+        }
+        obstacle.is_none() && (is_done || is_left)
     }
 }
 

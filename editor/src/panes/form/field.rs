@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use egui::{Atom, Button, Key, KeyboardShortcut, Modifiers, RichText, TextEdit, Ui};
+use egui::{Atom, Button, Key, KeyboardShortcut, Modifiers, RichText, TextEdit, TextStyle, Ui};
 use skywright_analysis::{SourceFile, is_assignment};
 use skywright_assist::{Cursor, choices};
 use skywright_schema::tables::{
@@ -71,6 +71,27 @@ impl Field<'_> {
             }
         };
         new.filter(|it| it != self.token.text)
+    }
+
+    /// About how much of a row it needs.
+    pub(super) fn least_width(&self, ui: &Ui) -> f32 {
+        match self.shape() {
+            Shape::Number => 72.0,
+            Shape::Text if self.is_long() => 200.0,
+            Shape::Text => 118.0,
+            Shape::OneOf(_) | Shape::Name => {
+                let font = TextStyle::Button.resolve(ui.style());
+                let text =
+                    ui.painter()
+                        .layout_no_wrap(self.token.text.to_owned(), font, theme::BLUE);
+                text.size().x + ui.spacing().button_padding.x * 2.0 + 12.0
+            }
+        }
+    }
+
+    /// Whether its text takes the rest of the row, and wraps.
+    fn is_long(&self) -> bool {
+        self.line.arguments().len() == 1 || self.token.text.len() > 14
     }
 
     fn is_script(&self) -> bool {
@@ -146,11 +167,13 @@ impl Field<'_> {
             .data(|it| it.get_temp::<(String, String)>(id))
             .filter(|it| it.0 == self.token.text);
         let mut text = draft.map_or_else(|| self.token.text.to_owned(), |it| it.1);
-        let is_alone = self.line.arguments().len() == 1;
+        let is_wrong = is_number && !self.is_script() && parse_number(text.trim()).is_none();
         let number_width = (text.len() as f32 * 8.0 + 14.0).clamp(64.0, 160.0);
         let widget = match is_number {
-            true => TextEdit::singleline(&mut text).desired_width(number_width),
-            false if is_alone => TextEdit::multiline(&mut text)
+            true => TextEdit::singleline(&mut text)
+                .desired_width(number_width)
+                .text_color_opt(is_wrong.then_some(theme::RED)),
+            false if self.is_long() => TextEdit::multiline(&mut text)
                 .desired_rows(1)
                 .return_key(None::<KeyboardShortcut>)
                 .desired_width(ui.available_size_before_wrap().x.max(120.0) - 10.0),

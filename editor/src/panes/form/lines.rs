@@ -115,7 +115,7 @@ impl Sheet<'_, '_> {
                         |ui| {
                             ui.add_space(depth as f32 * INDENT);
                             key_ui(ui, line, is_change, depth);
-                            self.fields_ui(ui, file, line);
+                            self.fields_ui(ui, file, line, depth);
                         },
                     );
                 },
@@ -131,7 +131,7 @@ impl Sheet<'_, '_> {
         ui.data_mut(|it| it.insert_temp(id, row.response.rect.height()));
     }
 
-    fn fields_ui(&mut self, ui: &mut Ui, file: &SourceFile, line: &Statement<'_>) {
+    fn fields_ui(&mut self, ui: &mut Ui, file: &SourceFile, line: &Statement<'_>, depth: usize) {
         let tokens = Vec::from_iter(line.node.tokens());
         let first = tokens.len() - line.arguments().len();
         let mut texts = Vec::from_iter(tokens.iter().map(|it| it.text.to_owned()));
@@ -143,10 +143,19 @@ impl Sheet<'_, '_> {
                 index: index - first,
                 token,
             };
+            // Each field has a scope of its own, which the layout cannot wrap.
+            if index > first && field.least_width(ui) > ui.available_size_before_wrap().x {
+                ui.end_row();
+                ui.add_space((depth + 2) as f32 * INDENT);
+            }
             if let Some(text) = ui.push_id(index, |ui| field.ui(ui, self.context)).inner {
                 // An optional value goes when it is emptied.
                 match text.is_empty() && index - first >= line.spec.required.len() && index > 0 {
-                    true => drop(texts.remove(index)),
+                    true if line.spec.is_open_ended || index + 1 == texts.len() => {
+                        drop(texts.remove(index))
+                    }
+                    // The values after it would slip into its place.
+                    true => return,
                     false => texts[index] = text,
                 }
                 let line = LineRef::new(file, line.node);

@@ -212,10 +212,14 @@ impl Tools {
         chart: &Chart,
         context: &mut PaneContext<'_>,
     ) {
+        let delete = match self.chosen.len() {
+            0 | 1 => "Delete".to_owned(),
+            count => format!("Delete all {count} selected"),
+        };
         let actions = [
             ("Rename…", Modifiers::NONE, Key::F2),
             ("Duplicate…", Modifiers::COMMAND, Key::D),
-            ("Delete", Modifiers::NONE, Key::Delete),
+            (&delete, Modifiers::NONE, Key::Delete),
         ];
         let mut picked = actions.iter().position(|&(_, modifiers, key)| {
             view.has_focus() && view.ctx.input_mut(|it| it.consume_key(modifiers, key))

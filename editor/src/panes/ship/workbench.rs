@@ -5,7 +5,6 @@ use std::sync::Arc;
 use egui::emath::TSTransform;
 use egui::{Key, PointerButton, Pos2, Response};
 use glam::DVec2;
-use skywright_schema::Kind;
 
 use super::marker::{Fitting, Marker};
 use crate::panes::PaneContext;
@@ -138,23 +137,11 @@ impl Workbench {
                 true => vec![point, point * MIRROR],
                 false => vec![point],
             };
-            let (ship, key) = (
-                Arc::clone(ship),
-                if fitting == Fitting::Bay {
-                    "bay Fighter"
-                } else {
-                    fitting.noun()
-                },
-            );
+            let (ship, key) = (Arc::clone(ship), fitting.keys()[0]);
             context.edit(move |desk| {
-                points.iter().try_for_each(|it| {
-                    desk.add_line(
-                        Kind::Ship,
-                        &ship,
-                        &format!("{key} {} {}", it.x + 0.0, it.y + 0.0),
-                    )
-                    .map(drop)
-                })
+                points
+                    .iter()
+                    .try_for_each(|it| desk.add_mount(&ship, key, it.to_array().map(f64::from)))
             });
         }
     }

@@ -14,6 +14,8 @@ pub(super) struct Buffer {
     /// Whether more typing joins the last edit, so that one undo takes back a word.
     is_typing: bool,
     version: i32,
+    /// Steps that it can no longer undo or redo, of which other files have yet to hear.
+    lost: Vec<Step>,
 }
 
 #[derive(Clone, Copy, Default, PartialEq, Eq)]
@@ -64,6 +66,7 @@ impl Buffer {
             undone: Vec::new(),
             is_typing: false,
             version: 0,
+            lost: Vec::new(),
         };
         buffer.move_to(0, false);
         buffer
@@ -251,6 +254,54 @@ impl Buffer {
         self.move_to(self.offset(position), false);
     }
 
+    /// Takes on another program's change, which is not the user's to undo. The user's own edits
+    /// can still be undone, back to the newest that the change touches.
+    pub(super) fn follow(&mut self, text: &str) {
+        let position = self.position();
+        let Splice { old, new } = Splice::between(&self.text, text);
+        let (mut theirs, mut touched) = (old.range(), None);
+        for edit in self.done.iter_mut().rev() {
+            if edit.start + edit.inserted.len() <= theirs.start {
+                let before = |it| it + edit.removed.len() - edit.inserted.len();
+                theirs = before(theirs.start)..before(theirs.end);
+            } else if theirs.end <= edit.start {
+                edit.start = edit.start + new.range().len() - theirs.len();
+                edit.cursor_before = Cursor {
+                    head: edit.start,
+                    anchor: edit.start,
+                };
+            } else {
+                touched = Some(edit.step);
+                break;
+            }
+        }
+        let lost = Vec::from_iter(touched.into_iter().chain(self.steps()[1]));
+        self.forget(&lost);
+        self.splice(old.range(), &text[new.range()]);
+        self.move_to(self.offset(position), false);
+    }
+
+    /// Gives up these steps, and all that cannot be reached but through them.
+    pub(super) fn forget(&mut self, steps: &[Step]) {
+        for edits in [&mut self.done, &mut self.undone] {
+            if let Some(last) = edits.iter().rposition(|it| steps.contains(&it.step)) {
+                self.lost.extend(edits.drain(..=last).map(|it| it.step));
+            }
+        }
+    }
+
+    pub(super) fn take_lost(&mut self) -> Vec<Step> {
+        std::mem::take(&mut self.lost)
+    }
+
+    pub(super) fn into_steps(self) -> Vec<Step> {
+        self.done
+            .iter()
+            .chain(&self.undone)
+            .map(|it| it.step)
+            .collect()
+    }
+
     /// Takes on the text that a gesture has led to, with the cursor where that changed it.
     pub(super) fn take_on(&mut self, text: &str, step: Step) {
         let Splice { old, new } = Splice::between(&self.text, text);
@@ -274,7 +325,7 @@ impl Buffer {
     pub(super) fn undo(&mut self) {
         if let Some(edit) = self.done.pop() {
             self.splice(edit.start..edit.start + edit.inserted.len(), &edit.removed);
-            self.cursor = edit.cursor_before;
+            self.select(edit.cursor_before.anchor..edit.cursor_before.head);
             self.undone.push(edit);
         }
     }
@@ -389,6 +440,20 @@ mod tests {
             .for_each(|key| buffer.type_text(&key.to_string()));
         buffer.undo();
         assert_eq!(buffer.text(), "to");
+    }
+
+    #[test]
+    fn undo_passes_over_another_programs_change() {
+        let mut buffer = at_bar("a\nb|\nc\n");
+        buffer.insert("1");
+        buffer.follow("é\na\nb1\nc\n");
+        buffer.follow("é\na\nb1\nc\nd\n");
+        (0..3).for_each(|_| buffer.undo());
+        assert_eq!(buffer.text(), "é\na\nb\nc\nd\n");
+        buffer.redo();
+        buffer.follow("é\na\nb2\nc\nd\n");
+        buffer.undo();
+        assert_eq!(buffer.text(), "é\na\nb2\nc\nd\n");
     }
 
     #[test]

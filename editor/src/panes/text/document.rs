@@ -205,7 +205,7 @@ impl Document {
                     .filter(|_| tree.is_utf8() && !is_cut_short && !tree.text().is_empty())
                 {
                     Some(merged) => {
-                        self.buffer.reload(&merged);
+                        self.buffer.follow(&merged);
                         tree.text().clone_into(&mut self.saved);
                     }
                     None => self.trouble = Some(Trouble::Conflict(tree.text().to_owned())),
@@ -213,7 +213,7 @@ impl Document {
             }
             Some(tree) => {
                 if tree.text() != self.buffer.text() {
-                    self.buffer.reload(tree.text());
+                    self.buffer.follow(tree.text());
                 }
                 tree.text().clone_into(&mut self.saved);
                 self.read_only = why_read_only(&self.path, tree.is_utf8(), snapshot);

@@ -3,7 +3,7 @@
 use std::ops::Range;
 
 use egui::text::{CCursor, CCursorRange};
-use egui::{Id, Key, TextEdit, Ui};
+use egui::{Id, Key, Label, RichText, TextEdit, Ui};
 
 use skywright_syntax::{Edit, apply_edits};
 
@@ -19,6 +19,7 @@ pub(super) struct FindBar {
     is_open: bool,
     wanted: String,
     replacement: String,
+    matches_case: bool,
 }
 
 impl FindBar {
@@ -53,17 +54,17 @@ impl FindBar {
             let is_shifted = ui.input(|input| input.modifiers.shift);
             let (previous, next) = (ui.button("Previous").clicked(), ui.button("Next").clicked());
             let found = if previous || (is_entered && is_shifted) {
-                Some(find(text, &self.wanted, selection.start, false))
+                Some(self.find(text, selection.start, false))
             } else if next || is_entered {
-                Some(find(text, &self.wanted, selection.end, true))
+                Some(self.find(text, selection.end, true))
             } else {
                 field
                     .changed()
-                    .then(|| find(text, &self.wanted, selection.start, true))
+                    .then(|| self.find(text, selection.start, true))
             };
-            let count = text
-                .to_ascii_lowercase()
-                .matches(&self.wanted.to_ascii_lowercase())
+            let count = self
+                .folded(text)
+                .matches(&self.folded(&self.wanted))
                 .count();
             if let Some(range) = found.flatten() {
                 document.buffer.select(range);
@@ -73,10 +74,11 @@ impl FindBar {
                 self.is_open = false;
                 document.view.reveal_cursor(true);
             }
+            ui.checkbox(&mut self.matches_case, "Match case");
             if count == 0 {
-                ui.colored_label(theme::YELLOW, "Not found");
+                ui.add(Label::new(RichText::new("Not found").color(theme::YELLOW)).extend());
             } else if !self.wanted.is_empty() {
-                ui.weak(counted(count, "place"));
+                ui.add(Label::new(RichText::new(counted(count, "place")).weak()).extend());
             }
             if document.read_only.is_none() {
                 ui.end_row();
@@ -93,10 +95,9 @@ impl FindBar {
         });
         let buffer = &mut document.buffer;
         if all {
-            let lowercase = buffer.text().to_ascii_lowercase();
             let edits = Vec::from_iter(
-                lowercase
-                    .match_indices(&self.wanted.to_ascii_lowercase())
+                self.folded(buffer.text())
+                    .match_indices(&self.folded(&self.wanted))
                     .map(|(start, it)| {
                         Edit::replace((start..start + it.len()).into(), &self.replacement)
                     }),
@@ -105,31 +106,39 @@ impl FindBar {
                 buffer.reload(&apply_edits(buffer.text(), &edits));
             }
         } else if one {
-            if buffer.text()[buffer.selection()].eq_ignore_ascii_case(&self.wanted) {
+            if self.folded(&buffer.text()[buffer.selection()]) == self.folded(&self.wanted) {
                 buffer.insert(&self.replacement);
             }
-            find(buffer.text(), &self.wanted, buffer.selection().end, true)
+            self.find(buffer.text(), buffer.selection().end, true)
                 .into_iter()
                 .for_each(|it| buffer.select(it));
             document.view.reveal_cursor(false);
+        }
+    }
+
+    /// The nearest match from an offset, going round the ends.
+    fn find(&self, text: &str, from: usize, is_forward: bool) -> Option<Range<usize>> {
+        let (text, wanted) = (self.folded(text), self.folded(&self.wanted));
+        let start = if is_forward {
+            text[from..]
+                .find(&wanted)
+                .map(|offset| from + offset)
+                .or_else(|| text.find(&wanted))
+        } else {
+            text[..from].rfind(&wanted).or_else(|| text.rfind(&wanted))
+        };
+        start.map(|start| start..start + wanted.len())
+    }
+
+    /// A text as it is compared. Only ASCII letters are folded, so that offsets still hold.
+    fn folded(&self, text: &str) -> String {
+        match self.matches_case {
+            true => text.to_owned(),
+            false => text.to_ascii_lowercase(),
         }
     }
 }
 
 fn field_id() -> Id {
     Id::unique(HINT)
-}
-
-/// The nearest match from an offset, going round the ends. It ignores the case of ASCII letters.
-fn find(text: &str, wanted: &str, from: usize, is_forward: bool) -> Option<Range<usize>> {
-    let (text, wanted) = (text.to_ascii_lowercase(), wanted.to_ascii_lowercase());
-    let start = if is_forward {
-        text[from..]
-            .find(&wanted)
-            .map(|offset| from + offset)
-            .or_else(|| text.find(&wanted))
-    } else {
-        text[..from].rfind(&wanted).or_else(|| text.rfind(&wanted))
-    };
-    start.map(|start| start..start + wanted.len())
 }

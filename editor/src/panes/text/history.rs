@@ -57,10 +57,12 @@ impl TextPane {
 
     /// Takes back the last edit, in whichever files it was made.
     pub(crate) fn undo(&mut self) {
+        self.forget(Vec::new());
         self.travel(0, self.newest_step(), Buffer::undo);
     }
 
     pub(crate) fn redo(&mut self) {
+        self.forget(Vec::new());
         let step = self
             .documents
             .iter()
@@ -69,8 +71,26 @@ impl TextPane {
         self.travel(1, step, Buffer::redo);
     }
 
+    /// A step is undone in all of its files or in none, so what one file has lost, all give up.
+    pub(super) fn forget(&mut self, mut steps: Vec<Step>) {
+        loop {
+            steps.extend(
+                self.documents
+                    .iter_mut()
+                    .flat_map(|it| it.buffer.take_lost()),
+            );
+            if steps.is_empty() {
+                return;
+            }
+            self.documents
+                .iter_mut()
+                .for_each(|it| it.buffer.forget(&steps));
+            steps.clear();
+        }
+    }
+
     pub(super) fn newest_step(&self) -> Option<Step> {
-        // Undoing the reload of a file that cannot be saved would leave it changed for good.
+        // An undo in a file that cannot be saved would leave it changed for good.
         self.documents
             .iter()
             .filter(|it| it.read_only.is_none())
@@ -104,15 +124,20 @@ impl TextPane {
     }
 
     /// Opens edits from before a crash. What the file has gained since is merged in as ever.
-    pub(crate) fn restore(&mut self, unsaved: &Unsaved, snapshot: &Snapshot) {
-        let Some(path) = snapshot.spelling_of(&unsaved.path) else {
-            return;
-        };
-        self.documents.retain(|it| *it.path != *path);
-        let mut document = Document::new(path.into(), &unsaved.saved, 0);
-        document.buffer.take_on(&unsaved.text, Step::next());
-        document.view.reveal_cursor(false);
-        self.current = self.documents.len();
-        self.documents.push(document);
+    pub(crate) fn restore(&mut self, all: impl Iterator<Item = Unsaved>, snapshot: &Snapshot) {
+        let step = Step::next();
+        for unsaved in all {
+            let Some(path) = snapshot.spelling_of(&unsaved.path) else {
+                continue;
+            };
+            self.documents.retain(|it| *it.path != *path);
+            let mut document = Document::new(path.into(), &unsaved.saved, 0);
+            // They may be the parts of one gesture.
+            document.has_gestures = true;
+            document.buffer.take_on(&unsaved.text, step);
+            document.view.reveal_cursor(false);
+            self.current = self.documents.len();
+            self.documents.push(document);
+        }
     }
 }

@@ -212,8 +212,9 @@ impl TextPane {
             });
         }
         if closes {
-            self.closed
-                .push(self.documents.remove(self.current).path.to_path_buf());
+            let closed = self.documents.remove(self.current);
+            self.closed.push(closed.path.to_path_buf());
+            self.forget(closed.buffer.into_steps());
             (self.current, self.is_closing) = (self.current.saturating_sub(1), false);
         }
     }
