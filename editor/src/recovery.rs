@@ -1,10 +1,12 @@
 //! Copies of unsaved edits, which outlive a crash.
 //!
 //! Each file with unsaved edits has one JSON file. `format` is 1; `path` is the file; `saved` is the
-//! text that the edits started from; `text` is what they have made of it.
+//! text that the edits started from; `text` is what they have made of it. The copies of one window
+//! have names that begin alike, and it holds a lock for as long as it runs and has any.
 
 use std::collections::BTreeSet;
-use std::hash::{BuildHasher, BuildHasherDefault, DefaultHasher};
+use std::fs::{File, TryLockError};
+use std::hash::{BuildHasher, RandomState};
 use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 use std::sync::mpsc::{self, Receiver, Sender};
@@ -14,6 +16,7 @@ use atomic_write_file::AtomicWriteFile;
 use serde::{Deserialize, Serialize};
 
 const FORMAT: u32 = 1;
+const LOCK: &str = "lock";
 
 #[derive(Clone, Serialize, Deserialize)]
 pub(crate) struct Unsaved {
@@ -32,42 +35,39 @@ impl Unsaved {
             text: text.to_owned(),
         })
     }
-
-    fn place_in(&self, folder: &Path) -> PathBuf {
-        folder.join(format!(
-            "{:016x}.json",
-            BuildHasherDefault::<DefaultHasher>::default().hash_one(&self.path)
-        ))
-    }
 }
 
 /// Writes the copies on a thread of its own, so that no frame waits for the disk.
 pub(crate) struct Recovery {
     folder: PathBuf,
-    writer: Option<(Sender<Vec<Unsaved>>, JoinHandle<()>)>,
+    writer: Option<(Sender<Order>, JoinHandle<()>)>,
     /// Why a copy could not be written.
     pub(crate) failures: Receiver<io::Error>,
 }
 
+/// The copies that a window is to have, and those of an earlier one that they take the place of.
+type Order = (Vec<Unsaved>, Vec<PathBuf>);
+
 impl Recovery {
     pub(crate) fn new(folder: PathBuf) -> Self {
-        let ((sender, states), (on_failure, failures)) =
-            (mpsc::channel::<Vec<Unsaved>>(), mpsc::channel());
-        let target = folder.clone();
+        let ((sender, orders), (on_failure, failures)) =
+            (mpsc::channel::<Order>(), mpsc::channel());
+        let mut shelf = Shelf {
+            folder: folder.clone(),
+            names: RandomState::new(),
+            lock: None,
+            written: BTreeSet::new(),
+        };
         let thread = std::thread::spawn(move || {
-            let mut written = BTreeSet::new();
-            while let Ok(state) = states.recv() {
-                let state = states.try_iter().last().unwrap_or(state);
-                let before = std::mem::replace(
-                    &mut written,
-                    state.iter().map(|it| it.place_in(&target)).collect(),
-                );
-                if let Err(error) = state.iter().try_for_each(|it| write(&target, it)) {
-                    let _ = on_failure.send(error);
+            while let Ok((mut all, mut replaced)) = orders.recv() {
+                for later in orders.try_iter() {
+                    all = later.0;
+                    replaced.extend(later.1);
                 }
-                before
-                    .difference(&written)
-                    .for_each(|it| drop(std::fs::remove_file(it)));
+                match shelf.keep(&all) {
+                    Ok(()) => discard(replaced),
+                    Err(error) => drop(on_failure.send(error)),
+                }
             }
         });
         Self {
@@ -77,30 +77,24 @@ impl Recovery {
         }
     }
 
-    /// Has the copies that this window wrote be exactly these.
-    pub(crate) fn keep(&self, all: Vec<Unsaved>) {
+    /// Has the copies that this window wrote be exactly these, and only then deletes those `replaced`.
+    pub(crate) fn keep(&self, all: Vec<Unsaved>, replaced: Vec<PathBuf>) {
         if let Some((sender, _)) = &self.writer {
-            let _ = sender.send(all);
+            let _ = sender.send((all, replaced));
         }
     }
 
-    /// The copies that any window has left, each with its own file.
+    /// The copies of windows that have ended, each with its own file.
     pub(crate) fn found(&self) -> impl Iterator<Item = (PathBuf, Unsaved)> {
-        let files = std::fs::read_dir(&self.folder)
+        let entries = std::fs::read_dir(&self.folder)
             .into_iter()
             .flatten()
-            .flatten()
-            .map(|it| it.path());
+            .flatten();
         let read = |file: PathBuf| {
-            Some((
-                serde_json::from_slice::<Unsaved>(&std::fs::read(&file).ok()?).ok()?,
-                file,
-            ))
+            let unsaved: Unsaved = serde_json::from_slice(&std::fs::read(&file).ok()?).ok()?;
+            (unsaved.format == FORMAT && !is_in_use(&file)).then_some((file, unsaved))
         };
-        files
-            .filter_map(read)
-            .filter(|it| it.0.format == FORMAT)
-            .map(|(unsaved, file)| (file, unsaved))
+        entries.map(|it| it.path()).filter_map(read)
     }
 }
 
@@ -113,9 +107,54 @@ impl Drop for Recovery {
     }
 }
 
-fn write(folder: &Path, unsaved: &Unsaved) -> io::Result<()> {
-    std::fs::create_dir_all(folder)?;
-    let mut file = AtomicWriteFile::open(unsaved.place_in(folder))?;
-    file.write_all(&serde_json::to_vec(unsaved)?)?;
-    file.commit()
+/// The copies of one window.
+struct Shelf {
+    folder: PathBuf,
+    /// Gives names that no other window does.
+    names: RandomState,
+    lock: Option<File>,
+    written: BTreeSet<PathBuf>,
+}
+
+impl Shelf {
+    fn keep(&mut self, all: &[Unsaved]) -> io::Result<()> {
+        let window = self.folder.join(format!("{:016x}", self.names.hash_one(0)));
+        if self.lock.is_none() && !all.is_empty() {
+            std::fs::create_dir_all(&self.folder)?;
+            let lock = File::create(window.with_extension(LOCK))?;
+            // Where locks are not to be had, copies are still worth having.
+            let _ = lock.try_lock();
+            self.lock = Some(lock);
+        }
+        let mut wanted = BTreeSet::new();
+        for unsaved in all {
+            let place =
+                window.with_extension(format!("{:016x}.json", self.names.hash_one(&unsaved.path)));
+            let mut file = AtomicWriteFile::open(&place)?;
+            file.write_all(&serde_json::to_vec(unsaved)?)?;
+            file.commit()?;
+            self.written.insert(place.clone());
+            wanted.insert(place);
+        }
+        discard(self.written.extract_if(.., |it| !wanted.contains(it)));
+        if self.lock.take_if(|_| all.is_empty()).is_some() {
+            discard([window.with_extension(LOCK)]);
+        }
+        Ok(())
+    }
+}
+
+/// Whether the window that wrote a copy still runs. If not, its lock is cleared away.
+fn is_in_use(copy: &Path) -> bool {
+    let lock = copy.with_extension("").with_extension(LOCK);
+    let is_held =
+        File::open(&lock).is_ok_and(|it| matches!(it.try_lock(), Err(TryLockError::WouldBlock)));
+    discard((!is_held).then_some(lock));
+    is_held
+}
+
+pub(crate) fn discard(files: impl IntoIterator<Item = PathBuf>) {
+    files
+        .into_iter()
+        .for_each(|it| drop(std::fs::remove_file(it)));
 }

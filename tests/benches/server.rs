@@ -8,15 +8,17 @@
 
 #[path = "../client.rs"]
 mod client;
+mod timing;
 
 use std::path::{Path, PathBuf};
 use std::process::{Command, ExitCode};
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 use serde_json::json;
 use walkdir::WalkDir;
 
 use self::client::{Client, place, range, uri};
+use self::timing::{folder, game_parse, percentile, seconds};
 
 /// The most that the 95th percentile may take, as a share of the game's parse.
 const TARGET: f64 = 0.05;
@@ -28,12 +30,6 @@ const ALL_EDITS: usize = 10_000;
 /// Between timed keys, in turn: from a held key to a pause in which all is checked again.
 const GAPS: [u64; 7] = [0, 5, 15, 30, 45, 80, 150];
 
-fn folder(variable: &str) -> PathBuf {
-    std::env::var_os(variable)
-        .unwrap_or_else(|| panic!("set ${variable}"))
-        .into()
-}
-
 /// The data files of a source with their sizes, the largest last.
 fn data_files(source: &Path) -> Vec<(u64, PathBuf)> {
     let entries = WalkDir::new(source.join("data"))
@@ -44,17 +40,6 @@ fn data_files(source: &Path) -> Vec<(u64, PathBuf)> {
         Vec::from_iter(entries.map(|it| (it.metadata().unwrap().len(), it.into_path())));
     files.sort();
     files
-}
-
-fn seconds(work: impl FnOnce()) -> f64 {
-    let start = Instant::now();
-    work();
-    start.elapsed().as_secs_f64()
-}
-
-fn percentile(mut times: Vec<f64>, rank: usize) -> f64 {
-    times.sort_by(f64::total_cmp);
-    times[(times.len() - 1) * rank / 100]
 }
 
 struct Typist<'a> {
@@ -157,20 +142,7 @@ impl<'a> Typist<'a> {
 }
 
 fn main() -> ExitCode {
-    let (reference, config) = (
-        folder("SKYWRIGHT_REFERENCE"),
-        tempfile::TempDir::new().unwrap(),
-    );
-    let mut program = Command::new(reference.join("endless-sky"));
-    program.arg("-c").arg(config.path()).arg("-p");
-    let parse = percentile(
-        (0..9)
-            .map(|_| seconds(|| assert!(program.output().unwrap().status.success())))
-            .collect(),
-        50,
-    );
-    println!("the game's parse: {:.0} ms", parse * 1e3);
-
+    let (reference, parse) = (folder("SKYWRIGHT_REFERENCE"), game_parse());
     let plugins = std::fs::read_dir(folder("SKYWRIGHT_CORPUS"))
         .unwrap()
         .map(|it| it.unwrap().path());

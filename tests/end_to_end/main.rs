@@ -7,9 +7,13 @@ mod check;
 mod client;
 mod commands;
 mod editor;
+#[path = "../hands.rs"]
+mod hands;
 mod manual;
 mod plugin;
 mod project;
 mod render;
 mod server;
 mod story;
+#[path = "../user.rs"]
+mod user;

@@ -5,7 +5,12 @@
 
 #![allow(clippy::unwrap_used, reason = "helpers of tests")]
 
+mod gestures;
+#[path = "../hands.rs"]
+mod hands;
 mod story;
+#[path = "../user.rs"]
+mod user;
 
 use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};

@@ -29,7 +29,9 @@ use skywright_workspace::Snapshot;
 pub use action::{Action, ActionKind, actions};
 pub use caption::{Caption, MOST_STEPS};
 pub use color::{Swatch, swatches};
-pub use complete::{Completion, CompletionKind, Completions, choices, complete, template};
+pub use complete::{
+    Completion, CompletionKind, Completions, choices, complete, expand_snippet, template,
+};
 pub use fuzzy::rank;
 pub use highlight::{Highlight, Style, highlights};
 pub use hint::{Hint, hints};

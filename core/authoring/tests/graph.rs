@@ -120,6 +120,32 @@ fn text_keeps_its_exit_and_its_indentation() {
     );
 }
 
+#[test]
+fn steps_change_places_and_the_way_on_stays_last() {
+    let (mut desk, talk) = desk();
+    desk.swap_steps(&talk, numbers(&desk)["Stay."]).unwrap();
+    let swapped = TALK.replace(
+        "`\tStay.`\r\n    `Go.`\r\n      goto bye",
+        "`Go.`\r\n      goto bye\r\n    `\tStay.`",
+    );
+    assert_eq!(tree(&desk).text(), swapped);
+
+    let choice = numbers(&desk)["Go."] - 1;
+    assert!(desk.swap_steps(&talk, choice).is_err());
+    assert!(desk.swap_steps(&talk, numbers(&desk)["Good."]).is_err());
+
+    let (file, stay) = (&desk.index().files()[0], "`Good.`");
+    let good = file.tree().nodes().find(|it| it.text() == stay).unwrap();
+    let edit = skywright_syntax::Edit::insert(good.span().start(), "scene s\r\n  ");
+    let (index, path) = (Arc::clone(desk.index()), Arc::clone(file.path()));
+    desk.apply(&index, path, &[edit]).unwrap();
+    desk.swap_steps(&talk, numbers(&desk)["Good."] - 1).unwrap();
+    assert_eq!(
+        tree(&desk).text(),
+        swapped.replace("    accept", "  scene s\r\n  branch accept")
+    );
+}
+
 proptest! {
     #![proptest_config(ProptestConfig { rng_seed: RngSeed::Fixed(1), failure_persistence: None, ..ProptestConfig::default() })]
 

@@ -109,6 +109,16 @@ pub fn recovery_folder() -> Option<PathBuf> {
     Some(BaseDirs::new()?.data_local_dir().join("skywright/recovery"))
 }
 
+/// Where the game looks for this user's plugins.
+pub fn plugins_folder() -> Option<PathBuf> {
+    Some(
+        BaseDirs::new()?
+            .data_dir()
+            .join("endless-sky")
+            .join("plugins"),
+    )
+}
+
 /// The games that this user has saved, by name, without the game's own backups of them.
 pub fn saved_games() -> Vec<PathBuf> {
     let folder = BaseDirs::new().map(|it| it.data_dir().join("endless-sky/saves"));

@@ -225,6 +225,14 @@ impl Snapshot {
         file.write_all(text.as_bytes())?;
         Ok(file.commit()?)
     }
+
+    /// Deletes a plugin's file, if it is there.
+    pub fn delete(&self, path: &Path) -> Result<(), SaveError> {
+        match std::fs::remove_file(self.check_writable(path)?) {
+            Err(error) if error.kind() != io::ErrorKind::NotFound => Err(error.into()),
+            _ => Ok(()),
+        }
+    }
 }
 
 /// The source that holds `path`, and the path within it.

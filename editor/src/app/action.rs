@@ -1,11 +1,12 @@
 //! What the menus and their shortcuts do.
 
-use egui::{Button, Key, KeyboardShortcut, MenuBar, Modifiers, Ui};
+use egui::{Button, Key, KeyboardShortcut, MenuBar, Modifiers, ThemePreference, Ui};
 
 use crate::panes::Pane;
 
 #[derive(Clone, Copy)]
 pub(super) enum Action {
+    NewPlugin,
     OpenPlugin,
     Save,
     SaveAll,
@@ -21,13 +22,24 @@ pub(super) enum Action {
     Fly,
     Show(Pane),
     ResetLayout,
+    Theme(ThemePreference),
+    ZoomIn,
+    ZoomOut,
+    ResetZoom,
 }
+
+const THEMES: [Action; 3] = [
+    Action::Theme(ThemePreference::Dark),
+    Action::Theme(ThemePreference::Light),
+    Action::Theme(ThemePreference::System),
+];
 
 impl Action {
     /// One whose shortcut has Shift comes before the one without, which would take that too.
     pub(super) fn all() -> impl Iterator<Item = Self> {
         use Action::*;
         let plain = [
+            NewPlugin,
             OpenPlugin,
             SaveAll,
             Save,
@@ -42,12 +54,16 @@ impl Action {
             Forward,
             Fly,
             ResetLayout,
+            ZoomIn,
+            ZoomOut,
+            ResetZoom,
         ];
-        plain.into_iter().chain(Pane::ALL.map(Show))
+        plain.into_iter().chain(THEMES).chain(Pane::ALL.map(Show))
     }
 
     pub(super) fn label(self) -> &'static str {
         match self {
+            Self::NewPlugin => "New plugin…",
             Self::OpenPlugin => "Open a plugin…",
             Self::Save => "Save",
             Self::SaveAll => "Save all",
@@ -63,11 +79,18 @@ impl Action {
             Self::Fly => "Fly",
             Self::Show(pane) => pane.title(),
             Self::ResetLayout => "Reset the layout",
+            Self::Theme(ThemePreference::Dark) => "Dark theme",
+            Self::Theme(ThemePreference::Light) => "Light theme",
+            Self::Theme(ThemePreference::System) => "The system's theme",
+            Self::ZoomIn => "Larger",
+            Self::ZoomOut => "Smaller",
+            Self::ResetZoom => "Actual size",
         }
     }
 
     pub(super) fn shortcut(self) -> Option<KeyboardShortcut> {
         let (modifiers, key) = match self {
+            Self::NewPlugin => (Modifiers::COMMAND, Key::N),
             Self::OpenPlugin => (Modifiers::COMMAND, Key::O),
             Self::Save => (Modifiers::COMMAND, Key::S),
             Self::SaveAll => (Modifiers::COMMAND | Modifiers::SHIFT, Key::S),
@@ -81,7 +104,10 @@ impl Action {
             Self::Back => (Modifiers::COMMAND, Key::OpenBracket),
             Self::Forward => (Modifiers::COMMAND, Key::CloseBracket),
             Self::Fly => (Modifiers::NONE, Key::F5),
-            Self::Show(_) | Self::ResetLayout => return None,
+            Self::ZoomIn => (Modifiers::COMMAND, Key::Plus),
+            Self::ZoomOut => (Modifiers::COMMAND, Key::Minus),
+            Self::ResetZoom => (Modifiers::COMMAND, Key::Num0),
+            Self::Show(_) | Self::ResetLayout | Self::Theme(_) => return None,
         };
         Some(KeyboardShortcut::new(modifiers, key))
     }
@@ -105,7 +131,11 @@ pub(super) fn menu_ui(ui: &mut Ui) -> Option<Action> {
         (
             "File",
             &[
-                &[Action::OpenPlugin, Action::OpenInTextEditor],
+                &[
+                    Action::NewPlugin,
+                    Action::OpenPlugin,
+                    Action::OpenInTextEditor,
+                ],
                 &[Action::Save, Action::SaveAll],
                 &[Action::Quit],
             ],
@@ -124,6 +154,8 @@ pub(super) fn menu_ui(ui: &mut Ui) -> Option<Action> {
                 &[Action::Fly],
                 &Pane::ALL.map(Action::Show),
                 &[Action::ResetLayout],
+                &THEMES,
+                &[Action::ZoomIn, Action::ZoomOut, Action::ResetZoom],
             ],
         ),
     ];

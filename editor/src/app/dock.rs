@@ -7,7 +7,6 @@ use egui_tiles::{
 };
 
 use crate::panes::Pane;
-use crate::theme;
 
 const STORAGE_KEY: &str = "dock";
 
@@ -80,7 +79,8 @@ struct Docking<F>(F);
 impl<F: FnMut(&mut Ui, Pane)> Behavior<Pane> for Docking<F> {
     fn pane_ui(&mut self, ui: &mut Ui, _: TileId, pane: &mut Pane) -> UiResponse {
         ui.shrink_clip_rect(ui.max_rect());
-        ui.painter().rect_filled(ui.max_rect(), 0.0, theme::PANEL);
+        ui.painter()
+            .rect_filled(ui.max_rect(), 0.0, ui.visuals().panel_fill);
         // Bars, lists and views meet without a seam.
         ui.spacing_mut().item_spacing.y = 0.0;
         (self.0)(ui, *pane);
@@ -111,19 +111,19 @@ impl<F: FnMut(&mut Ui, Pane)> Behavior<Pane> for Docking<F> {
         12.0
     }
 
-    fn tab_bar_color(&self, _: &Visuals) -> Color32 {
-        theme::WELL
+    fn tab_bar_color(&self, visuals: &Visuals) -> Color32 {
+        visuals.extreme_bg_color
     }
 
     fn tab_outline_stroke(
         &self,
-        _: &Visuals,
+        visuals: &Visuals,
         _: &Tiles<Pane>,
         _: TileId,
         state: &TabState,
     ) -> Stroke {
         if state.active {
-            Stroke::new(1.0, theme::BORDER)
+            visuals.window_stroke
         } else {
             Stroke::NONE
         }

@@ -1,23 +1,28 @@
 //! The editor's window.
 
 mod action;
+mod dialogs;
 mod dock;
 mod palette;
+mod preferences;
 mod project;
 mod safety;
 mod status;
 mod welcome;
+mod wizard;
 
 use std::path::PathBuf;
 
 use anyhow::{Context as _, anyhow};
-use egui::{CentralPanel, Frame, Id, Margin, Modal, Panel, Ui, ViewportBuilder, ViewportCommand};
+use egui::{CentralPanel, Frame, Margin, Panel, Ui, ViewportBuilder, ViewportCommand, gui_zoom};
 use skywright_shaders::Renderer;
 use skywright_workspace::{Sources, recovery_folder};
 
 use self::action::Action;
+use self::dialogs::{Verdict, mishap_ui, unsaved_ui};
 use self::dock::Dock;
 use self::palette::{Palette, Pick};
+use self::preferences::Preferences;
 use self::project::Project;
 use self::safety::Safety;
 use self::welcome::{Answer, Welcome};
@@ -32,6 +37,7 @@ pub struct Editor {
     project: Project,
     graphics: Graphics,
     dock: Dock,
+    preferences: Preferences,
     welcome: Option<Welcome>,
     /// What the user wants to do that would lose unsaved edits.
     leaving: Option<Leaving>,
@@ -99,9 +105,14 @@ impl Editor {
     /// Starts loading `sources` and returns at once. It fails unless eframe draws with wgpu.
     pub fn new(creation: &eframe::CreationContext<'_>, sources: Sources) -> anyhow::Result<Self> {
         let context = &creation.egui_ctx;
-        let welcome = sources.plugins.is_empty().then(|| Welcome::new(&sources));
-        let project = Project::open(sources, context);
         theme::apply(context);
+        let mut preferences = Preferences::load(creation.storage, context);
+        preferences.note_opened(&sources);
+        let welcome = sources
+            .plugins
+            .is_empty()
+            .then(|| Welcome::new(&sources, &preferences));
+        let project = Project::open(sources, context);
         let gpu = creation
             .wgpu_render_state
             .as_ref()
@@ -112,6 +123,7 @@ impl Editor {
                 context,
             )?,
             dock: creation.storage.and_then(Dock::load).unwrap_or_default(),
+            preferences,
             project,
             welcome,
             leaving: None,
@@ -140,7 +152,10 @@ impl Editor {
             ..
         } = &mut self.project;
         match action {
-            Action::OpenPlugin => self.welcome = Some(Welcome::new(sources)),
+            Action::NewPlugin => {
+                self.welcome = Some(Welcome::new(sources, &self.preferences).making())
+            }
+            Action::OpenPlugin => self.welcome = Some(Welcome::new(sources, &self.preferences)),
             Action::Save | Action::SaveAll => {
                 // One gesture can change several files, and who makes them sees no tabs.
                 let is_saved = match action {
@@ -168,6 +183,10 @@ impl Editor {
             Action::Fly => commands.push(Command::Fly),
             Action::Show(pane) => self.dock.show(pane),
             Action::ResetLayout => self.dock = Dock::default(),
+            Action::Theme(theme) => context.set_theme(theme),
+            Action::ZoomIn => gui_zoom::zoom_in(context),
+            Action::ZoomOut => gui_zoom::zoom_out(context),
+            Action::ResetZoom => context.set_zoom_factor(1.0),
         }
         context.request_repaint();
     }
@@ -192,7 +211,7 @@ impl Editor {
     fn welcome_ui(&mut self, context: &egui::Context) {
         if context.input(|input| !input.raw.dropped_files.is_empty()) {
             self.welcome
-                .get_or_insert_with(|| Welcome::new(&self.project.sources));
+                .get_or_insert_with(|| Welcome::new(&self.project.sources, &self.preferences));
         }
         let Some(answer) = self
             .welcome
@@ -232,6 +251,7 @@ impl Editor {
             Leaving::Open(sources) => {
                 context.send_viewport_cmd(ViewportCommand::Title(title(&sources)));
                 self.graphics.images.clear();
+                self.preferences.note_opened(&sources);
                 self.project = Project::open(sources, context);
                 self.project.listen(context);
             }
@@ -265,8 +285,9 @@ impl eframe::App for Editor {
     fn ui(&mut self, ui: &mut Ui, _: &mut eframe::Frame) {
         self.graphics.images.begin_frame();
         self.project.begin_frame();
+        self.preferences.follow(ui.ctx());
         let bar = Frame::new()
-            .fill(theme::WELL)
+            .fill(theme::on(ui, theme::WELL))
             .inner_margin(Margin::symmetric(8, 2));
         let mut action = Panel::top("menu")
             .frame(bar)
@@ -313,65 +334,12 @@ impl eframe::App for Editor {
 
     fn save(&mut self, storage: &mut dyn eframe::Storage) {
         self.dock.save(storage);
+        self.preferences.save(storage);
     }
 
     fn persist_egui_memory(&self) -> bool {
         false
     }
-}
-
-enum Verdict {
-    Save,
-    Leave,
-    Stay,
-}
-
-/// Asks what to do with unsaved files, if there are any.
-fn unsaved_ui(context: &egui::Context, files: &[String]) -> Option<Verdict> {
-    if files.is_empty() {
-        return Some(Verdict::Leave);
-    }
-    let shown = Modal::new(Id::unique("unsaved"))
-        .frame(dialog_frame(context))
-        .show(context, |ui| {
-            ui.set_width(380.0);
-            ui.heading("Save your edits?");
-            ui.label(format!("Not saved: {}", files.join(", ")));
-            ui.add_space(14.0);
-            let answers = [
-                ("Save all", Verdict::Save),
-                ("Discard", Verdict::Leave),
-                ("Cancel", Verdict::Stay),
-            ];
-            let row = ui.horizontal(|ui| {
-                answers.map(|(text, verdict)| ui.button(text).clicked().then_some(verdict))
-            });
-            let is_entered = ui.input(|input| input.key_pressed(egui::Key::Enter));
-            row.inner
-                .into_iter()
-                .flatten()
-                .next()
-                .or(is_entered.then_some(Verdict::Save))
-        });
-    let is_dismissed = shown.should_close();
-    shown.inner.or(is_dismissed.then_some(Verdict::Stay))
-}
-
-/// Says what could not be done. Gives `true` once the user has read it.
-fn mishap_ui(context: &egui::Context, message: &str) -> bool {
-    let shown = Modal::new(Id::unique("mishap"))
-        .frame(dialog_frame(context))
-        .show(context, |ui| {
-            ui.set_width(420.0);
-            ui.label(message);
-            ui.add_space(14.0);
-            ui.button("Close").clicked()
-        });
-    shown.inner || shown.should_close()
-}
-
-fn dialog_frame(context: &egui::Context) -> Frame {
-    Frame::popup(&context.global_style()).inner_margin(24)
 }
 
 fn title(sources: &Sources) -> String {

@@ -24,6 +24,7 @@ use crate::panes::ship::ShipPane;
 use crate::panes::story::StoryPane;
 use crate::panes::system::SystemPane;
 use crate::panes::text::TextPane;
+use crate::panes::widgets::busy_ui;
 use crate::panes::{Command, Gesture, Pane, PaneContext};
 use crate::selection::{Place, Selection, Subject};
 
@@ -234,7 +235,7 @@ impl Project {
             commands,
         };
         dock.ui(ui, |ui, pane| match pane {
-            _ if is_loading => drop(ui.centered_and_justified(|ui| ui.weak("Loading…"))),
+            _ if is_loading => busy_ui(ui, "Loading…"),
             Pane::Browser => panes.browser.ui(ui, &mut context),
             Pane::Inspector => panes.inspector.ui(ui, &mut context),
             Pane::Map => panes.map.ui(ui, &mut context),
@@ -312,6 +313,10 @@ impl Project {
                 self.panes.text.go_to(&place, &self.snapshot, true);
                 dock.show(Pane::Text);
             }
+            Command::PointAt(place) if dock.shows(Pane::Form) => {
+                self.panes.text.go_to(&place, &self.snapshot, false);
+            }
+            Command::PointAt(place) => self.obey(Command::GoTo(place), dock),
             Command::Pilot(choice) => self.selection.pilot = choice,
             Command::Fly => {
                 self.panes.flight.focus();

@@ -4,9 +4,9 @@ use std::path::PathBuf;
 
 use egui::{Id, Modal};
 
-use super::dialog_frame;
+use super::dialogs::dialog_frame;
 use super::project::Project;
-use crate::recovery::{Recovery, Unsaved};
+use crate::recovery::{Recovery, Unsaved, discard};
 
 pub(super) struct Safety {
     recovery: Recovery,
@@ -29,7 +29,7 @@ impl Safety {
 
     /// Drops the copies, once the user has saved the edits or given them up.
     pub(super) fn leave_project(&mut self) {
-        self.recovery.keep(Vec::new());
+        self.recovery.keep(Vec::new(), Vec::new());
         self.found = None;
     }
 
@@ -48,24 +48,29 @@ impl Safety {
                 .recovery
                 .found()
                 .filter(|it| snapshot.save_target(&it.1.path).is_ok());
-            let (needless, news): (Vec<_>, _) = own.partition(|it| is_saved(&it.1));
-            discard(needless);
+            let (needless, mut news): (Vec<_>, Vec<_>) = own.partition(|it| is_saved(&it.1));
+            discard(needless.into_iter().map(|it| it.0));
+            // A file can take only one. Another window's is offered the next time.
+            news.sort_by(|a, b| a.1.path.cmp(&b.1.path));
+            news.dedup_by(|a, b| a.1.path == b.1.path);
             news
         });
+        let mut restored = Vec::new();
         if let Some(restores) = offer_ui(context, found) {
-            match restores {
-                true => project
-                    .panes
-                    .text
-                    .restore(found.drain(..).map(|it| it.1), snapshot),
-                false => discard(std::mem::take(found)),
+            let (files, edits): (Vec<_>, Vec<_>) = found.drain(..).unzip();
+            if restores {
+                project.panes.text.restore(edits.into_iter(), snapshot);
+                restored = files;
+            } else {
+                discard(files);
             }
             context.request_repaint();
         }
         let stamp = project.panes.text.unsaved_stamp();
-        if stamp != self.stamp {
+        if stamp != self.stamp || !restored.is_empty() {
             self.stamp = stamp;
-            self.recovery.keep(project.panes.text.unsaved_texts());
+            self.recovery
+                .keep(project.panes.text.unsaved_texts(), restored);
         }
         if let Some(error) = self
             .recovery
@@ -80,12 +85,6 @@ impl Safety {
             ));
         }
     }
-}
-
-fn discard(copies: Vec<(PathBuf, Unsaved)>) {
-    copies
-        .into_iter()
-        .for_each(|it| drop(std::fs::remove_file(it.0)));
 }
 
 /// Whether to restore the edits, once the user has said.

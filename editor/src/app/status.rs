@@ -28,7 +28,7 @@ pub(super) fn status_ui(ui: &mut Ui, project: &Project, images: &Images) {
     let counts_ui = |ui: &mut Ui| {
         if project.has_crashed() {
             ui.colored_label(
-                theme::RED,
+                theme::on(ui, theme::RED),
                 "A bug has stopped reloading. Save your edits and start Skywright again.",
             );
         }
@@ -47,7 +47,7 @@ pub(super) fn status_ui(ui: &mut Ui, project: &Project, images: &Images) {
             } else {
                 theme::severity_color(severity)
             };
-            ui.colored_label(color, counted(count, &severity.to_string()));
+            ui.colored_label(theme::on(ui, color), counted(count, &severity.to_string()));
         }
         ui.weak(counted(snapshot.files.len(), "file"));
         if snapshot.files.iter().any(|file| file.last_good.is_some()) {
@@ -58,13 +58,14 @@ pub(super) fn status_ui(ui: &mut Ui, project: &Project, images: &Images) {
                 .map(|it| it.path.display().to_string())
                 .collect();
             ui.colored_label(
-                theme::YELLOW,
+                theme::on(ui, theme::YELLOW),
                 "Views keep the last good version of a broken file",
             )
             .on_hover_text(names.join("\n"));
         }
         if images.is_loading() {
-            ui.weak("Loading images…");
+            ui.weak(format!("Loading {}…", counted(images.pending(), "image")));
+            ui.spinner();
         }
     };
     Sides::new().shrink_left().show(ui, summary_ui, counts_ui);

@@ -2,11 +2,14 @@
 
 use std::path::{Path, PathBuf};
 
-use anyhow::{Context as _, ensure};
+use anyhow::ensure;
 use egui::{Id, Key, Modal, RichText, TextEdit, Ui};
-use skywright_authoring::written;
 use skywright_workspace::{Game, Sources, choose_game};
 
+use super::dialogs::dialog_frame;
+use super::preferences::Preferences;
+use super::wizard::Wizard;
+use crate::panes::widgets::{self, Row};
 use crate::theme;
 
 pub(super) struct Welcome {
@@ -15,6 +18,9 @@ pub(super) struct Welcome {
     game: String,
     error: Option<String>,
     is_new: bool,
+    recent: Vec<Sources>,
+    /// Stands in place of the plugin's path, while a new one is being made.
+    wizard: Option<Wizard>,
 }
 
 pub(super) enum Answer {
@@ -23,7 +29,7 @@ pub(super) enum Answer {
 }
 
 impl Welcome {
-    pub(super) fn new(current: &Sources) -> Self {
+    pub(super) fn new(current: &Sources, preferences: &Preferences) -> Self {
         let game = match &current.game {
             Game::Folder(folder) => folder.display().to_string(),
             Game::Starter | Game::Absent => String::new(),
@@ -33,6 +39,16 @@ impl Welcome {
             game,
             error: None,
             is_new: true,
+            recent: preferences.recent(current),
+            wizard: None,
+        }
+    }
+
+    /// The same, but on the page for a new plugin.
+    pub(super) fn making(self) -> Self {
+        Self {
+            wizard: Some(Wizard::new()),
+            ..self
         }
     }
 
@@ -42,7 +58,7 @@ impl Welcome {
         {
             self.plugin = dropped.display().to_string();
         }
-        let modal = Modal::new(Id::unique("welcome")).frame(super::dialog_frame(context));
+        let modal = Modal::new(Id::unique("welcome")).frame(dialog_frame(context));
         let shown = modal.show(context, |ui| self.form_ui(ui, current));
         let is_dismissed = shown.should_close();
         shown.inner.or(is_dismissed.then_some(Answer::Dismiss))
@@ -50,16 +66,27 @@ impl Welcome {
 
     fn form_ui(&mut self, ui: &mut Ui, current: &Sources) -> Option<Answer> {
         ui.set_width(500.0);
-        ui.label(RichText::new("Skywright").size(30.0).color(theme::BRIGHT));
-        ui.label("Open an Endless Sky plugin to see it, check it and fly it as you write.");
-        let plugin = path_ui(
-            ui,
-            "Plugin folder or zip",
-            &mut self.plugin,
-            "Type a path, or drop it on this window",
+        let title = if self.wizard.is_some() {
+            "A new plugin"
+        } else {
+            "Skywright"
+        };
+        ui.label(
+            RichText::new(title)
+                .size(30.0)
+                .color(theme::on(ui, theme::BRIGHT)),
         );
+        let (first, last) = match &mut self.wizard {
+            Some(wizard) => wizard.ui(ui),
+            None => {
+                ui.label("Open an Endless Sky plugin to see it, check it and fly it as you write.");
+                let hint = "Type a path, or drop it on this window";
+                let field = path_ui(ui, "Plugin folder or zip", &mut self.plugin, hint);
+                (field.clone(), field)
+            }
+        };
         if std::mem::take(&mut self.is_new) {
-            plugin.request_focus();
+            first.request_focus();
         }
         let game = path_ui(
             ui,
@@ -71,65 +98,63 @@ impl Welcome {
             ui.weak("With no game, Skywright uses a small universe of its own.");
         }
         if let Some(error) = &self.error {
-            ui.colored_label(theme::RED, error);
+            ui.colored_label(theme::on(ui, theme::RED), error);
         }
         ui.add_space(14.0);
-        let is_entered = (plugin.lost_focus() || game.lost_focus())
-            && ui.input(|input| input.key_pressed(Key::Enter));
-        let buttons = ui.horizontal(|ui| {
-            if ui.button("Open").clicked() || is_entered {
-                return self
-                    .sources(current)
-                    .map_err(|error| self.error = Some(error.to_string()))
-                    .ok()
-                    .map(Answer::Open);
-            }
-            if ui
-                .button("Make a new plugin there")
-                .on_hover_text("In a folder that is empty, or is yet to be made")
-                .clicked()
-            {
-                return self
-                    .create()
-                    .and_then(|()| self.sources(current))
-                    .map_err(|error| self.error = Some(format!("{error:#}")))
-                    .ok()
-                    .map(Answer::Open);
-            }
-            let way_out = if current.plugins.is_empty() {
-                "Just look around"
-            } else {
-                "Cancel"
-            };
-            ui.button(way_out).clicked().then_some(Answer::Dismiss)
-        });
-        buttons.inner
+        let is_entered =
+            (first | last | game).lost_focus() && ui.input(|input| input.key_pressed(Key::Enter));
+        let answer = ui
+            .horizontal(|ui| self.buttons_ui(ui, current, is_entered))
+            .inner;
+        answer.or(self.recent_ui(ui))
     }
 
-    fn create(&self) -> anyhow::Result<()> {
-        let folder = Path::new(self.plugin.trim().trim_matches('"'));
-        let name = folder
-            .file_name()
-            .context("Type the path of its folder first")?
-            .to_string_lossy();
-        ensure!(
-            !folder.read_dir().is_ok_and(|mut it| it.next().is_some()),
-            "{} is not empty",
-            folder.display()
-        );
-        let manifest = format!("{}\nversion 0.1.0\n", written(&["name", &name])?);
-        std::fs::create_dir_all(folder.join("data"))
-            .and_then(|()| std::fs::write(folder.join("plugin.txt"), manifest))
-            .with_context(|| format!("Cannot write in {}", folder.display()))
+    fn buttons_ui(&mut self, ui: &mut Ui, current: &Sources, is_entered: bool) -> Option<Answer> {
+        let (deed, other) = match self.wizard {
+            Some(_) => ("Make it", "Open one instead"),
+            None => ("Open", "New plugin…"),
+        };
+        let way_out = if current.plugins.is_empty() {
+            "Just look around"
+        } else {
+            "Cancel"
+        };
+        let [acts, turns, leaves] = [deed, other, way_out].map(|it| ui.button(it).clicked());
+        if turns {
+            self.wizard = self.wizard.is_none().then(Wizard::new);
+            (self.error, self.is_new) = (None, true);
+        }
+        if acts || is_entered {
+            match self.sources(current) {
+                Ok(sources) => return Some(Answer::Open(sources)),
+                Err(error) => self.error = Some(format!("{error:#}")),
+            }
+        }
+        leaves.then_some(Answer::Dismiss)
     }
 
+    fn recent_ui(&self, ui: &mut Ui) -> Option<Answer> {
+        if self.wizard.is_some() || self.recent.is_empty() {
+            return None;
+        }
+        widgets::section_ui(ui, "Recent");
+        ui.spacing_mut().item_spacing.y = 0.0;
+        let mut picked = None;
+        for sources in &self.recent {
+            let path = sources.plugins.last()?;
+            let name = path.file_name().unwrap_or_default().to_string_lossy();
+            let place = path.parent().unwrap_or(path).to_string_lossy();
+            if Row::new(&name, &place).ui(ui).clicked() {
+                picked = Some(Answer::Open(sources.clone()));
+            }
+        }
+        picked
+    }
+
+    /// What is to be opened. A new plugin is made only once the game has been found.
     fn sources(&self, current: &Sources) -> anyhow::Result<Sources> {
-        // File managers put quotes around a path that is copied.
-        let [plugin, game] = [&self.plugin, &self.game].map(|text| {
-            Some(text.trim().trim_matches('"'))
-                .filter(|it| !it.is_empty())
-                .map(PathBuf::from)
-        });
+        let plugin = typed_path(&self.plugin).filter(|_| self.wizard.is_none());
+        let game = typed_path(&self.game);
         for path in plugin.iter().chain(
             game.iter()
                 .filter(|&it| Game::from(it.clone()) != Game::Starter),
@@ -137,6 +162,12 @@ impl Welcome {
             ensure!(path.exists(), "There is no such folder: {}", path.display());
         }
         let game = choose_game(game, plugin.as_deref().unwrap_or(Path::new(".")))?.game;
+        let plugin = self
+            .wizard
+            .as_ref()
+            .map(Wizard::make)
+            .transpose()?
+            .or(plugin);
         Ok(Sources {
             game,
             plugins: plugin.into_iter().collect(),
@@ -145,7 +176,14 @@ impl Welcome {
     }
 }
 
-fn path_ui(ui: &mut Ui, name: &str, path: &mut String, hint: &str) -> egui::Response {
+pub(super) fn typed_path(text: &str) -> Option<PathBuf> {
+    // File managers put quotes around a path that is copied.
+    Some(text.trim().trim_matches('"'))
+        .filter(|it| !it.is_empty())
+        .map(PathBuf::from)
+}
+
+pub(super) fn path_ui(ui: &mut Ui, name: &str, path: &mut String, hint: &str) -> egui::Response {
     ui.add_space(12.0);
     let label = ui.label(name);
     let row = ui.horizontal(|ui| {

@@ -106,6 +106,11 @@ impl Images {
         self.pending > 0
     }
 
+    /// How many have been asked for and are not done.
+    pub(crate) fn pending(&self) -> usize {
+        self.pending
+    }
+
     /// Blocks until every image that was asked for is done.
     pub(crate) fn wait(&mut self) {
         while self.is_loading()

@@ -129,7 +129,7 @@ fn heading_ui(ui: &mut Ui, group: &Group, is_open: bool) -> egui::Response {
     let corners = arrow.map(|corner| center + if is_open { -corner.rot90() } else { corner });
     ui.painter().add(Shape::convex_polygon(
         corners.to_vec(),
-        theme::DIM,
+        theme::on(ui, theme::DIM),
         Stroke::NONE,
     ));
     response

@@ -105,6 +105,8 @@ pub(crate) enum Command {
     Open(Subject),
     /// Puts the text cursor there, ready for typing.
     GoTo(Place),
+    /// Likewise, but one who is working in the form stays there.
+    PointAt(Place),
     /// Changes who plays conversations, and who missions are held up to.
     Pilot(PilotChoice),
     /// Brings up the play-test pane and hands it the keyboard.

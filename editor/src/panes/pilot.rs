@@ -104,7 +104,7 @@ impl PilotPicker {
             return loaded.ok();
         }
         if let Some(error) = &self.error {
-            ui.colored_label(theme::RED, error);
+            ui.colored_label(theme::on(ui, theme::RED), error);
         }
         start
     }

@@ -72,7 +72,7 @@ fn row_ui(ui: &mut Ui, fault: &Diagnostic) -> egui::Response {
     .ui(ui);
     let (mark, color) = (
         response.rect.left_center() + vec2(14.0, 0.0),
-        theme::severity_color(fault.severity),
+        theme::on(ui, theme::severity_color(fault.severity)),
     );
     // The shapes differ too, for those who cannot tell the colours apart.
     match fault.severity {

@@ -22,8 +22,9 @@ pub(super) fn toolbar_ui(ui: &mut Ui, contents: impl FnOnce(&mut Ui)) {
 
 /// A coloured notice across a pane, with any buttons that answer it.
 pub(super) fn banner_ui(ui: &mut Ui, color: Color32, text: &str, buttons: impl FnOnce(&mut Ui)) {
+    let color = theme::on(ui, color);
     let frame = Frame::new()
-        .fill(theme::tinted(color))
+        .fill(ui.visuals().panel_fill.lerp_to_gamma(color, 0.14))
         .inner_margin(Margin::symmetric(8, 3));
     frame.show(ui, |ui| {
         ui.set_min_width(ui.available_width());
@@ -38,7 +39,7 @@ pub(super) fn banner_ui(ui: &mut Ui, color: Color32, text: &str, buttons: impl F
 pub(super) fn side_ui<R>(ui: &mut Ui, name: &str, contents: impl FnOnce(&mut Ui) -> R) -> R {
     let room = ui.available_width();
     let panel = egui::Panel::right(Id::unique(name))
-        .frame(Frame::new().fill(theme::PANEL))
+        .frame(Frame::new().fill(ui.visuals().panel_fill))
         .default_size(360.0)
         .size_range(room.min(250.0)..=(room * 0.7).max(room.min(250.0)));
     panel.show(ui, contents).inner
@@ -56,6 +57,16 @@ pub(super) fn placeholder_ui(ui: &mut Ui, text: &str) {
     Frame::new()
         .inner_margin(16)
         .show(ui, |ui| ui.centered_and_justified(|ui| ui.weak(text)));
+}
+
+/// Says what a pane is waiting for.
+pub(crate) fn busy_ui(ui: &mut Ui, text: &str) {
+    ui.add_space((ui.available_height() / 2.0 - 24.0).max(0.0));
+    ui.vertical_centered(|ui| {
+        ui.spinner();
+        ui.add_space(6.0);
+        ui.weak(text);
+    });
 }
 
 pub(super) fn search_ui(ui: &mut Ui, text: &mut String, hint: &str, width: f32) -> Response {
@@ -100,13 +111,15 @@ pub(super) fn overlay_ui(ui: &mut Ui, view: Rect, corner: Align2, contents: impl
     let mut ui = ui.new_child(
         UiBuilder::new()
             .id_salt(size_id)
+            .style(ui.ctx().style_of(egui::Theme::Dark))
             .max_rect(bounds)
             .layout(Layout::top_down(Align::Min)),
     );
     ui.shrink_clip_rect(view);
     ui.spacing_mut().interact_size.y = 14.0;
     let frame = Frame::new()
-        .fill(theme::WELL.gamma_multiply(0.88))
+        .fill(theme::WELL)
+        .stroke((1.0, theme::RAISED))
         .corner_radius(5)
         .inner_margin(8);
     let size = frame.show(&mut ui, contents).response.rect.size();
@@ -125,12 +138,12 @@ pub(super) fn legend_ui(ui: &mut Ui, color: Color32, text: &str) {
     });
 }
 
-pub(super) fn section_ui(ui: &mut Ui, title: &str) {
+pub(crate) fn section_ui(ui: &mut Ui, title: &str) {
     ui.add_space(10.0);
     ui.label(
         RichText::new(title.to_uppercase())
             .small()
-            .color(theme::BLUE),
+            .color(theme::on(ui, theme::BLUE)),
     );
 }
 
@@ -174,9 +187,11 @@ impl<'a> Row<'a> {
             WidgetInfo::selected(Role::ListItem, true, self.is_selected, self.text)
         });
         if self.is_selected {
-            ui.painter().rect_filled(rect, 0.0, theme::SELECTED);
+            ui.painter()
+                .rect_filled(rect, 0.0, theme::on(ui, theme::SELECTED));
         } else if response.hovered() || response.has_focus() {
-            ui.painter().rect_filled(rect, 0.0, theme::RAISED);
+            ui.painter()
+                .rect_filled(rect, 0.0, theme::on(ui, theme::RAISED));
         }
         let inner = rect
             .with_min_x(rect.left() + self.indent)
@@ -198,6 +213,7 @@ impl<'a> Row<'a> {
 /// Paints text at both ends of `rect`, shortened so as not to meet. Says whether any was lost.
 fn two_sided_text(ui: &Ui, rect: Rect, left: (&str, Color32), right: (&str, Color32)) -> bool {
     let paint = |(text, color): (&str, Color32), width: f32, align: Align2| {
+        let color = theme::on(ui, color);
         let mut job = LayoutJob::simple_singleline(
             text.to_owned(),
             TextStyle::Body.resolve(ui.style()),

@@ -1,55 +1,11 @@
 //! Changing a plugin by gestures.
 
-use egui::{Event, Key, Modifiers, PointerButton, Pos2, vec2};
+use egui::{Event, Key, Modifiers, vec2};
 use egui_kittest::kittest::Queryable;
 use skywright_workspace::Sources;
 
 use super::User;
 use crate::plugin::{MAP, MISSIONS, Plugin, SHIPS, STORY};
-
-impl User {
-    fn right_clicks_at(&mut self, pos: Pos2) {
-        self.harness.hover_at(pos);
-        self.harness.step();
-        let button = |pressed| Event::PointerButton {
-            pos,
-            button: PointerButton::Secondary,
-            pressed,
-            modifiers: Modifiers::NONE,
-        };
-        self.harness
-            .input_mut()
-            .events
-            .extend([true, false].map(button));
-        self.harness.run_steps(8);
-    }
-
-    /// Types into whatever has the keyboard, and ends with Enter.
-    fn enters(&mut self, text: &str) {
-        self.types(text);
-        self.presses(Modifiers::NONE, Key::Enter);
-        self.harness.run_steps(3);
-    }
-
-    fn picks(&mut self, button: &str, choice: &str) {
-        self.clicks(button);
-        self.enters(choice);
-    }
-
-    fn goes_to(&mut self, name: &str) {
-        self.presses(Modifiers::COMMAND, Key::P);
-        self.enters(name);
-    }
-
-    /// Saves until a file holds this text. A gesture is made only once the one before has come round.
-    #[track_caller]
-    fn saves(&mut self, plugin: &Plugin, file: &str, text: &str) {
-        self.waits_until(text, |user| {
-            user.presses(Modifiers::COMMAND, Key::S);
-            std::fs::read_to_string(plugin.path(file)).is_ok_and(|it| it == text)
-        });
-    }
-}
 
 #[test]
 fn gestures_on_the_map_are_small_edits_and_are_undone_to_the_byte() {
@@ -141,6 +97,7 @@ fn a_form_writes_overrides_for_the_game_and_a_new_file_for_a_new_kind() {
     );
     user.clicks("Undo my changes");
     user.saves(&plugin, "data/outfits.txt", "");
+    assert!(!plugin.path("data/outfits.txt").exists());
 
     user.picks("New…", "phrase");
     user.enters("my hail");
@@ -292,7 +249,18 @@ fn unsaved_edits_are_offered_back_after_a_crash() {
     let mut user = User::starts_with(sources.clone(), |it| it.with_recovery_in(folder.clone()));
     user.selects_text("map.txt", "900");
     user.types("5");
-    drop(user);
+    user.waits_until("the copy", |_| {
+        std::fs::read_dir(&folder).is_ok_and(|it| {
+            it.flatten()
+                .any(|it| it.path().extension().is_some_and(|it| it == "json"))
+        })
+    });
+    let second = User::starts_with(sources.clone(), |it| it.with_recovery_in(folder.clone()));
+    assert!(
+        !second.sees("Restore"),
+        "the edits of a window that is open are not lost"
+    );
+    drop((second, user));
 
     plugin.write("data/map.txt", MAP.replace("1000", "7"));
     let mut user = User::starts_with(sources, |it| it.with_recovery_in(folder.clone()));
@@ -304,20 +272,6 @@ fn unsaved_edits_are_offered_back_after_a_crash() {
     );
     drop(user);
     assert_eq!(std::fs::read_dir(folder).unwrap().count(), 0);
-}
-
-#[test]
-fn the_welcome_screen_makes_a_plugin_that_checks_clean() {
-    let plugin = Plugin::new();
-    let mut user = User::starts(Sources::default());
-    user.types(plugin.path("../fresh").to_str().unwrap());
-    user.clicks("Game folder");
-    user.types("starter");
-    user.clicks("Make a new plugin");
-    user.waits_for("Add system");
-    plugin
-        .run("check fresh --strict")
-        .assert_says(0, "0 errors, 0 warnings");
 }
 
 #[test]

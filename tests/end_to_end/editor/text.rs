@@ -174,3 +174,28 @@ fn keys_right_behind_the_find_shortcut_replace_the_last_search() {
     user.harness.run_steps(2);
     assert!(user.sees("2 places") && !user.sees("•"));
 }
+
+#[test]
+fn a_snippet_takes_the_files_style_and_tab_goes_through_its_blanks() {
+    let plugin = Plugin::new();
+    plugin.write("data/more.txt", "mission M\r\n  description Go.\r\n");
+    let mut user = User::opens(&plugin);
+    user.selects_text("more.txt", "Go.");
+    user.presses(Modifiers::NONE, Key::End);
+    user.presses(Modifiers::NONE, Key::Enter);
+    user.types("on off");
+    user.waits_for("on offer");
+    user.presses(Modifiers::NONE, Key::ArrowDown);
+    user.presses(Modifiers::NONE, Key::Enter);
+    for text in ["Hi.", "Yes.", "No."] {
+        user.types(text);
+        if text != "No." {
+            user.presses(Modifiers::NONE, Key::Tab);
+        }
+    }
+    user.presses(Modifiers::COMMAND, Key::S);
+    assert_eq!(
+        plugin.read("data/more.txt"),
+        "mission M\r\n  description Go.\r\n  on offer\r\n    conversation\r\n      `Hi.`\r\n      choice\r\n        `\t\"Yes.\"`\r\n          accept\r\n        `\t\"No.\"`\r\n          decline\r\n"
+    );
+}

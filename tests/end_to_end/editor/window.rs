@@ -95,3 +95,71 @@ fn an_idle_editor_does_not_repaint_whichever_view_is_up() {
         });
     }
 }
+
+#[test]
+fn the_wizard_makes_a_plugin_that_checks_clean_and_the_last_one_is_offered_again() {
+    let plugin = Plugin::new();
+    let mut user = User::opens(&plugin);
+    user.presses(Modifiers::COMMAND, Key::N);
+    user.clicks("Make it");
+    assert!(user.sees("Give it a name first"));
+    let parent = plugin.path("..");
+    for (field, text) in [
+        ("Its name", "../Far Light"),
+        ("What it adds", "One \"star\"."),
+        ("Its author", "Me"),
+        ("Where to put it", parent.to_str().unwrap()),
+        ("Game folder", "starter"),
+    ] {
+        user.clicks(field);
+        user.presses(Modifiers::COMMAND, Key::A);
+        user.types(text);
+    }
+    user.clicks("Make it");
+    user.waits_for("far-light on the starter universe");
+    assert_eq!(
+        plugin.read("../far-light/plugin.txt"),
+        "name \"../Far Light\"\nabout `One \"star\".`\nversion 0.1.0\nauthors\n\tMe\n"
+    );
+    plugin
+        .run("check far-light --strict")
+        .assert_says(0, "0 errors, 0 warnings");
+
+    user.presses(Modifiers::COMMAND, Key::O);
+    user.clicks("plugin");
+    user.waits_for("Position: 900  0");
+}
+
+#[test]
+fn the_light_theme_lightens_the_panels_and_leaves_space_dark() {
+    let plugin = Plugin::new();
+    let mut user = User::opens(&plugin);
+    for (label, is_panel) in [("File text", true), ("Galaxy map", false)] {
+        let before = user.looks_at(label);
+        for command in ["light theme", "dark theme"] {
+            user.presses(Modifiers::COMMAND | Modifiers::SHIFT, Key::P);
+            user.types(command);
+            user.presses(Modifiers::NONE, Key::Enter);
+            user.harness.run_steps(5);
+            if command == "light theme" {
+                let is_light = |image: &image::RgbaImage| {
+                    image.pixels().filter(|it| it[1] > 200).count() > image.pixels().len() / 2
+                };
+                assert_eq!(
+                    [&before, &user.looks_at(label)].map(is_light),
+                    [false, is_panel]
+                );
+            }
+        }
+    }
+}
+
+#[test]
+fn the_whole_window_can_be_made_larger() {
+    let plugin = Plugin::new();
+    let mut user = User::opens(&plugin);
+    user.presses(Modifiers::COMMAND, Key::Plus);
+    assert_eq!(user.harness.ctx.zoom_factor(), 1.1);
+    user.presses(Modifiers::COMMAND, Key::Num0);
+    assert_eq!(user.harness.ctx.zoom_factor(), 1.0);
+}

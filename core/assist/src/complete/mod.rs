@@ -15,7 +15,7 @@ use skywright_syntax::{Span, quote};
 
 pub(crate) use self::conditions::SCRIPT_WORDS;
 use self::line::{Spot, Typing};
-pub use self::snippets::template;
+pub use self::snippets::{expand_snippet, template};
 use crate::{Cursor, fuzzy};
 
 /// Before a letter is typed, a list of up to so many is given whole, for looking through.

@@ -1,5 +1,7 @@
 //! Whole nodes, with tab stops where they are to be filled in.
 
+use std::ops::Range;
+
 use skywright_schema::tables::{ActionKey, ConversationKey, MissionKey, RootKey, SystemKey};
 use skywright_schema::{Key, Kind, Table};
 
@@ -38,13 +40,23 @@ pub(super) fn under(table: &'static Table) -> impl Iterator<Item = Snippet> {
 pub fn template(kind: Kind) -> String {
     let snippet = under(RootKey::table()).find(|it| it.label == kind.keyword());
     let lines = snippet.and_then(|it| Some(&it.body[it.body.find('\n')?..]));
-    let unmark = |part: &str| {
-        part.trim_start_matches(char::is_numeric)
-            .trim_start_matches(':')
-            .replacen('}', "", 1)
-    };
     match kind {
         Kind::Color => " 1 1 1 1".to_owned(),
-        _ => lines.unwrap_or_default().split("${").map(unmark).collect(),
+        _ => expand_snippet(lines.unwrap_or_default()).0,
     }
+}
+
+/// The text of a snippet without its marks, and where its tab stops are in that.
+pub fn expand_snippet(snippet: &str) -> (String, Vec<Range<usize>>) {
+    let mut parts = snippet.split("${");
+    let (mut text, mut stops) = (String::from_iter(parts.next()), Vec::new());
+    for part in parts {
+        let part = part
+            .trim_start_matches(char::is_numeric)
+            .trim_start_matches(':');
+        let (sample, rest) = part.split_once('}').unwrap_or((part, ""));
+        stops.push(text.len()..text.len() + sample.len());
+        text.extend([sample, rest]);
+    }
+    (text, stops)
 }

@@ -6,9 +6,9 @@ use std::sync::Arc;
 use skywright_schema::tables::{ConversationKey, ParagraphKey};
 use skywright_schema::{Key, read};
 use skywright_script::{Conversation, Ending, Route, Step, StepKind};
-use skywright_syntax::{Edit, Node, Tree, quote};
+use skywright_syntax::{Edit, Node, Span, Tree, quote};
 
-use super::lines::{deletion, rewriting};
+use super::lines::{deletion, end_of, rewriting};
 use super::{Desk, DeskError, LineRef, Result, written};
 use crate::addition::{add_after, append_label};
 
@@ -204,14 +204,36 @@ impl Desk {
                 exit_line(step).filter(|_| step.conditions.is_empty()),
                 lines.last(),
             ) {
-                let branch = if exit.tokens().len() == 1 {
-                    "branch "
-                } else {
-                    ""
-                };
-                edits.push(add_after(last, &format!("{branch}{}", exit.text())));
+                edits.push(add_after(last, &standing_alone(exit)));
             }
             Ok(edits)
+        })
+    }
+
+    /// Lets a step change places with its [`follower`]. Labels and the way on stay where they are.
+    pub fn swap_steps(&mut self, conversation: &LineRef, first: usize) -> Result {
+        self.change_graph(conversation, |script| {
+            let second = script.step(follower(&script.flow, first).ok_or(DeskError::Stale)?)?;
+            let (first, tree) = (script.step(first)?, script.node.tree());
+            let [early, late] = [first, second].map(extent);
+            let [mut moved_down, mut moved_up] =
+                [early, late].map(|it| tree.text()[it.range()].to_owned());
+            let is_answer = matches!(second.kind, StepKind::Answer(_));
+            if let Some(exit) = exit_line(second).filter(|_| !is_answer) {
+                let cut = tree.text()[..exit.span().start()].trim_end().len()..end_of(exit);
+                moved_up.replace_range(cut.start - late.start()..cut.end - late.start(), "");
+                let (margin, line) = match first.kind {
+                    StepKind::Text(_) if first.conditions.is_empty() => {
+                        (exit.indentation(), exit.text().to_owned())
+                    }
+                    _ => (second.node.indentation(), standing_alone(exit)),
+                };
+                moved_down.extend([tree.line_ending(), margin, &line]);
+            }
+            Ok(vec![
+                Edit::replace(early, moved_up),
+                Edit::replace(late, moved_down),
+            ])
         })
     }
 
@@ -386,6 +408,50 @@ impl<'a> Script<'a> {
             _ => return Err(DeskError::Stale),
         })
     }
+}
+
+/// The step that comes right after one, if the two can change places.
+pub fn follower(flow: &Conversation<'_>, step: usize) -> Option<usize> {
+    let is_plain = |it: &Step<'_>| {
+        matches!(
+            it.kind,
+            StepKind::Text(_) | StepKind::Scene(_) | StepKind::Name | StepKind::Action
+        )
+    };
+    let first = &flow.graph.raw_nodes().get(step)?.weight;
+    let mut later = std::iter::successors(lines_of(first).last()?.next_sibling(), |it| {
+        it.next_sibling()
+    });
+    let line = later.find(|it| it.first().text != "label")?;
+    let mut steps = flow.graph.node_weights().enumerate();
+    let (number, second) = steps.find(|it| it.1.node.id() == line.id())?;
+    let fits = match first.kind {
+        StepKind::Answer(_) => matches!(second.kind, StepKind::Answer(_)),
+        // The exit of a text that may be hidden is taken only if it is shown.
+        _ => {
+            is_plain(first)
+                && is_plain(second)
+                && exit_line(first).is_none()
+                && (second.conditions.is_empty() || exit_line(second).is_none())
+        }
+    };
+    fits.then_some(number)
+}
+
+/// From the start of a step to the end of all that is under it.
+fn extent(step: &Step<'_>) -> Span {
+    let last = lines_of(step).pop().unwrap_or(step.node);
+    (step.node.span().start()..end_of(last)).into()
+}
+
+/// An [`exit_line`], as it is written with no text above it.
+fn standing_alone(exit: Node<'_>) -> String {
+    let branch = if exit.tokens().len() == 1 {
+        "branch "
+    } else {
+        ""
+    };
+    format!("{branch}{}", exit.text())
 }
 
 /// The lines that a step is written on, without those under them.

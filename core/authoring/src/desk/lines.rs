@@ -148,7 +148,7 @@ impl Desk {
 }
 
 /// The end of the last line under a node, comment and all.
-fn end_of(node: Node<'_>) -> usize {
+pub(super) fn end_of(node: Node<'_>) -> usize {
     let tree = node.tree();
     tree.lines()
         .content(tree.text(), tree.lines().line_at(node.subtree_span().end()))

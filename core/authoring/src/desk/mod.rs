@@ -15,7 +15,7 @@ use std::sync::Arc;
 use skywright_analysis::{Index, Scrutiny, SourceFile};
 use skywright_syntax::{Edit, Node, Position, Tree, apply_edits, quote};
 
-pub use self::conversation::{Destination, NewStep};
+pub use self::conversation::{Destination, NewStep, follower};
 pub use self::orbits::Orbit;
 use crate::RenameError;
 

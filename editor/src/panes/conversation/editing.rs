@@ -126,6 +126,19 @@ impl Editing {
                 }
             });
         }
+        let facts = &board.flow.facts;
+        let moves = [
+            (
+                "Move earlier",
+                facts.iter().position(|it| it.follower == Some(card)),
+            ),
+            ("Move later", facts[card].follower.map(|_| card)),
+        ];
+        for (text, first) in moves {
+            if let Some(first) = first.filter(|_| ui.button(text).clicked()) {
+                board.edit(context, move |desk, it| desk.swap_steps(it, first));
+            }
+        }
         if *shape == Shape::End {
             ui.weak("Drag the arrow that leads here to somewhere else.");
         } else if *shape != Shape::Start && ui.button("Delete").clicked() {
@@ -193,7 +206,7 @@ impl Draft {
             false => Some("The file no longer has this step. Copy your text, then press Esc."),
         };
         match obstacle {
-            Some(reason) => ui.colored_label(theme::YELLOW, reason),
+            Some(reason) => ui.colored_label(theme::on(ui, theme::YELLOW), reason),
             None => ui.small("A line is a paragraph. Ctrl+Enter keeps it, and Esc does not."),
         };
         let is_left = self.had_keyboard && !field.has_focus();

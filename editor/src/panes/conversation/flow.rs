@@ -3,6 +3,7 @@
 use egui::Color32;
 use petgraph::graph::Edge;
 use skywright_assist::{Caption, MOST_STEPS};
+use skywright_authoring::follower;
 use skywright_script::{Conversation, Route, Step, StepKind, Transition};
 use skywright_syntax::{Node, Position};
 
@@ -23,6 +24,8 @@ pub(super) struct Facts {
     pub(super) position: Position,
     pub(super) is_reachable: bool,
     pub(super) shape: Shape,
+    /// The card that it can change places with, by moving later.
+    pub(super) follower: Option<usize>,
 }
 
 /// What can be done with a step.
@@ -80,8 +83,8 @@ impl Notice {
 impl Flow {
     /// Gives `None` for a conversation that is too large or too tangled to draw.
     pub(crate) fn new(context: &egui::Context, node: Node<'_>) -> Option<Self> {
-        let graph = Some(Conversation::parse(node).graph)
-            .filter(|graph| graph.node_count() <= MOST_STEPS)?;
+        let flow = Conversation::parse(node);
+        let graph = Some(&flow.graph).filter(|graph| graph.node_count() <= MOST_STEPS)?;
         let falls_through = |index| {
             graph
                 .edges(index)
@@ -89,7 +92,7 @@ impl Flow {
         };
         let facts: Vec<_> = graph
             .node_indices()
-            .map(|it| Facts::of(&graph[it], falls_through(it)))
+            .map(|it| Facts::of(&graph[it], falls_through(it), follower(&flow, it.index())))
             .collect();
         let cards = graph
             .node_weights()
@@ -108,8 +111,9 @@ impl Flow {
 }
 
 impl Facts {
-    fn of(step: &Step<'_>, falls_through: bool) -> Self {
+    fn of(step: &Step<'_>, falls_through: bool, follower: Option<usize>) -> Self {
         Self {
+            follower,
             labels: step
                 .labels
                 .iter()

@@ -93,7 +93,7 @@ impl ConversationPane {
         match drawn.touched() {
             Some((card, response)) if response.clicked() && !response.double_clicked() => {
                 self.marked = Some(card);
-                context.commands.push(Command::GoTo(Place {
+                context.commands.push(Command::PointAt(Place {
                     path,
                     position: flow.facts[card].position,
                 }));
@@ -126,7 +126,7 @@ impl ConversationPane {
     }
 
     fn toolbar_ui(&mut self, ui: &mut Ui, name: &ConversationName, flow: &Flow) {
-        ui.label(RichText::new(name.to_string()).color(theme::BRIGHT));
+        ui.label(RichText::new(name.to_string()).color(theme::on(ui, theme::BRIGHT)));
         ui.weak(counted(flow.facts.len(), "step"));
         ui.end_row();
         widgets::switch_ui(ui, &mut self.is_playing, "Play it")
@@ -157,7 +157,8 @@ impl ConversationPane {
                 .filter(|(_, card)| card.notice == Some(notice))
                 .map(|(index, _)| index)
                 .collect();
-            let text = RichText::new(counted(found.len(), notice.noun())).color(notice.color());
+            let text = RichText::new(counted(found.len(), notice.noun()))
+                .color(theme::on(ui, notice.color()));
             if !found.is_empty()
                 && ui
                     .button(text)

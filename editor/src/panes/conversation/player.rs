@@ -180,9 +180,9 @@ fn listing_ui(ui: &mut Ui, debugger: &Debugger) {
         .show_rows(ui, height, listing.len(), |ui, rows| {
             for line in &listing[rows] {
                 let color = if line.address == debugger.address() {
-                    theme::YELLOW
+                    theme::on(ui, theme::YELLOW)
                 } else {
-                    theme::TEXT
+                    theme::on(ui, theme::TEXT)
                 };
                 ui.add(
                     egui::Label::new(RichText::new(line.to_string()).monospace().color(color))

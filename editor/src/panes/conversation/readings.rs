@@ -57,13 +57,13 @@ fn row_ui(ui: &mut Ui, reading: &Reading) -> Option<Option<i64>> {
             ui.label(
                 RichText::new(format!("now {now}"))
                     .small()
-                    .color(theme::VIOLET),
+                    .color(theme::on(ui, theme::VIOLET)),
             );
         }
         let color = if reading.is_set {
-            theme::YELLOW
+            theme::on(ui, theme::YELLOW)
         } else {
-            theme::TEXT
+            theme::on(ui, theme::TEXT)
         };
         ui.with_layout(Layout::left_to_right(Align::Center), |ui| {
             ui.add(Label::new(RichText::new(&*reading.name).color(color)).truncate())

@@ -24,7 +24,7 @@ pub(super) struct Samples {
 impl Samples {
     pub(super) fn ui(&mut self, ui: &mut Ui, snapshot: &Arc<Snapshot>, phrase: &Arc<str>) {
         widgets::toolbar_ui(ui, |ui| {
-            ui.label(RichText::new(&**phrase).color(theme::BRIGHT));
+            ui.label(RichText::new(&**phrase).color(theme::on(ui, theme::BRIGHT)));
             ui.weak(format!("{COUNT} samples"));
             self.seed += u64::from(ui.button("Draw again").clicked());
         });
@@ -38,9 +38,9 @@ impl Samples {
         ScrollArea::vertical().auto_shrink(false).show(ui, |ui| {
             for (number, text) in texts.iter().enumerate() {
                 let fill = if number % 2 == 0 {
-                    theme::WELL
+                    theme::on(ui, theme::WELL)
                 } else {
-                    theme::PANEL
+                    theme::on(ui, theme::PANEL)
                 };
                 Frame::new()
                     .fill(fill)

@@ -29,9 +29,9 @@ pub(super) fn ui(
         for line in &lines[lines.len().saturating_sub(MOST_LINES)..] {
             let text = RichText::new(line.text.trim());
             let text = match line.kind {
-                LineKind::Text => text.color(theme::BRIGHT),
-                LineKind::Answer => text.color(theme::BLUE),
-                LineKind::Effect => text.small().color(theme::VIOLET),
+                LineKind::Text => text.color(theme::on(ui, theme::BRIGHT)),
+                LineKind::Answer => text.color(theme::on(ui, theme::BLUE)),
+                LineKind::Effect => text.small().color(theme::on(ui, theme::VIOLET)),
                 LineKind::Scene => {
                     scene_ui(ui, context, &line.text.as_str().into());
                     continue;
@@ -79,7 +79,7 @@ fn stop_ui(ui: &mut Ui, stop: Option<&Stop>) -> Option<usize> {
             let mut picked = None;
             for (number, answer) in answers.iter().enumerate() {
                 let text = RichText::new(format!("{}. {}", number + 1, answer.text.trim()))
-                    .color(theme::BLUE);
+                    .color(theme::on(ui, theme::BLUE));
                 let button = Button::new((text, egui::Atom::grow()))
                     .wrap()
                     .min_size(egui::vec2(ui.available_width(), 24.0));
@@ -92,26 +92,29 @@ fn stop_ui(ui: &mut Ui, stop: Option<&Stop>) -> Option<usize> {
                 return picked;
             }
             (
-                theme::RED,
+                theme::on(ui, theme::RED),
                 "No answer can be picked, so the player is stuck.".to_owned(),
             )
         }
         Some(&Stop::End(end)) => (
             if end.accepts() {
-                theme::GREEN
+                theme::on(ui, theme::GREEN)
             } else {
-                theme::TEXT
+                theme::on(ui, theme::TEXT)
             },
             format!("The end. {}.", ending(end)),
         ),
         Some(Stop::Loop(steps)) => (
-            theme::RED,
+            theme::on(ui, theme::RED),
             format!(
                 "From the lit step, it keeps going round {}, and was stopped.",
                 counted(steps.len(), "step")
             ),
         ),
-        _ => (theme::YELLOW, "Paused before the lit step.".to_owned()),
+        _ => (
+            theme::on(ui, theme::YELLOW),
+            "Paused before the lit step.".to_owned(),
+        ),
     };
     ui.add(Label::new(RichText::new(text).color(color)).wrap());
     None
@@ -124,7 +127,7 @@ fn scene_ui(ui: &mut Ui, context: &mut PaneContext<'_>, sprite: &Arc<str>) {
         Err(Unavailable::Loading) => return drop(ui.weak("Loading the scene…")),
         Err(_) => {
             return drop(ui.colored_label(
-                theme::YELLOW,
+                theme::on(ui, theme::YELLOW),
                 format!("The scene images/{sprite} cannot be shown."),
             ));
         }
@@ -140,7 +143,7 @@ fn scene_ui(ui: &mut Ui, context: &mut PaneContext<'_>, sprite: &Arc<str>) {
     });
     let visible = rect.intersect(ui.clip_rect());
     if visible.is_positive() {
-        let mut canvas = Canvas::new(ui, visible, theme::PANEL);
+        let mut canvas = Canvas::new(ui, visible, theme::on(ui, theme::PANEL));
         canvas.list.sprite(
             &texture,
             Picture::upright(canvas.local(rect.center()), size),

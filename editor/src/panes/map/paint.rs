@@ -280,8 +280,8 @@ impl Scene<'_> {
         for index in visible {
             let star = &stars[index];
             let color = match star {
-                _ if is_sought(index) => theme::BRIGHT,
                 _ if star.is_from_plugin => theme::YELLOW,
+                _ if is_sought(index) => theme::BRIGHT,
                 _ if star.has_planet => theme::TEXT,
                 _ => theme::TEXT.lerp_to_gamma(theme::DIM, 0.6),
             };

@@ -119,11 +119,14 @@ impl StoryPane {
             Focus::Topic(topic) => format!("Around {}", topic.name()),
             Focus::Plugin(source) => format!("The story of {}", snapshot.source_name(*source)),
         };
-        ui.label(RichText::new(title).color(theme::BRIGHT));
+        ui.label(RichText::new(title).color(theme::on(ui, theme::BRIGHT)));
         if let Some(plot) = self.shown.as_ref().and_then(|it| it.plot.as_ref()) {
             ui.weak(counted(plot.topics.len(), "card"));
             if plot.left_out > 0 {
-                ui.colored_label(theme::YELLOW, format!("{} left out", plot.left_out));
+                ui.colored_label(
+                    theme::on(ui, theme::YELLOW),
+                    format!("{} left out", plot.left_out),
+                );
             }
         }
         for (color, text) in plot::LEGEND {

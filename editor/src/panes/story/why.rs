@@ -41,7 +41,7 @@ impl WhyPanel {
             .filter(|it| it.mission == *mission)
             .map(|it| &it.outcome)
         {
-            None => return widgets::placeholder_ui(ui, "Working it out…"),
+            None => return widgets::busy_ui(ui, "Working it out…"),
             Some(Err(error)) => return widgets::placeholder_ui(ui, error),
             Some(Ok(answer)) => answer,
         };
@@ -52,7 +52,7 @@ impl WhyPanel {
                 Label::new(
                     RichText::new(format!("{mission} {}", outlook(why.verdict)))
                         .size(15.0)
-                        .color(color(why.verdict)),
+                        .color(theme::on(ui, color(why.verdict))),
                 )
                 .wrap(),
             );
@@ -152,11 +152,11 @@ fn row_ui(
 }
 
 fn clause_ui(ui: &mut Ui, context: &mut PaneContext<'_>, depth: usize, clause: &Clause) {
-    let mark = RichText::new(clause.verdict.word()).color(color(clause.verdict));
+    let mark = RichText::new(clause.verdict.word()).color(theme::on(ui, color(clause.verdict)));
     let text = RichText::new(&clause.text).color(if clause.verdict == Verdict::True {
-        theme::TEXT
+        theme::on(ui, theme::TEXT)
     } else {
-        theme::BRIGHT
+        theme::on(ui, theme::BRIGHT)
     });
     if row_ui(
         ui,
@@ -189,9 +189,9 @@ fn chain_ui(ui: &mut Ui, context: &mut PaneContext<'_>, chain: &Chain) {
     }
     for (step, number) in chain.steps.iter().zip(1..=MOST_ROWS) {
         let text = RichText::new(step.to_string()).color(if step.kind == Kind::Event {
-            theme::ORANGE
+            theme::on(ui, theme::ORANGE)
         } else {
-            theme::TEXT
+            theme::on(ui, theme::TEXT)
         });
         let assumes = step.assumes.iter().map(|it| format!("also needs: {it}"));
         if row_ui(

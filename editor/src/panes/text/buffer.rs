@@ -193,6 +193,19 @@ impl Buffer {
         );
     }
 
+    /// Lines that are indented with tabs, as this file would have them at the selection.
+    pub(super) fn fitted(&self, lines: &str) -> String {
+        let start = self.selection().start;
+        let margin = indentation(&self.text[self.line_at(start).start..start]);
+        let is_crlf = self.text[self.line_at(0).end..].starts_with('\r');
+        let fit = |line: &str| {
+            let rest = line.trim_start_matches('\t');
+            self.indentation_level().repeat(line.len() - rest.len()) + rest
+        };
+        let seam = [if is_crlf { "\r\n" } else { "\n" }, margin].concat();
+        Vec::from_iter(lines.lines().map(fit)).join(&seam)
+    }
+
     /// Inserts what one key gives.
     pub(super) fn type_text(&mut self, text: &str) {
         let continues_word = self.is_typing && !text.starts_with(' ');

@@ -20,6 +20,8 @@ pub(super) struct Document {
     pub(super) is_preview: bool,
     /// Whether a pane other than this one has changed it.
     pub(super) has_gestures: bool,
+    /// Whether a gesture made the file, which then goes again if it is saved empty.
+    pub(super) is_made_here: bool,
     saved: String,
     /// The version of the buffer that the workspace last got, or has no need of.
     told_version: i32,
@@ -61,6 +63,7 @@ impl Document {
             trouble: None,
             is_preview: true,
             has_gestures: false,
+            is_made_here: false,
             saved: saved.to_owned(),
             told_version: 0,
             overlay: None,
@@ -123,9 +126,11 @@ impl Document {
                 )));
             }
         }
-        snapshot
-            .save(&self.path, self.buffer.text())
-            .map_err(|error| Trouble::NotSaved(error.to_string()))
+        let outcome = match self.buffer.text() {
+            "" if self.is_made_here => snapshot.delete(&self.path),
+            text => snapshot.save(&self.path, text),
+        };
+        outcome.map_err(|error| Trouble::NotSaved(error.to_string()))
     }
 
     /// Ends a conflict. Whichever text is kept, one undo brings back the other.

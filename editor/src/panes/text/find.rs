@@ -76,7 +76,10 @@ impl FindBar {
             }
             ui.checkbox(&mut self.matches_case, "Match case");
             if count == 0 {
-                ui.add(Label::new(RichText::new("Not found").color(theme::YELLOW)).extend());
+                ui.add(
+                    Label::new(RichText::new("Not found").color(theme::on(ui, theme::YELLOW)))
+                        .extend(),
+                );
             } else if !self.wanted.is_empty() {
                 ui.add(Label::new(RichText::new(counted(count, "place")).weak()).extend());
             }

@@ -1,5 +1,6 @@
 //! Completion, hover and quick fixes, from the same core as the language server's.
 
+use std::ops::Range;
 use std::path::Path;
 use std::sync::Arc;
 
@@ -15,6 +16,9 @@ use crate::panes::PaneContext;
 use crate::panes::widgets::Row;
 use crate::theme;
 
+/// No two tab stops of a snippet are more lines apart.
+const LONGEST_GAP: usize = 8;
+
 #[derive(Default)]
 pub(super) struct Helper {
     /// The version and the cursor of the buffer that a menu is wanted for.
@@ -24,13 +28,32 @@ pub(super) struct Helper {
     menu: Option<Completions>,
     /// None, until the user has moved in the menu.
     picked: Option<usize>,
+    /// The tab stops of a snippet that are yet to come, the next one last. They are measured from the
+    /// end of the text, so that typing at an earlier stop does not move them.
+    stops: Vec<Range<usize>>,
     /// The last hover, and the revision and the offset that it is for.
     hover: Option<((u64, usize), Option<LayoutJob>)>,
 }
 
 impl Helper {
     pub(super) fn is_open(&self) -> bool {
-        self.menu.is_some()
+        self.menu.is_some() || !self.stops.is_empty()
+    }
+
+    fn close_menu(&mut self) -> Option<Completions> {
+        let (stops, menu) = (std::mem::take(&mut self.stops), self.menu.take());
+        *self = Self {
+            stops,
+            ..Self::default()
+        };
+        menu
+    }
+
+    fn select_next_stop(&mut self, buffer: &mut Buffer) {
+        let length = buffer.text().len();
+        if let Some(stop) = self.stops.pop() {
+            buffer.select(length - stop.end..length - stop.start);
+        }
     }
 
     /// Takes the keys that belong to the menu, before the text gets them.
@@ -51,7 +74,29 @@ impl Helper {
         };
         self.has_typed = asks || ui.input(|it| it.events.iter().any(is_typing));
         self.is_asked_for |= asks;
+        // One who has gone elsewhere, or undone it, has done with the snippet.
+        let (text, head) = (buffer.text(), buffer.cursor().head);
+        let is_next = |stop: &Range<usize>| {
+            let stop = text
+                .len()
+                .checked_sub(stop.end)
+                .map(|start| start..text.len() - stop.start);
+            stop.is_some_and(|it| {
+                text.get(it.clone()).is_some()
+                    && text
+                        .get(head..it.start)
+                        .is_some_and(|gap| gap.lines().count() <= LONGEST_GAP)
+            })
+        };
+        if !self.stops.last().is_some_and(is_next) {
+            self.stops.clear();
+        }
         let Some(menu) = self.menu.as_ref().filter(|_| !self.has_typed) else {
+            if !self.stops.is_empty() && take(Modifiers::NONE, Key::Tab) {
+                self.select_next_stop(buffer);
+            } else if !self.stops.is_empty() && take(Modifiers::NONE, Key::Escape) {
+                self.stops.clear();
+            }
             return;
         };
         let (count, picked) = (menu.items.len(), self.picked.unwrap_or_default());
@@ -60,7 +105,7 @@ impl Helper {
         } else if take(Modifiers::NONE, Key::ArrowUp) {
             self.picked = Some((picked + count - 1) % count);
         } else if take(Modifiers::NONE, Key::Escape) {
-            *self = Self::default();
+            self.close_menu();
         } else if take(Modifiers::NONE, Key::Tab)
             || self.picked.is_some() && take(Modifiers::NONE, Key::Enter)
         {
@@ -81,11 +126,10 @@ impl Helper {
         if std::mem::take(&mut self.has_typed) {
             (self.wanted, self.menu, self.picked) = (Some(now), None, None);
         } else if self.wanted.is_some_and(|it| it != now) {
-            *self = Self::default();
+            self.close_menu();
         }
         if let Some(cursor) = cursor.filter(|_| self.wanted.is_some() && self.menu.is_none()) {
-            let mut found = assist::complete(cursor);
-            found.items.retain(|it| it.kind != CompletionKind::Snippet);
+            let found = assist::complete(cursor);
             let written = &buffer.text()[found.span.range()];
             let is_welcome = self.is_asked_for
                 || !written.is_empty() && found.items.first().is_some_and(|it| it.text != written);
@@ -127,18 +171,34 @@ impl Helper {
     }
 
     fn accept(&mut self, index: usize, buffer: &mut Buffer) {
-        if let Some(menu) = std::mem::take(self).menu {
-            buffer.select(menu.span.range());
-            buffer.insert(&menu.items[index].text);
+        let Some(menu) = self.close_menu() else {
+            return;
+        };
+        buffer.select(menu.span.range());
+        let item = &menu.items[index];
+        if item.kind != CompletionKind::Snippet {
+            return buffer.insert(&item.text);
         }
+        let (text, stops) = assist::expand_snippet(&buffer.fitted(&item.text));
+        buffer.insert(&text);
+        let after = buffer.text().len() - menu.span.start();
+        self.stops = stops
+            .iter()
+            .rev()
+            .map(|it| after - it.end..after - it.start)
+            .collect();
+        self.select_next_stop(buffer);
     }
 
-    pub(super) fn hover_ui(&mut self, view: &Response, cursor: Cursor<'_>) {
+    pub(super) fn hover_ui(&mut self, ui: &Ui, view: &Response, cursor: Cursor<'_>) {
         let key = (cursor.snapshot.revision, cursor.offset);
         self.hover.take_if(|it| it.0 != key);
-        let (_, page) = self
-            .hover
-            .get_or_insert_with(|| (key, assist::hover(cursor, &NoLinks).map(|it| layout(&it.1))));
+        let (_, page) = self.hover.get_or_insert_with(|| {
+            (
+                key,
+                assist::hover(cursor, &NoLinks).map(|it| layout(ui, &it.1)),
+            )
+        });
         if let Some(page) = page.clone().filter(|_| self.menu.is_none()) {
             view.clone()
                 .on_hover_ui_at_pointer(|ui| drop(ui.label(page)));
@@ -191,10 +251,10 @@ impl Links for NoLinks {
     }
 }
 
-fn layout(markdown: &str) -> LayoutJob {
+fn layout(ui: &Ui, markdown: &str) -> LayoutJob {
     let [plain, strong] = [theme::TEXT, theme::BRIGHT]
-        .map(|color| TextFormat::simple(FontId::proportional(13.5), color));
-    let code = TextFormat::simple(FontId::monospace(12.5), theme::BLUE);
+        .map(|color| TextFormat::simple(FontId::proportional(13.5), theme::on(ui, color)));
+    let code = TextFormat::simple(FontId::monospace(12.5), theme::on(ui, theme::BLUE));
     let (mut job, mut format) = (LayoutJob::default(), &plain);
     for event in Parser::new(markdown) {
         let gap = if job.text.is_empty() || job.text.ends_with('\n') {

@@ -11,8 +11,13 @@ use crate::theme;
 /// Each row reads its line from the start, so a longer line is left plain.
 const LONGEST_COLORED_LINE: usize = 20_000;
 
-/// The part of `line` that is in `row`.
-pub(super) fn row_job(line: &str, row: Range<usize>, font: &FontId) -> LayoutJob {
+/// The part of `line` that is in `row`. `suit` fits each colour to the theme.
+pub(super) fn row_job(
+    line: &str,
+    row: Range<usize>,
+    font: &FontId,
+    suit: impl Fn(Color32) -> Color32,
+) -> LayoutJob {
     let mut job = LayoutJob::default();
     let mut done = row.start;
     let mut append_to = |end: usize, color| {
@@ -21,7 +26,7 @@ pub(super) fn row_job(line: &str, row: Range<usize>, font: &FontId) -> LayoutJob
             job.append(
                 &line[done..end],
                 0.0,
-                TextFormat::simple(font.clone(), color),
+                TextFormat::simple(font.clone(), suit(color)),
             );
         }
         done = end;
@@ -57,7 +62,7 @@ mod tests {
     fn a_row_has_the_colours_that_its_tokens_have_in_the_whole_line() {
         let line = "\tgun -3 \"Flint Gun\" # left";
         let colors = |row: Range<usize>| {
-            let job = row_job(line, row.clone(), &FontId::default());
+            let job = row_job(line, row.clone(), &FontId::default(), |it| it);
             assert_eq!(job.text, line[row]);
             job.sections
                 .iter()

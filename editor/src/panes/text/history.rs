@@ -36,7 +36,12 @@ impl TextPane {
         for file in desk.changed_files() {
             let open = self.documents.iter().position(|it| it.path == *file.path());
             self.current = open.unwrap_or_else(|| {
-                let new = || Document::new(Arc::clone(file.path()), "", snapshot.revision);
+                let new = || {
+                    let mut document =
+                        Document::new(Arc::clone(file.path()), "", snapshot.revision);
+                    document.is_made_here = true;
+                    document
+                };
                 self.documents
                     .push(Document::open(file.path(), snapshot).unwrap_or_else(new));
                 self.documents.len() - 1

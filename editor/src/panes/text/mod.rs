@@ -240,7 +240,7 @@ fn help_ui(ui: &Ui, helper: &mut Helper, document: &mut Document, context: &mut 
         shown.cursor.map(|it| it.left_bottom()),
     );
     if let Some(hovered) = shown.hovered.and_then(at) {
-        helper.hover_ui(&shown.response, hovered);
+        helper.hover_ui(ui, &shown.response, hovered);
     }
     let mut menu = egui::Popup::context_menu(&shown.response);
     if let Some(corner) = corner.filter(|_| {
@@ -315,6 +315,13 @@ fn footer_ui(ui: &mut Ui, document: &Document, snapshot: &Snapshot) {
         } else {
             return;
         };
-        ui.add(egui::Label::new(RichText::new(notice).small().color(theme::YELLOW)).truncate());
+        ui.add(
+            egui::Label::new(
+                RichText::new(notice)
+                    .small()
+                    .color(theme::on(ui, theme::YELLOW)),
+            )
+            .truncate(),
+        );
     });
 }

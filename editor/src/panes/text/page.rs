@@ -86,6 +86,7 @@ impl<'a> Page<'a> {
                 &buffer.text()[line],
                 part,
                 &metrics.font,
+                |it| theme::on(ui, it),
             ));
             let start = origin
                 + vec2(
@@ -144,7 +145,7 @@ impl<'a> Page<'a> {
         faults: &[&Diagnostic],
     ) {
         let painter = ui.painter();
-        painter.rect_filled(self.visible, 0.0, theme::WELL);
+        painter.rect_filled(self.visible, 0.0, theme::on(ui, theme::WELL));
         let (selection, cursor_line) = (
             buffer.selection(),
             buffer.lines().line_at(buffer.cursor().head),
@@ -153,30 +154,34 @@ impl<'a> Page<'a> {
         for shown in &self.shown {
             let (row, across) = (shown.row, shown.rect.with_min_x(self.visible.left()));
             if row.line == cursor_line {
-                painter.rect_filled(across, 0.0, theme::RAISED.gamma_multiply(0.75));
+                painter.rect_filled(
+                    across,
+                    0.0,
+                    theme::on(ui, theme::RAISED).gamma_multiply(0.75),
+                );
             }
             if let Some(rect) = shown
                 .cover(selection.clone())
                 .filter(|_| !selection.is_empty())
             {
-                painter.rect_filled(rect, 0.0, theme::SELECTED);
+                painter.rect_filled(rect, 0.0, theme::on(ui, theme::SELECTED));
             }
             painter.galley(
                 shown.rect.min + vec2(0.0, 1.0),
                 Arc::clone(&shown.galley),
-                theme::TEXT,
+                theme::on(ui, theme::TEXT),
             );
 
             let mut number_color = if row.line == cursor_line {
-                theme::TEXT
+                theme::on(ui, theme::TEXT)
             } else {
-                theme::DIM.gamma_multiply(0.7)
+                theme::on(ui, theme::DIM).gamma_multiply(0.7)
             };
             for fault in faults
                 .iter()
                 .filter(|it| (it.start.line..=it.end.line).contains(&row.line))
             {
-                number_color = theme::severity_color(fault.severity);
+                number_color = theme::on(ui, theme::severity_color(fault.severity));
                 if let Some(rect) =
                     shown.cover(buffer.offset(fault.start)..buffer.offset(fault.end))
                 {
@@ -216,16 +221,20 @@ impl<'a> Page<'a> {
             let galley = painter.layout_no_wrap(
                 composition.to_owned(),
                 self.metrics.font.clone(),
-                theme::BRIGHT,
+                theme::on(ui, theme::BRIGHT),
             );
             painter.rect_filled(
                 Rect::from_min_size(cursor.min, galley.size()),
                 0.0,
-                theme::SELECTED,
+                theme::on(ui, theme::SELECTED),
             );
-            painter.galley(cursor.min, galley, theme::BRIGHT);
+            painter.galley(cursor.min, galley, theme::on(ui, theme::BRIGHT));
         }
-        painter.vline(cursor.left(), cursor.y_range(), (1.5, theme::BRIGHT));
+        painter.vline(
+            cursor.left(),
+            cursor.y_range(),
+            (1.5, theme::on(ui, theme::BRIGHT)),
+        );
     }
 
     fn row_at(&self, y: f32) -> usize {

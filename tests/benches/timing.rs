@@ -1,0 +1,33 @@
+//! What the benchmarks share.
+
+use std::path::PathBuf;
+use std::process::Command;
+use std::time::Instant;
+
+pub(crate) fn folder(variable: &str) -> PathBuf {
+    std::env::var_os(variable)
+        .unwrap_or_else(|| panic!("set ${variable}"))
+        .into()
+}
+
+pub(crate) fn seconds(work: impl FnOnce()) -> f64 {
+    let start = Instant::now();
+    work();
+    start.elapsed().as_secs_f64()
+}
+
+pub(crate) fn percentile(mut times: Vec<f64>, rank: usize) -> f64 {
+    times.sort_by(f64::total_cmp);
+    times[(times.len() - 1) * rank / 100]
+}
+
+/// The seconds that the game takes to read its own files, which every time is set beside.
+pub(crate) fn game_parse() -> f64 {
+    let config = tempfile::TempDir::new().unwrap();
+    let mut game = Command::new(folder("SKYWRIGHT_REFERENCE").join("endless-sky"));
+    game.arg("-c").arg(config.path()).arg("-p");
+    let times = (0..9).map(|_| seconds(|| assert!(game.output().unwrap().status.success())));
+    let parse = percentile(times.collect(), 50);
+    println!("the game's parse: {:.0} ms", parse * 1e3);
+    parse
+}
