@@ -9,7 +9,7 @@ mod sounds;
 
 pub use index::{ImageFile, ImageIndex};
 pub use name::Blending;
-pub use pixels::{DecodeError, MAX_IMAGE_SIDE, decode, mipmaps};
+pub use pixels::{DecodeError, MAX_IMAGE_SIDE, decode, dimensions, mipmaps};
 pub use sounds::SoundIndex;
 
 /// The fingerprint of a list of names, once one more is added to it.

@@ -39,6 +39,12 @@ pub fn decode(bytes: &[u8], blending: Blending) -> Result<RgbaImage, DecodeError
     Ok(image)
 }
 
+/// The width and height of an image, from the start of its file alone.
+pub fn dimensions(bytes: &[u8]) -> Option<(u32, u32)> {
+    let reader = ImageReader::new(Cursor::new(bytes)).with_guessed_format();
+    reader.ok()?.into_dimensions().ok()
+}
+
 /// The image, then copies of half the size each, down to a single pixel.
 pub fn mipmaps(image: RgbaImage) -> Vec<RgbaImage> {
     let halve = |level: &RgbaImage| {

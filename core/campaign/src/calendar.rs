@@ -1,7 +1,9 @@
 //! Dates as the game reads, counts and writes them.
 
 use chrono::{Datelike, NaiveDate, TimeDelta};
-use skywright_schema::Statement;
+use skywright_schema::{Key, Statement};
+
+use crate::scribe::Scribe;
 
 /// The first day of a start that names none.
 pub const FIRST_DAY: NaiveDate = NaiveDate::from_ymd_opt(3013, 11, 16).expect("a real day");
@@ -13,6 +15,10 @@ pub(crate) fn read(line: &Statement<'_>) -> Option<NaiveDate> {
         line.number(1)? as u32,
         line.number(0)? as u32,
     )
+}
+
+pub(crate) fn write(out: &mut Scribe, key: impl Key, date: NaiveDate) {
+    out.put(key, &[&date.day(), &date.month(), &date.year()]);
 }
 
 /// So many days on, or the end of the calendar.
@@ -39,7 +45,7 @@ pub(crate) fn day_of_year(date: NaiveDate) -> (i64, i64) {
 }
 
 /// Such as "Tue, 16 Nov 3013".
-pub(crate) fn short(date: NaiveDate) -> String {
+pub fn short(date: NaiveDate) -> String {
     format!("{} {}", date.format("%a, %-d %b"), date.year())
 }
 

@@ -2,12 +2,9 @@
 
 use chrono::Datelike;
 use skywright_schema::attribute;
-use skywright_schema::tables::ShipKey;
 use skywright_universe::{Planet, Route, System};
 
-use crate::fleet::Vessel;
-use crate::pilot::Whereabouts;
-use crate::{Pilot, account, calendar};
+use crate::{Pilot, Vessel, Whereabouts, account, calendar};
 
 /// Gives the value of a key and its subject, if the key is one of its own and the value is known.
 type Group = fn(&Pilot, &str, &str) -> Option<i64>;
@@ -61,7 +58,7 @@ fn of_account(pilot: &Pilot, key: &str, _: &str) -> Option<i64> {
     let account = &pilot.account;
     Some(match key {
         "credits" => account.credits,
-        "net worth" => account.net_worth,
+        "net worth" => account.net_worth(),
         "credit score" => account.score,
         "unpaid mortgages" => account.owed(account::MORTGAGE),
         "unpaid fines" => account.owed(account::FINE),
@@ -87,11 +84,29 @@ fn of_record(pilot: &Pilot, key: &str, subject: &str) -> Option<i64> {
         "person destroyed" => past.destroyed.contains(subject),
         "entered system by" => past.entry_method.as_deref().unwrap_or("takeoff") == subject,
         "installed plugin" => pilot.snapshot.plugins.iter().any(|it| it == subject),
-        "enemy" => pilot.reputation(subject) < 0.0,
-        "gamerule" => return past.rules.get(subject).copied(),
+        "enemy" => pilot.is_enemy(subject),
+        "gamerule" => return past.rules.get(subject).map(|&it| rule_value(subject, it)),
         _ => return None,
     };
     Some(holds.into())
+}
+
+/// A rule that is a fraction reads in thousandths.
+fn rule_value(rule: &str, value: f64) -> i64 {
+    const FRACTIONS: [&str; 6] = [
+        "depreciation min",
+        "depreciation daily",
+        "universal frugal threshold",
+        "system departure min",
+        "system arrival min",
+        "fleet multiplier",
+    ];
+    (value
+        * if FRACTIONS.contains(&rule) {
+            1000.0
+        } else {
+            1.0
+        }) as i64
 }
 
 fn of_place(pilot: &Pilot, key: &str, subject: &str) -> Option<i64> {
@@ -102,12 +117,22 @@ fn of_place(pilot: &Pilot, key: &str, subject: &str) -> Option<i64> {
             .jumps(&pilot.here.system, Route::default());
         system.and_then(|it| jumps.to(it)).unwrap_or(-1).into()
     };
+    // A ship is on its planet from when it begins to come down.
+    let here = pilot.flagship().map_or(&pilot.here, |it| &it.place);
+    let is_in_reach = |ship| {
+        pilot
+            .universe()
+            .find::<Planet>(subject)
+            .is_some_and(|it| pilot.can_reach(ship, it.1))
+    };
     Some(match (key, key.split_once(' ')?) {
         ("hyperjumps to system", _) => jumps(Some(subject)),
         ("hyperjumps to planet", _) => jumps(pilot.home_of(subject)),
-        ("landing access", _) => pilot.can_land(subject).into(),
-        ("flagship landed", _) => pilot.here.planet.is_some().into(),
-        (_, ("flagship", aspect)) => is_like(pilot, &pilot.here, aspect, subject)?.into(),
+        ("landing access", _) => {
+            (pilot.may_land(subject) && pilot.flagship().is_none_or(is_in_reach)).into()
+        }
+        ("flagship landed", _) => here.planet.is_some().into(),
+        (_, ("flagship", aspect)) => is_like(pilot, here, aspect, subject)?.into(),
         (_, ("previous", aspect)) => is_like(pilot, &pilot.past.previous, aspect, subject)?.into(),
         _ => return None,
     })
@@ -150,6 +175,10 @@ fn figure(ship: &Vessel, name: &str, is_bare: bool) -> f64 {
     }
 }
 
+fn passenger_space(ship: &Vessel) -> f64 {
+    (ship.bunks() - ship.required_crew()) as f64
+}
+
 fn of_flagship(pilot: &Pilot, key: &str, subject: &str) -> Option<i64> {
     let (ship, universe) = (pilot.flagship()?, &pilot.snapshot.universe);
     let bays = || {
@@ -160,27 +189,36 @@ fn of_flagship(pilot: &Pilot, key: &str, subject: &str) -> Option<i64> {
             .filter(|it| subject.is_empty() || it.category == subject)
     };
     let value = match key {
-        "flagship crew" => ship.level(ShipKey::Crew),
-        "flagship fuel" => ship.level(ShipKey::Fuel),
-        "flagship shields" => ship.level(ShipKey::Shields),
-        "flagship hull" => ship.level(ShipKey::Hull),
+        "flagship crew" => ship.crew as f64,
+        "flagship fuel" => ship.fuel,
+        "flagship shields" => ship.shields,
+        "flagship hull" => ship.hull,
         "flagship required crew" => ship.loadout.required_crew(),
         "flagship bunks" => ship.total(attribute::BUNKS),
-        "flagship mass" => ship.total(attribute::MASS),
+        "flagship mass" => ship.total(attribute::MASS) + ship.hold.mass(universe),
         "flagship strength" => ship.total(attribute::COST),
         "flagship: cargo space" => ship.total(attribute::CARGO_SPACE),
-        "flagship: passenger space" => ship.passenger_space(),
+        "flagship: passenger space" => passenger_space(ship),
+        "flagship: cargo space free" => ship.free(universe).tons as f64,
+        "flagship: passenger space free" => ship.free(universe).people as f64,
         "flagship attribute" => figure(ship, subject, false),
         "flagship base attribute" => figure(ship, subject, true),
         "flagship bays" => bays().count() as f64,
-        "flagship disabled" => 0.0,
+        "flagship bays free" => {
+            let carried = pilot.fleet.iter().filter(|it| {
+                it.carrier == Some(ship.id) && (subject.is_empty() || it.category() == subject)
+            });
+            bays().count().saturating_sub(carried.count()) as f64
+        }
+        "flagship disabled" => ship.is_disabled().into(),
         "flagship model" => return Some((*ship.model == *subject).into()),
         "outfit (flagship installed)" => return Some(ship.installed(universe, subject)),
         "outfit (flagship cargo)" => {
             return Some(
                 ship.hold
-                    .count(subject)
-                    .saturating_add(pilot.cargo.count(subject)),
+                    .outfits
+                    .get(subject)
+                    .saturating_add(pilot.cargo.outfits.get(subject)),
             );
         }
         _ => return None,
@@ -195,22 +233,25 @@ fn of_fleet(pilot: &Pilot, key: &str, subject: &str) -> Option<i64> {
     }
     let is_counted = |ship: &&Vessel| match key {
         _ if key.contains("(all") || key == "player strength" => true,
-        _ if key.contains("(parked)") => ship.is_parked && ship.system.is_none(),
-        _ => ship.is_present(),
+        _ if key.contains("(parked)") => ship.is_parked && ship.place == pilot.here,
+        _ => pilot.is_with(ship) && !ship.is_disabled(),
     };
     let sum = |each: &dyn Fn(&Vessel) -> f64| {
         pilot.fleet.iter().filter(is_counted).map(each).sum::<f64>()
     };
     let count = |holds: &dyn Fn(&Vessel) -> bool| sum(&|ship| holds(ship).into());
     let installed = || sum(&|it| it.installed(universe, subject) as f64);
-    let carried = || sum(&|it| it.hold.count(subject) as f64) + pilot.cargo.count(subject) as f64;
+    let carried =
+        || sum(&|it| it.hold.outfits.get(subject) as f64) + pilot.cargo.outfits.get(subject) as f64;
     let stored = || {
         let stores = pilot
             .past
             .storage
             .iter()
             .filter(|it| key.contains("(all") || Some(it.0) == pilot.here.planet.as_ref());
-        stores.map(|it| it.1.count(subject) as f64).sum::<f64>()
+        stores
+            .map(|it| it.1.outfits.get(subject) as f64)
+            .sum::<f64>()
     };
     let everywhere = |each: &dyn Fn(&Vessel) -> f64| {
         pilot
@@ -222,9 +263,7 @@ fn of_fleet(pilot: &Pilot, key: &str, subject: &str) -> Option<i64> {
     };
     let value = match key {
         "total ships" | "total ships (all)" => count(&|_| true),
-        "ships" | "ships (all)" => {
-            count(&|it| it.loadout.ship.hull.category.as_deref() == Some(subject))
-        }
+        "ships" | "ships (all)" => count(&|it| it.category() == subject),
         "ship model" | "ship model (all)" => count(&|it| *it.model == *subject),
         "ship attribute" | "ship attribute (all)" | "ship attribute (parked)" => {
             sum(&|it| figure(it, subject, false))
@@ -233,7 +272,9 @@ fn of_fleet(pilot: &Pilot, key: &str, subject: &str) -> Option<i64> {
             sum(&|it| figure(it, subject, true))
         }
         "cargo space" => sum(&|it| it.total(attribute::CARGO_SPACE)),
-        "passenger space" => sum(&Vessel::passenger_space),
+        "passenger space" => sum(&passenger_space),
+        "cargo space free" => sum(&|it| it.free(universe).tons as f64),
+        "passenger space free" => sum(&|it| it.free(universe).people as f64),
         "player strength" => sum(&|it| it.total(attribute::COST)),
         "cargo attractiveness" => everywhere(&Vessel::attraction),
         "armament deterrence" => everywhere(&|it| it.deterrence(universe)),

@@ -1,170 +1,393 @@
-//! A pilot's ships and what they carry.
+//! The pilot's ships, taken together.
 
-use std::collections::BTreeMap;
 use std::sync::Arc;
 
-use skywright_schema::tables::{HoldKey, ShipKey, WeaponKey};
-use skywright_schema::{Statement, attribute, read};
-use skywright_universe::{Loadout, Outfit, Ship, Universe};
+use skywright_schema::attribute;
+use skywright_script::ShipGift;
+use skywright_universe::Outfit;
+use uuid::Uuid;
 
-/// Goods and spare outfits.
-#[derive(Clone, Debug, Default)]
-pub(crate) struct Hold {
-    outfits: BTreeMap<Arc<str>, i64>,
+use crate::hold::{Hold, Load};
+use crate::ledger::Ware;
+use crate::{Pilot, Vessel};
+
+/// A fleet stops growing here, whatever a script gives.
+const MOST_SHIPS: usize = 1000;
+const DAILY_WAGE: i64 = 100;
+
+/// What a fleet costs and earns in a day.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Upkeep {
+    /// The wages of all but the captain.
+    pub salaries: i64,
+    /// What its ships and outfits cost to keep.
+    pub maintenance: i64,
+    /// What they bring in.
+    pub income: i64,
 }
 
-impl Hold {
-    pub(crate) fn load(&mut self, block: &Statement<'_>) {
-        for item in block
-            .children()
-            .filter(|it| it.is(HoldKey::Outfits))
-            .flat_map(|it| it.children())
-        {
-            self.add(item.node.first().text, item.number(1).unwrap_or(1.0) as i64);
+impl Pilot {
+    /// Every ship that the pilot owns.
+    pub fn fleet(&self) -> &[Vessel] {
+        &self.fleet
+    }
+
+    /// The ship that the pilot flies: the first that is here and can be flown.
+    pub fn flagship(&self) -> Option<&Vessel> {
+        self.fleet.get(self.flagship_index()?)
+    }
+
+    /// What is aboard, or on the ground beside the ships while the pilot is landed.
+    pub fn cargo(&self) -> &Hold {
+        match self.flagship() {
+            Some(flagship) if self.here.planet.is_none() => &flagship.hold,
+            _ => &self.cargo,
         }
     }
 
-    pub(crate) fn count(&self, outfit: &str) -> i64 {
-        self.outfits.get(outfit).copied().unwrap_or(0)
+    /// The room that is free for that.
+    pub fn free_room(&self) -> Load {
+        let universe = &self.snapshot.universe;
+        match self.flagship() {
+            Some(flagship) if self.here.planet.is_none() => flagship.free(universe),
+            _ => self.cargo.free(
+                universe,
+                self.ships_here()
+                    .fold(Load::default(), |sum, it| sum + it.free(universe)),
+            ),
+        }
     }
 
-    /// Gives how many were to be taken and were not there, as a negative number.
-    pub(crate) fn add(&mut self, outfit: &str, count: i64) -> i64 {
-        let sum = self.count(outfit).saturating_add(count);
-        self.outfits.insert(outfit.into(), sum.max(0));
-        sum.min(0)
+    /// The ships that would fly with the pilot.
+    pub fn ships_here(&self) -> impl Iterator<Item = &Vessel> {
+        self.fleet.iter().filter(|it| self.is_with(it))
     }
-}
 
-/// One ship of the pilot's.
-#[derive(Clone, Debug)]
-pub(crate) struct Vessel {
-    pub(crate) model: Arc<str>,
-    pub(crate) name: Arc<str>,
-    pub(crate) loadout: Loadout,
-    pub(crate) hold: Hold,
-    pub(crate) is_parked: bool,
-    /// Where it is, if that is not with the pilot.
-    pub(crate) system: Option<Arc<str>>,
-    /// Its crew, fuel, shields and hull, where they are not those of a new ship.
-    levels: BTreeMap<ShipKey, f64>,
-}
+    /// What the fleet costs and earns.
+    pub fn upkeep(&self) -> Upkeep {
+        let universe = &self.snapshot.universe;
+        let active = || self.fleet.iter().filter(|it| !it.is_parked);
+        let crew = active().map(Vessel::required_crew).sum::<i64>() + self.spare_crew();
+        let daily = |always: &str, when_active: &str| {
+            let spares = self.holds().flat_map(|it| it.outfits.iter());
+            let spares = spares.filter_map(|(name, count)| {
+                Some(universe.find::<Outfit>(name)?.1.attributes.get(always) * count as f64)
+            });
+            let ships = self
+                .fleet
+                .iter()
+                .map(|it| it.total(always))
+                .chain(active().map(|it| it.total(when_active)));
+            spares
+                .chain(ships)
+                .map(|it| it.max(0.0).trunc())
+                .sum::<f64>() as i64
+        };
+        Upkeep {
+            salaries: DAILY_WAGE * (crew - 1).max(0),
+            maintenance: daily(attribute::MAINTENANCE_COSTS, attribute::OPERATING_COSTS),
+            income: daily(attribute::INCOME, attribute::OPERATING_INCOME),
+        }
+    }
 
-impl Vessel {
-    /// A new ship of a defined model.
-    pub(crate) fn new(universe: &Universe, model: &str, name: Arc<str>) -> Option<Self> {
-        let loadout = Loadout::of(universe, universe.find::<Ship>(model)?.0)?;
-        let model = loadout
-            .ship
-            .model
-            .map_or(model, |it| universe.name(it))
-            .into();
-        Some(Self {
-            model,
-            name,
-            loadout,
-            hold: Hold::default(),
-            is_parked: false,
-            system: None,
-            levels: BTreeMap::new(),
+    /// The flagship's crew beyond what it needs.
+    pub fn spare_crew(&self) -> i64 {
+        self.flagship().map_or(0, |it| it.crew - it.required_crew())
+    }
+
+    /// How many more the flagship has beds for, once all passengers have theirs.
+    pub fn hirable_crew(&self) -> i64 {
+        let aboard = self.flagship().map_or(0, |it| it.bunks() - it.crew);
+        aboard
+            .min(self.free_room().people + (-self.spare_crew()).max(0))
+            .max(0)
+    }
+
+    /// Hires up to so many for the flagship or, for a negative number, lets spare crew go.
+    pub fn hire(&mut self, count: i64) {
+        let change = count.clamp(-self.spare_crew().max(0), self.hirable_crew());
+        if let Some(flagship) = self.flagship_mut() {
+            flagship.crew += change;
+        }
+    }
+
+    /// Leaves a ship behind, or takes it along again.
+    pub fn park(&mut self, ship: Uuid, is_parked: bool) {
+        if let Some(ship) = self.own_ship_mut(ship) {
+            ship.is_parked = is_parked && !ship.is_disabled();
+        }
+    }
+
+    /// Puts a ship first, which makes it the flagship if it can be.
+    pub fn promote(&mut self, ship: Uuid) {
+        if let Some(index) = self.fleet.iter().position(|it| it.id == ship) {
+            Arc::make_mut(&mut self.fleet)[..=index].rotate_right(1);
+        }
+    }
+
+    /// Gives a ship another name.
+    pub fn rename_ship(&mut self, ship: Uuid, name: &str) {
+        if let Some(ship) = self.own_ship_mut(ship) {
+            ship.name = name.into();
+        }
+    }
+
+    /// A ship of the pilot's or of a mission's.
+    pub fn vessel(&self, id: Uuid) -> Option<&Vessel> {
+        self.fleet
+            .iter()
+            .chain(self.parties().flat_map(|it| &it.ships))
+            .find(|it| it.id == id)
+    }
+
+    /// Likewise, for flight to change.
+    pub fn vessel_mut(&mut self, id: Uuid) -> Option<&mut Vessel> {
+        let others = self
+            .missions
+            .active
+            .iter_mut()
+            .flat_map(|it| &mut it.parties)
+            .flat_map(|it| &mut it.ships);
+        Arc::make_mut(&mut self.fleet)
+            .iter_mut()
+            .chain(others)
+            .find(|it| it.id == id)
+    }
+
+    pub(crate) fn own_ship_mut(&mut self, id: Uuid) -> Option<&mut Vessel> {
+        Arc::make_mut(&mut self.fleet)
+            .iter_mut()
+            .find(|it| it.id == id)
+    }
+
+    pub(crate) fn is_with(&self, ship: &Vessel) -> bool {
+        let is_elsewhere = self.here.planet.is_some()
+            && ship.place.planet.is_some()
+            && ship.place.planet != self.here.planet;
+        !ship.is_parked && ship.place.system == self.here.system && !is_elsewhere
+    }
+
+    fn flagship_index(&self) -> Option<usize> {
+        let flown = self
+            .flown
+            .and_then(|id| self.fleet.iter().position(|it| it.id == id));
+        flown.or_else(|| {
+            self.fleet
+                .iter()
+                .position(|it| self.is_with(it) && it.can_be_flagship())
         })
     }
 
-    /// A ship that is written out, for a pilot who is in the system `here`.
-    pub(crate) fn read(universe: &Universe, block: &Statement<'_>, here: &str) -> Self {
-        let mut vessel = Self {
-            model: block.text(0).unwrap_or_default().into(),
-            name: "".into(),
-            loadout: Loadout::written_at(universe, block.node),
-            hold: Hold::default(),
-            is_parked: false,
-            system: None,
-            levels: BTreeMap::new(),
+    pub(crate) fn flagship_mut(&mut self) -> Option<&mut Vessel> {
+        let index = self.flagship_index()?;
+        Arc::make_mut(&mut self.fleet).get_mut(index)
+    }
+
+    pub(crate) fn cargo_mut(&mut self) -> &mut Hold {
+        match self.flagship_index().filter(|_| self.here.planet.is_none()) {
+            Some(index) => &mut Arc::make_mut(&mut self.fleet)[index].hold,
+            None => &mut self.cargo,
+        }
+    }
+
+    pub(crate) fn holds(&self) -> impl Iterator<Item = &Hold> {
+        self.fleet.iter().map(|it| &it.hold).chain([&self.cargo])
+    }
+
+    /// Adds a new ship where the pilot is. With no name, it gets one of a merchant's.
+    pub(crate) fn commission(&mut self, variant: &str, name: Option<&str>) -> Option<Uuid> {
+        let id = self.new_id();
+        let mut ship = Vessel::new(&self.snapshot.universe, variant, id, self.here.clone())
+            .filter(|_| self.fleet.len() < MOST_SHIPS)?;
+        ship.name = match name.filter(|it| !it.is_empty()) {
+            Some(name) => name.into(),
+            None => self
+                .phrases()
+                .draw("civilian")
+                .map_or(Arc::clone(&ship.model), Arc::from),
         };
-        for (key, line) in read::<ShipKey>(block.node) {
-            match key {
-                ShipKey::Name => vessel.name = line.text(0).unwrap_or_default().into(),
-                ShipKey::Cargo => vessel.hold.load(&line),
-                ShipKey::Parked => vessel.is_parked = true,
-                ShipKey::System => {
-                    vessel.system = line.text(0).filter(|&it| it != here).map(Arc::from)
+        Arc::make_mut(&mut self.fleet).push(ship);
+        Some(id)
+    }
+
+    pub(crate) fn decommission(&mut self, ship: Uuid) -> Option<Vessel> {
+        let index = self.fleet.iter().position(|it| it.id == ship)?;
+        self.past_mut().gifts.retain(|_, it| *it != ship);
+        Some(Arc::make_mut(&mut self.fleet).remove(index))
+    }
+
+    /// The ships that an action would take, which may be fewer than it asks for.
+    pub(crate) fn ships_to_take(&self, gift: &ShipGift) -> Vec<Uuid> {
+        let universe = &self.snapshot.universe;
+        let Some(pattern) = Vessel::new(universe, &gift.model, Uuid::nil(), self.here.clone())
+        else {
+            return Vec::new();
+        };
+        let fits = |ship: &&Vessel| {
+            let is_at_hand =
+                ship.place.system == self.here.system && !ship.is_parked && !ship.is_disabled();
+            ship.model == pattern.model
+                && (is_at_hand || gift.is_unconstrained)
+                && gift
+                    .id
+                    .as_ref()
+                    .is_none_or(|id| self.past.gifts.get(id) == Some(&ship.id))
+                && gift.name.as_ref().is_none_or(|name| ship.name == *name)
+                && (!gift.needs_outfits
+                    || pattern
+                        .outfits(universe)
+                        .all(|(name, count)| ship.installed(universe, name) >= count))
+        };
+        self.fleet
+            .iter()
+            .filter(fits)
+            .map(|it| it.id)
+            .take(gift.count.unsigned_abs() as usize)
+            .collect()
+    }
+
+    pub(crate) fn give_ships(&mut self, gift: &ShipGift) {
+        let (snapshot, before) = (Arc::clone(&self.snapshot), self.fleet.len());
+        let universe = &snapshot.universe;
+        for _ in 0..gift.count.min(MOST_SHIPS as i64) {
+            let ship = self.commission(&gift.model, gift.name.as_deref());
+            self.past_mut().gifts.extend(gift.id.clone().zip(ship));
+        }
+        let pattern = Vessel::new(universe, &gift.model, Uuid::nil(), self.here.clone());
+        for id in if gift.count < 0 {
+            self.ships_to_take(gift)
+        } else {
+            Vec::new()
+        } {
+            let Some((ship, pattern)) = self.decommission(id).zip(pattern.as_ref()) else {
+                continue;
+            };
+            self.sell_ware(Ware::Ship(Arc::clone(&ship.model)), 1);
+            for (name, count) in ship.outfits(universe) {
+                self.sell_ware(Ware::Outfit(name.into()), count);
+                if gift.leaves_extras && pattern.installed(universe, name) == 0 {
+                    self.stock.add(name, count);
                 }
-                ShipKey::Crew | ShipKey::Fuel | ShipKey::Shields | ShipKey::Hull => {
-                    vessel
-                        .levels
-                        .extend(line.number(0).map(|level| (key, level)));
-                }
-                _ => {}
             }
         }
-        vessel
-    }
-
-    /// Whether it flies with the pilot.
-    pub(crate) fn is_present(&self) -> bool {
-        !self.is_parked && self.system.is_none()
-    }
-
-    /// Its crew, fuel, shields or hull.
-    pub(crate) fn level(&self, key: ShipKey) -> f64 {
-        self.levels.get(&key).copied().unwrap_or_else(|| match key {
-            ShipKey::Crew => self.loadout.required_crew(),
-            ShipKey::Shields => self.loadout.shields(),
-            ShipKey::Hull => self.loadout.hull(),
-            _ => self.total(attribute::FUEL_CAPACITY),
-        })
-    }
-
-    pub(crate) fn total(&self, attribute: &str) -> f64 {
-        self.loadout.totals.get(attribute)
-    }
-
-    pub(crate) fn passenger_space(&self) -> f64 {
-        self.total(attribute::BUNKS) - self.loadout.required_crew()
-    }
-
-    pub(crate) fn installed(&self, universe: &Universe, outfit: &str) -> i64 {
-        let count = universe
-            .find::<Outfit>(outfit)
-            .and_then(|(id, _)| self.loadout.ship.outfits.get(&id));
-        count.map_or(0, |&it| it.into())
-    }
-
-    /// Takes out as many of an outfit as it has, up to `count`.
-    pub(crate) fn remove(&mut self, universe: &Universe, outfit: &str, count: i64) {
-        let installed = universe
-            .find::<Outfit>(outfit)
-            .and_then(|(id, _)| self.loadout.ship.outfits.get_mut(&id));
-        if let Some(installed) = installed {
-            *installed = installed.saturating_sub(count.try_into().unwrap_or(u32::MAX));
+        let model = crate::terms::model_name(self, &gift.model);
+        match self.fleet.len() as i64 - before as i64 {
+            0 => {}
+            count @ 1.. => self.tell(format!("Your fleet gains {count} × {model}.")),
+            count => self.tell(format!("Your fleet loses {} × {model}.", -count)),
         }
     }
 
-    /// How much its hold tempts pirates.
-    pub(crate) fn attraction(&self) -> f64 {
-        (0.4 * self.total(attribute::CARGO_SPACE).sqrt() - 1.8).max(0.0)
+    /// Outfits are installed if they fit, and are taken from the hold first. Gives how many did not fit.
+    pub(crate) fn give_outfit(&mut self, name: &str, count: i64) -> i64 {
+        let snapshot = Arc::clone(&self.snapshot);
+        let universe = &snapshot.universe;
+        let Some((_, outfit)) = universe.find::<Outfit>(name) else {
+            return 0;
+        };
+        if outfit.attributes.get(attribute::MAP) > 0.0 {
+            self.chart_around(outfit.attributes.get(attribute::MAP));
+            self.tell("Your map now shows the systems around.");
+            return 0;
+        }
+        let left = count + self.cargo_mut().outfits.take(name, count.saturating_neg());
+        let left = (left
+            - self
+                .flagship_mut()
+                .map_or(0, |it| it.install(universe, name, left)))
+        .max(0);
+        self.cargo_mut()
+            .outfits
+            .add(name, crate::scribe::count(left as f64));
+        let (verb, title) = (
+            if count > 0 { "gain" } else { "lose" },
+            outfit.display_name.as_deref().unwrap_or(name),
+        );
+        self.tell(format!("You {verb} {} × {title}.", count.unsigned_abs()));
+        left
     }
 
-    /// How much its weapons put them off.
-    pub(crate) fn deterrence(&self, universe: &Universe) -> f64 {
-        let mounted = self
-            .loadout
-            .ship
-            .hardpoints
-            .iter()
-            .filter_map(|it| universe.get(it.outfit?)?.weapon.as_ref());
-        let loaded = mounted.filter(|it| {
-            it.ammo
-                .is_none_or(|ammo| self.loadout.ship.outfits.contains_key(&ammo))
-        });
-        let threats = loaded.map(|weapon| {
-            let damage = |key| weapon.damage(key, universe);
-            let strength = damage(WeaponKey::ShieldDamage)
-                + damage(WeaponKey::HullDamage)
-                + damage(WeaponKey::RelativeShieldDamage) * self.loadout.shields()
-                + damage(WeaponKey::RelativeHullDamage) * self.loadout.hull();
-            0.12 * strength / weapon.get(WeaponKey::Reload)
-        });
-        threats.sum()
+    /// Empties the holds of the ships that have landed here onto the ground.
+    pub(crate) fn pool_cargo(&mut self) {
+        for ship in Arc::make_mut(&mut self.fleet)
+            .iter_mut()
+            .filter(|it| it.place == self.here && !it.is_parked)
+        {
+            self.cargo.absorb(std::mem::take(&mut ship.hold));
+        }
+    }
+
+    /// Loads the ships: passengers go with the pilot, and cargo with the escorts, as far as they fit.
+    pub(crate) fn stow_cargo(&mut self) {
+        let Some(flagship) = self.flagship_index() else {
+            return;
+        };
+        let (universe, fleet) = (&self.snapshot.universe, Arc::make_mut(&mut self.fleet));
+        for mission in Vec::from_iter(
+            self.cargo
+                .missions
+                .iter()
+                .filter(|it| it.1.people > 0)
+                .map(|it| *it.0),
+        ) {
+            let beds = Load {
+                tons: 0,
+                ..fleet[flagship].free(universe)
+            };
+            self.cargo
+                .hand_over(mission, beds, &mut fleet[flagship].hold);
+        }
+        for index in (0..fleet.len())
+            .filter(|&it| it != flagship)
+            .chain([flagship])
+        {
+            let ship = &mut fleet[index];
+            if index == flagship {
+                // Spare crew give up their beds.
+                let lacking = self.cargo.mission_load().people - ship.free(universe).people;
+                ship.crew -= lacking.min(ship.crew - ship.required_crew()).max(0);
+            }
+            if index == flagship
+                || ship.place == self.here && !ship.is_parked && !ship.is_disabled()
+            {
+                let room = ship.room();
+                self.cargo.pour_into(&mut ship.hold, room, universe);
+            }
+        }
+    }
+
+    /// Puts each fighter and drone into a free bay in its system, those with no drive first.
+    pub(crate) fn load_bays(&mut self) {
+        let (universe, flagship) = (
+            self.snapshot.universe.clone(),
+            self.flagship().map(|it| it.id),
+        );
+        let mut ships = Vec::from_iter(
+            Arc::make_mut(&mut self.fleet)
+                .iter_mut()
+                .filter(|it| !it.is_parked && !it.is_disabled()),
+        );
+        ships.sort_by_key(|it| it.drives(&universe).usual_fuel().is_some());
+        let mut bays = Vec::new();
+        for ship in &ships {
+            bays.extend(
+                ship.loadout
+                    .ship
+                    .bays
+                    .iter()
+                    .map(|it| (it.category.clone(), Arc::clone(&ship.place.system), ship.id)),
+            );
+        }
+        for ship in ships {
+            let is_free = |(category, system, carrier): &(String, Arc<str>, Uuid)| {
+                category == ship.category() && *system == ship.place.system && *carrier != ship.id
+            };
+            let bay = bays
+                .iter()
+                .position(is_free)
+                .filter(|_| Some(ship.id) != flagship);
+            ship.carrier = bay.map(|it| bays.remove(it).2);
+        }
     }
 }

@@ -1,28 +1,66 @@
 //! A pilot, and the story as it befalls one.
 //!
-//! A [`Pilot`] comes from a start or from a saved game, and belongs to one snapshot of the files.
-//! A [`Debugger`] plays a conversation with one, and [`Why`] says what keeps a mission from one.
+//! A [`Pilot`] comes from a start or from a saved game, and holds all that lasts from one flight to the
+//! next: money, ships, missions, prices, and what events have done to the universe. It has no clock and
+//! no screen. What the player must see, it leaves as a [`Prompt`].
+//!
+//! A [`Debugger`] plays a conversation with a pilot, and [`Why`] says what keeps a mission from one.
 
 mod account;
+mod action;
+mod almanac;
 mod calendar;
+mod chart;
+mod contract;
 mod debugger;
 mod derived;
+mod events;
 mod fleet;
+mod hold;
+mod ledger;
+mod logbook;
+mod market;
+mod missions;
+mod offers;
 mod origin;
 mod pilot;
 mod places;
 mod plan;
+mod port;
 mod remap;
+mod save;
+mod scribe;
+mod shop;
 mod stage;
+mod standing;
 mod take;
+mod talk;
 mod terms;
+mod vessel;
+mod voyage;
 mod why;
+mod wording;
 
-pub use calendar::FIRST_DAY;
+pub use account::{Account, Loan};
+pub use almanac::Commodity;
+pub use calendar::{FIRST_DAY, short as short_date};
+pub use chart::Course;
+pub use contract::{Conduct, Contract, Incident, Party, Stop as MissionStop};
 pub use debugger::{Debugger, Reading};
-pub use origin::{Origin, OriginError};
-pub use pilot::Pilot;
+pub use fleet::Upkeep;
+pub use hold::{Hold, Load, Tally};
+pub use logbook::{Logbook, Page};
+pub use origin::{Opening, Origin, OriginError};
+pub use pilot::{Pilot, Whereabouts};
 pub use plan::{Chain, Step};
+pub use port::News;
+pub use shop::{Refusal, Shelf, Store};
 pub use stage::phrase_samples;
+pub use standing::Search;
 pub use take::{Line, LineKind};
+pub use talk::{Passage, Prompt, Talk};
+pub use terms::{model_name, planet_name, system_name};
+pub use uuid::Uuid;
+pub use vessel::{FlightFault, Vessel};
+pub use voyage::{Entry, Readiness};
 pub use why::{Clause, Spot, Verdict, Why};

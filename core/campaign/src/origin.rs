@@ -1,21 +1,17 @@
 //! Where a pilot comes from: a start, or a saved game.
 
-use std::collections::BTreeMap;
 use std::io;
 use std::path::Path;
 use std::sync::Arc;
 
-use skywright_analysis::Mission;
-use skywright_schema::condition::{EVENT_PREFIX, LICENSE_PREFIX};
-use skywright_schema::tables::{AccountKey, EventKey, GameruleKey, MissionKey, SaveKey, StartKey};
-use skywright_schema::{Key, Kind, Statement, read};
-use skywright_script::{Form, Host, Library, Machine, Stop};
+use skywright_analysis::story::Beat;
+use skywright_schema::tables::{GameruleKey, StartKey};
+use skywright_schema::{Kind, Statement, read};
+use skywright_script::{Form, Library, Stop};
 use skywright_syntax::{Node, Tree};
 use skywright_workspace::{Snapshot, read_data_file};
 
-use crate::fleet::Vessel;
-use crate::pilot::{Change, Whereabouts};
-use crate::{Pilot, calendar};
+use crate::{Pilot, Prompt, Vessel, calendar};
 
 /// What a pilot is made from. Unlike a pilot, it lasts from one snapshot to the next.
 #[derive(Clone, Debug, Default)]
@@ -42,10 +38,13 @@ pub enum OriginError {
     /// The saved game's date, on this line counted from 1, is not in the calendar.
     #[error("line {0}: this is no date")]
     BadDate(usize),
+    /// The saved game ends, on this line, before all that the game writes.
+    #[error("line {0}: the saved game is cut off here")]
+    CutOff(usize),
 }
 
 const USUAL_START: &str = "default";
-const USUAL_RULES: &str = "Default";
+pub(crate) const USUAL_RULES: &str = "Default";
 
 impl Origin {
     /// Reads a saved game.
@@ -57,89 +56,182 @@ impl Origin {
 
     /// The pilot. A new one has been through the introduction, by its first answers.
     pub fn pilot(&self, snapshot: &Arc<Snapshot>) -> Result<Pilot, OriginError> {
-        let (mut pilot, story) = (Pilot::blank(snapshot), snapshot.index.story());
-        match self {
-            Self::Save(tree) => pilot.load_save(tree)?,
-            Self::Start(name) => {
-                let start = story.find(Kind::Start, name);
-                let start = start.ok_or_else(|| {
-                    OriginError::NoStart(snapshot.index.no_such(Kind::Start, name))
-                })?;
-                pilot.begin(start.roots());
-            }
-            Self::UsualStart => {
-                let first = || story.beats().find(|it| it.kind() == Kind::Start);
-                let start = story.find(Kind::Start, USUAL_START).or_else(first);
-                pilot.begin(start.into_iter().flat_map(|it| it.roots()));
-            }
-        }
+        let mut pilot = Pilot::blank(snapshot, 0);
+        pilot.begin(self)?;
+        pilot.sit_through();
         Ok(pilot)
     }
 }
 
-impl Pilot {
-    fn begin<'tree>(&mut self, roots: impl Iterator<Item = Node<'tree>>) {
-        let mut lines: Vec<_> = Vec::new();
-        for (key, line) in roots
-            .flat_map(read::<StartKey>)
-            .filter(|it| !it.1.is_refused())
-        {
-            match key {
-                _ if !line.removes() => lines.push(line),
-                StartKey::Ships => {
-                    lines.retain(|it| !it.is(StartKey::Ship) && !it.is(StartKey::Variant))
-                }
-                StartKey::Conditions => lines.retain(|it| !it.is(StartKey::Assignment)),
-                _ => lines.retain(|it| {
-                    !it.is(key) || line.text(0).is_some_and(|name| it.text(0) != Some(name))
-                }),
+/// A way to begin a new game, as the list of them shows it.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct Opening {
+    /// The name that files know it by.
+    pub start: Arc<str>,
+    /// The name that players see.
+    pub title: String,
+    /// What they are told of it.
+    pub description: Vec<String>,
+    /// Its picture.
+    pub thumbnail: Option<String>,
+    /// Whether it can be picked yet.
+    pub is_unlocked: bool,
+}
+
+/// The lines of a start that are left once all its definitions have been read.
+fn lines_of(start: Beat<'_>) -> Vec<Statement<'_>> {
+    let mut lines: Vec<Statement<'_>> = Vec::new();
+    for (key, line) in start
+        .roots()
+        .flat_map(read::<StartKey>)
+        .filter(|it| !it.1.is_refused())
+    {
+        match key {
+            StartKey::Description if line.clears && !line.removes() => {
+                lines.retain(|it| !it.is(key));
+                lines.push(line);
             }
+            _ if !line.removes() => lines.push(line),
+            StartKey::Ships => {
+                lines.retain(|it| !it.is(StartKey::Ship) && !it.is(StartKey::Variant))
+            }
+            StartKey::Conditions => lines.retain(|it| !it.is(StartKey::Assignment)),
+            _ => lines.retain(|it| {
+                !it.is(key) || line.text(0).is_some_and(|name| it.text(0) != Some(name))
+            }),
         }
-        self.note_start(lines.iter().copied());
+    }
+    lines
+}
+
+impl Pilot {
+    /// The starts that this player's global conditions allow to be listed.
+    pub fn openings(&self) -> Vec<Opening> {
+        let opening = |start: Beat<'_>| {
+            let lines = lines_of(start);
+            let texts = |key| {
+                Vec::from_iter(
+                    lines
+                        .iter()
+                        .filter(|it| it.is(key))
+                        .filter_map(|it| it.text(0))
+                        .map(str::to_owned),
+                )
+            };
+            let holds = |key| {
+                lines
+                    .iter()
+                    .filter(|it| it.is(key))
+                    .all(|it| self.passes_globally(it.node))
+            };
+            let is_revealed = holds(StartKey::ToReveal);
+            holds(StartKey::ToDisplay).then(|| Opening {
+                start: Arc::clone(start.name()),
+                title: texts(StartKey::Name)
+                    .pop()
+                    .filter(|_| is_revealed)
+                    .unwrap_or(if is_revealed { start.name() } else { "???" }.to_owned()),
+                description: if is_revealed {
+                    texts(StartKey::Description)
+                } else {
+                    Vec::new()
+                },
+                thumbnail: texts(StartKey::Thumbnail).pop().filter(|_| is_revealed),
+                is_unlocked: is_revealed && holds(StartKey::ToUnlock),
+            })
+        };
+        self.snapshot
+            .index
+            .story()
+            .beats()
+            .filter(|it| it.kind() == Kind::Start)
+            .filter_map(opening)
+            .collect()
+    }
+
+    /// Makes a blank pilot that of a new game or of a saved one. A new one's introduction is its first prompt.
+    pub fn begin(&mut self, origin: &Origin) -> Result<(), OriginError> {
+        let snapshot = Arc::clone(&self.snapshot);
+        let story = snapshot.index.story();
+        let start = match origin {
+            Origin::Save(tree) => {
+                return crate::save::refuse_damage(tree).and_then(|()| self.restore(tree));
+            }
+            Origin::Start(name) => {
+                let missing = || OriginError::NoStart(snapshot.index.no_such(Kind::Start, name));
+                Some(story.find(Kind::Start, name).ok_or_else(missing)?)
+            }
+            Origin::UsualStart => story
+                .find(Kind::Start, USUAL_START)
+                .or_else(|| story.beats().find(|it| it.kind() == Kind::Start)),
+        };
+        let lines = start.map(lines_of).unwrap_or_default();
+        self.note_start(start.map_or("", |it| it.name()), lines.iter().copied());
         (self.date, self.account) = (self.past.start_date, self.past.start_account.clone());
         self.move_to(self.past.start_place.clone());
         self.load_rules(USUAL_RULES, None);
         self.schedule_dated_events();
-        let (snapshot, mut library, mut introduction) =
-            (Arc::clone(&self.snapshot), Library::default(), None);
-        for line in lines {
+        for line in &lines {
             match line.key() {
                 Some(StartKey::Assignment) => {
-                    library.evaluate(Form::Assignment, line.node, self);
+                    _ = Library::default().evaluate(Form::Assignment, line.node, self)
                 }
-                Some(StartKey::Ship | StartKey::Variant) => self.add_ship(&line),
-                Some(StartKey::OwnConversation) => {
-                    introduction = Some(library.load(Form::Conversation, line.node))
-                }
-                Some(StartKey::Conversation) => {
-                    let shared = line
-                        .text(0)
-                        .and_then(|it| snapshot.index.story().find(Kind::Conversation, it));
-                    introduction = shared.map(|it| library.load(Form::Conversation, it.node()));
-                }
+                Some(StartKey::Ship | StartKey::Variant) => self.add_written_ship(line.node),
                 _ => {}
             }
         }
-        if let Some(script) = introduction {
-            self.sit_through(Machine::new(script), &library);
+        self.register_fleet();
+        match lines
+            .iter()
+            .rfind(|it| it.is(StartKey::OwnConversation) || it.is(StartKey::Conversation))
+        {
+            Some(own) if own.is(StartKey::OwnConversation) => self.talk(own.node, None),
+            Some(shared) => _ = self.hold_conversation(shared.text(0).unwrap_or_default(), None),
+            None => {}
         }
+        Ok(())
     }
 
-    fn sit_through(&mut self, mut machine: Machine, library: &Library) {
+    /// Goes through the introduction by its first answers.
+    fn sit_through(&mut self) {
         /// First answers may lead round in a circle.
         const MOST_ANSWERS: usize = 100;
+        let Some(Prompt::Talk(mut talk)) = self.prompts.pop() else {
+            return;
+        };
         for _ in 0..MOST_ANSWERS {
-            match machine.run(library, self) {
-                Stop::Name => machine.resume(),
-                Stop::Choice(answers) if (0..answers.len()).any(|it| machine.choose(it)) => {}
+            match &talk.stop {
+                Stop::Name => self.give_name(&mut talk, self.name.clone()),
+                Stop::Choice(answers)
+                    if let Some(first) = answers.iter().position(|it| it.is_active) =>
+                {
+                    self.choose(&mut talk, first)
+                }
                 _ => return,
             }
         }
     }
 
-    fn note_start<'tree>(&mut self, lines: impl Iterator<Item = Statement<'tree>>) {
+    /// The tests of a start name global conditions without their prefix.
+    fn passes_globally(&self, tests: Node<'_>) -> bool {
+        let mut player = Self::blank(&self.snapshot, 0);
+        let globals = self.with_prefix(crate::pilot::GLOBAL_PREFIX);
+        player.conditions.extend(
+            globals
+                .into_iter()
+                .map(|(name, value)| (name.into(), value)),
+        );
+        player.passes(tests)
+    }
+
+    pub(crate) fn note_start<'tree>(
+        &mut self,
+        name: &str,
+        lines: impl Iterator<Item = Statement<'tree>>,
+    ) {
         let past = self.past_mut();
-        past.start_date = calendar::FIRST_DAY;
+        (past.start_name, past.start_date) = (name.into(), calendar::FIRST_DAY);
         for line in lines {
             match line.key() {
                 Some(StartKey::Date) => {
@@ -149,193 +241,43 @@ impl Pilot {
                     past.start_place.system = line.text(0).unwrap_or_default().into()
                 }
                 Some(StartKey::Planet) => past.start_place.planet = line.text(0).map(Arc::from),
-                Some(StartKey::Account) => past.start_account.load(&line),
+                Some(StartKey::Account) => {
+                    // A plain `account` replaces the debts of an earlier one.
+                    if line.modifier.is_none() {
+                        past.start_account = Default::default();
+                    }
+                    past.start_account.load(&line);
+                }
                 _ => {}
             }
         }
     }
 
-    fn schedule_dated_events(&mut self) {
-        let snapshot = Arc::clone(&self.snapshot);
-        for event in snapshot.index.story().beats().filter(|it| it.is_dated()) {
-            let dates = event
-                .roots()
-                .flat_map(read::<EventKey>)
-                .filter(|it| it.0 == EventKey::Date);
-            if let Some(date) = dates.filter_map(|it| calendar::read(&it.1)).last() {
-                self.schedule(date, event.name());
-            }
-        }
-        self.wait_until(self.date);
-    }
-
-    fn add_ship(&mut self, line: &Statement<'_>) {
-        let ship = Vessel::read(&self.snapshot.universe, line, &self.here.system);
+    pub(crate) fn add_written_ship(&mut self, node: Node<'_>) {
+        let id = self.new_id();
+        let ship = Vessel::read(&self.snapshot.universe, node, id, self.here.clone());
         Arc::make_mut(&mut self.fleet).push(ship);
     }
 
-    fn load_rules(&mut self, preset: &str, own: Option<Node<'_>>) {
+    pub(crate) fn load_rules(&mut self, preset: &str, own: Option<Node<'_>>) {
         let index = &self.snapshot.index;
         let roots = index
             .roots(Kind::GamerulesPreset, preset)
             .map(|(file, it)| index.files()[file].tree().node(it.node));
-        let rule = |(key, line): (GameruleKey, Statement<'_>)| {
+        let rule = |(_, line): (GameruleKey, Statement<'_>)| {
             let value = line.node.token(1)?;
             let number = match value.text {
-                "true" => 1,
-                "false" => 0,
-                text => text.parse().ok().filter(|_| key == GameruleKey::Custom)?,
+                "true" => 1.0,
+                "false" => 0.0,
+                _ => value.number()?,
             };
             Some((line.node.first().text.into(), number))
         };
-        let rules: BTreeMap<_, _> = roots
+        let rules = roots
             .chain(own)
             .flat_map(read::<GameruleKey>)
             .filter_map(rule)
             .collect();
         self.past_mut().rules = rules;
     }
-
-    fn load_save(&mut self, tree: &Arc<Tree>) -> Result<(), OriginError> {
-        let lines: Vec<_> = SaveKey::table()
-            .read(tree.roots())
-            .filter(Statement::is_complete)
-            .collect();
-        let find = |key: SaveKey| lines.iter().rfind(|it| it.is(key));
-        let require = |key: SaveKey| find(key).ok_or(OriginError::NotASave(key.spec().words[0]));
-        self.name = full_name(require(SaveKey::Pilot)?);
-        let date = require(SaveKey::Date)?;
-        self.date = calendar::read(date).ok_or(OriginError::BadDate(date.node.line() + 1))?;
-        let name = |key| find(key).and_then(|it| it.text(0)).map(Arc::from);
-        self.here = Whereabouts {
-            system: name(SaveKey::System).unwrap_or_default(),
-            planet: name(SaveKey::Planet),
-        };
-        self.note_start(
-            find(SaveKey::Start)
-                .into_iter()
-                .flat_map(|it| it.children()),
-        );
-        let rules = find(SaveKey::Gamerules);
-        self.load_rules(
-            rules.and_then(|it| it.text(0)).unwrap_or(USUAL_RULES),
-            rules.map(|it| it.node),
-        );
-        for line in &lines {
-            self.load_saved_line(line, tree);
-        }
-        let past = Arc::make_mut(&mut self.past);
-        past.previous = Whereabouts {
-            system: name(SaveKey::PreviousSystem).unwrap_or_default(),
-            planet: name(SaveKey::PreviousPlanet),
-        };
-        past.original_name = find(SaveKey::OriginalName).map(full_name);
-        past.entry_method = name(SaveKey::EntryMethod);
-        past.visited_systems.insert(Arc::clone(&self.here.system));
-        past.visited_planets.extend(self.here.planet.clone());
-        let flagship = find(SaveKey::FlagshipIndex)
-            .and_then(|it| it.number(0))
-            .unwrap_or(0.0) as usize;
-        if let Some(leaders) = Arc::make_mut(&mut self.fleet).get_mut(..=flagship) {
-            leaders.rotate_right(1);
-        }
-        Ok(())
-    }
-
-    fn load_saved_line(&mut self, line: &Statement<'_>, tree: &Arc<Tree>) {
-        let name = || Arc::from(line.text(0).unwrap_or_default());
-        let Some(key) = line.key::<SaveKey>() else {
-            return;
-        };
-        match key {
-            SaveKey::Conditions => self.load_tallies("", line),
-            SaveKey::Tribute => self.load_tallies("tribute: ", line),
-            SaveKey::Licenses => self.load_tallies(LICENSE_PREFIX, line),
-            SaveKey::Reputations => {
-                let standings = line
-                    .children()
-                    .filter_map(|it| Some((it.text(0)?.into(), it.number(1)?)));
-                self.reputations.extend(standings);
-            }
-            SaveKey::Account => {
-                self.account.load(line);
-                line.children()
-                    .filter(|it| it.is(AccountKey::SalariesIncome))
-                    .for_each(|it| self.load_tallies("salary: ", &it));
-            }
-            SaveKey::Ship => self.add_ship(line),
-            SaveKey::Cargo => self.cargo.load(line),
-            SaveKey::Storage => {
-                for planet in line.children() {
-                    let storage = &mut self.past_mut().storage;
-                    let hold = storage
-                        .entry(planet.text(0).unwrap_or_default().into())
-                        .or_default();
-                    planet.children().for_each(|it| hold.load(&it));
-                }
-            }
-            SaveKey::Event => {
-                let date = line.children().find(|it| it.is(EventKey::Date));
-                if let Some(date) = date.and_then(|it| calendar::read(&it)) {
-                    // Older games wrote no name, but did write the condition that holds it.
-                    let mut words = line.node.children().flat_map(|it| it.tokens());
-                    let implied = words.find_map(|it| it.text.strip_prefix(EVENT_PREFIX));
-                    self.schedule(date, &line.text(0).or(implied).unwrap_or_default().into());
-                }
-            }
-            SaveKey::Changes => {
-                for change in line.node.children() {
-                    let event = SaveKey::table()
-                        .parse(change)
-                        .filter(|it| it.is(SaveKey::Event))
-                        .and_then(|it| it.text(0));
-                    self.change(event.map_or_else(
-                        || Change::Saved(Arc::clone(tree), change.id()),
-                        |it| Change::Event(it.into()),
-                    ));
-                }
-            }
-            SaveKey::Destroyed => _ = self.past_mut().destroyed.insert(name()),
-            SaveKey::Visited => _ = self.past_mut().visited_systems.insert(name()),
-            SaveKey::VisitedPlanet => _ = self.past_mut().visited_planets.insert(name()),
-            // The conditions say which missions are under way, but not what they carry.
-            SaveKey::Mission => {
-                let mission = Mission::parse(line.node);
-                let size = |key, argument| {
-                    mission
-                        .last(key)
-                        .and_then(|it| it.number(argument))
-                        .unwrap_or(0.0) as i64
-                };
-                let [tons, passengers] = &mut self.past_mut().load;
-                *tons = tons.saturating_add(size(MissionKey::Cargo, 1));
-                *passengers = passengers.saturating_add(size(MissionKey::Passengers, 0));
-            }
-            SaveKey::Pilot
-            | SaveKey::OriginalName
-            | SaveKey::Date
-            | SaveKey::EntryMethod
-            | SaveKey::System
-            | SaveKey::Planet
-            | SaveKey::PreviousSystem
-            | SaveKey::PreviousPlanet
-            | SaveKey::FlagshipIndex
-            | SaveKey::Gamerules
-            | SaveKey::Start => {}
-        }
-    }
-
-    /// A name with no number stands for 1.
-    fn load_tallies(&mut self, prefix: &str, block: &Statement<'_>) {
-        for line in block.node.children() {
-            let value = line
-                .token(1)
-                .map_or(1, |it| it.number().unwrap_or(0.0) as i64);
-            self.set(&[prefix, line.first().text].concat(), value);
-        }
-    }
-}
-
-fn full_name(line: &Statement<'_>) -> [Arc<str>; 2] {
-    [0, 1].map(|index| line.text(index).unwrap_or_default().into())
 }

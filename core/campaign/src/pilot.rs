@@ -1,56 +1,86 @@
-//! A pilot's state, and what scripts and events do to it.
+//! A pilot's state, and its conditions as scripts see them.
 
 use std::collections::{BTreeMap, BTreeSet};
 use std::sync::{Arc, OnceLock};
 
 use chrono::NaiveDate;
 use rustc_hash::FxHashMap;
-use skywright_schema::condition::{self, EVENT_PREFIX, LICENSE_PREFIX, REPUTATION_PREFIX};
-use skywright_schema::tables::{EventKey, RootKey};
-use skywright_schema::{Key, Kind, Statement, read, read_roots};
+use skywright_schema::condition::{self, LICENSE_PREFIX, REPUTATION_PREFIX};
+use skywright_schema::tables::GameruleKey;
 use skywright_script::{Deed, Dice, Form, Host, Library};
-use skywright_syntax::{NodeId, Tree};
-use skywright_universe::{Government, Universe};
+use skywright_syntax::{Excerpt, Node};
+use skywright_universe::{Proviso, Universe};
 use skywright_workspace::Snapshot;
+use uuid::Uuid;
 
-use crate::account::{self, Account};
-use crate::calendar;
-use crate::fleet::{Hold, Vessel};
+use crate::almanac::Almanac;
+use crate::events::Change;
+use crate::hold::{Hold, Tally};
+use crate::ledger::Ledger;
+use crate::market::Market;
+use crate::missions::Missions;
+use crate::standing::Favors;
+use crate::{Account, Course, Logbook, Prompt, Vessel, calendar};
+
+/// What stands before a condition that all of a player's pilots share.
+pub(crate) const GLOBAL_PREFIX: &str = "global: ";
 
 /// One pilot at one time. A copy shares nothing that changes.
 #[derive(Clone, Debug)]
 pub struct Pilot {
     pub(crate) snapshot: Arc<Snapshot>,
+    pub(crate) almanac: Arc<OnceLock<Almanac>>,
     pub(crate) name: [Arc<str>; 2],
     pub(crate) date: NaiveDate,
     pub(crate) here: Whereabouts,
+    pub(crate) course: Course,
     pub(crate) account: Account,
-    /// The flagship comes first.
     pub(crate) fleet: Arc<Vec<Vessel>>,
+    /// The flagship, from take-off to landing.
+    pub(crate) flown: Option<Uuid>,
+    /// What all the ships carry, while they are landed.
     pub(crate) cargo: Hold,
+    /// What was paid for each commodity that is carried.
+    pub(crate) basis: Tally,
+    /// The outfits that have been sold here since landing.
+    pub(crate) stock: Tally,
+    pub(crate) market: Arc<Market>,
+    pub(crate) missions: Missions,
     pub(crate) past: Arc<Past>,
     pub(crate) conditions: FxHashMap<Arc<str>, i64>,
     /// Those that are not as they were at the start.
     pub(crate) reputations: BTreeMap<Arc<str>, f64>,
+    pub(crate) favors: Favors,
     /// The events to come, soonest first.
     pub(crate) agenda: Vec<(NaiveDate, Arc<str>)>,
     pub(crate) dice: Dice,
     /// What has changed the universe, in order.
     pub(crate) changes: Vec<Change>,
     /// The universe after those, once it has been asked for.
-    universe: Arc<OnceLock<Universe>>,
+    pub(crate) universe: Arc<OnceLock<Universe>>,
+    /// What the player has yet to be shown.
+    pub(crate) prompts: Vec<Prompt>,
+    pub(crate) messages: Vec<String>,
+    pub(crate) must_launch: bool,
+    pub(crate) is_dead: bool,
+    /// The seconds that have been played.
+    pub(crate) playtime: f64,
 }
 
-#[derive(Clone, Debug, Default)]
-pub(crate) struct Whereabouts {
-    pub(crate) system: Arc<str>,
-    pub(crate) planet: Option<Arc<str>>,
+/// A place in the galaxy.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct Whereabouts {
+    /// The system.
+    pub system: Arc<str>,
+    /// The planet there, unless it is in space.
+    pub planet: Option<Arc<str>>,
 }
 
-/// What scripts seldom or never change.
+/// What seldom changes, and is shared between copies until it does.
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Past {
     pub(crate) original_name: Option<[Arc<str>; 2]>,
+    pub(crate) start_name: Arc<str>,
     pub(crate) start_date: NaiveDate,
     pub(crate) start_place: Whereabouts,
     pub(crate) start_account: Account,
@@ -59,55 +89,160 @@ pub(crate) struct Past {
     pub(crate) visited_systems: BTreeSet<Arc<str>>,
     pub(crate) visited_planets: BTreeSet<Arc<str>>,
     pub(crate) destroyed: BTreeSet<Arc<str>>,
-    /// The tons and the passengers of the missions that are under way.
-    pub(crate) load: [i64; 2],
     /// By planet.
     pub(crate) storage: BTreeMap<Arc<str>, Hold>,
-    /// The rules whose values are whole numbers or flags.
-    pub(crate) rules: BTreeMap<Arc<str>, i64>,
+    /// The ships that missions have given, by their `id`.
+    pub(crate) gifts: BTreeMap<Arc<str>, Uuid>,
+    pub(crate) fleet_ages: Ledger,
+    pub(crate) stock_ages: Ledger,
+    pub(crate) logbook: Logbook,
+    /// The rules whose values are numbers or flags.
+    pub(crate) rules: BTreeMap<Arc<str>, f64>,
+    /// Events to come that are written out in a saved game, and have no name.
+    pub(crate) loose_events: Vec<(NaiveDate, Excerpt)>,
+    /// Lines of a saved game that are written back as they were read.
+    pub(crate) kept: Vec<Excerpt>,
 }
-
-#[derive(Clone, Debug)]
-pub(crate) enum Change {
-    Event(Arc<str>),
-    /// A line of a saved game.
-    Saved(Arc<Tree>, NodeId),
-}
-
-/// A fleet stops growing here, whatever a script gives.
-const MOST_SHIPS: usize = 1000;
 
 impl Pilot {
-    pub(crate) fn blank(snapshot: &Arc<Snapshot>) -> Self {
+    /// One who has no start, no place and no ship. The seed decides all chance from here on.
+    pub fn blank(snapshot: &Arc<Snapshot>, seed: u64) -> Self {
         Self {
             snapshot: Arc::clone(snapshot),
+            almanac: Arc::default(),
             name: ["Test".into(), "Pilot".into()],
             date: calendar::FIRST_DAY,
             here: Whereabouts::default(),
+            course: Course::default(),
             account: Account::default(),
             fleet: Arc::default(),
+            flown: None,
             cargo: Hold::default(),
+            basis: Tally::default(),
+            stock: Tally::default(),
+            market: Arc::default(),
+            missions: Missions::default(),
             past: Arc::default(),
             conditions: FxHashMap::default(),
             reputations: BTreeMap::new(),
+            favors: Favors::default(),
             agenda: Vec::new(),
-            dice: Dice::new(0),
+            dice: Dice::new(seed),
             changes: Vec::new(),
             universe: Arc::default(),
+            prompts: Vec::new(),
+            messages: Vec::new(),
+            must_launch: false,
+            is_dead: false,
+            playtime: 0.0,
         }
+    }
+
+    /// A blank pilot with what outlasts any one: the global conditions, and the missions that tests add.
+    #[must_use]
+    pub fn successor(&self) -> Self {
+        let mut next = Self {
+            almanac: Arc::clone(&self.almanac),
+            dice: self.dice.clone(),
+            ..Self::blank(&self.snapshot, 0)
+        };
+        next.conditions.clone_from(&self.conditions);
+        next.conditions
+            .retain(|name, _| name.starts_with(GLOBAL_PREFIX));
+        next.missions.injected.clone_from(&self.missions.injected);
+        next
+    }
+
+    /// Takes up a newer version of the files. What events have changed stays changed.
+    pub fn reload(&mut self, snapshot: &Arc<Snapshot>) {
+        (self.snapshot, self.almanac, self.universe) =
+            (Arc::clone(snapshot), Arc::default(), Arc::default());
+        Arc::make_mut(&mut self.fleet)
+            .iter_mut()
+            .for_each(|it| it.reload(&snapshot.universe));
     }
 
     /// Who, where and when the pilot is, in a line.
     pub fn summary(&self) -> String {
-        let ([first, last], date) = (&self.name, calendar::short(self.date));
+        let (name, date) = (self.name(), calendar::short(self.date));
         match (&self.here.planet, &*self.here.system) {
-            (Some(planet), _) => format!("{first} {last}, on {planet}, {date}"),
-            (None, "") => format!("{first} {last}, {date}"),
-            (None, system) => format!("{first} {last}, in {system}, {date}"),
+            (Some(planet), _) => format!("{name}, on {planet}, {date}"),
+            (None, "") => format!("{name}, {date}"),
+            (None, system) => format!("{name}, in {system}, {date}"),
         }
     }
 
-    /// The value of a condition. There is none for a roll of the dice, for what only flight
+    /// The files that it plays on.
+    pub fn snapshot(&self) -> &Arc<Snapshot> {
+        &self.snapshot
+    }
+
+    /// The first name and the last.
+    pub fn name(&self) -> String {
+        self.name.join(" ")
+    }
+
+    /// Today.
+    pub fn date(&self) -> NaiveDate {
+        self.date
+    }
+
+    /// Where the pilot is.
+    pub fn here(&self) -> &Whereabouts {
+        &self.here
+    }
+
+    /// The pilot's money.
+    pub fn account(&self) -> &Account {
+        &self.account
+    }
+
+    /// The same, for business at a bank.
+    pub fn account_mut(&mut self) -> &mut Account {
+        &mut self.account
+    }
+
+    /// What the pilot has written down.
+    pub fn logbook(&self) -> &Logbook {
+        &self.past.logbook
+    }
+
+    /// The licences that the pilot holds, in order.
+    pub fn licenses(&self) -> Vec<&str> {
+        self.with_prefix(LICENSE_PREFIX).into_keys().collect()
+    }
+
+    /// Whether the story has ended.
+    pub fn is_dead(&self) -> bool {
+        self.is_dead
+    }
+
+    /// Whether a conversation has ended so that the pilot must take off at once.
+    pub fn must_launch(&self) -> bool {
+        self.must_launch
+    }
+
+    /// The source of all chance in the pilot's game.
+    pub fn dice(&mut self) -> &mut Dice {
+        &mut self.dice
+    }
+
+    /// Takes what the player must be shown. The last is to be on top.
+    pub fn take_prompts(&mut self) -> Vec<Prompt> {
+        std::mem::take(&mut self.prompts)
+    }
+
+    /// Takes the lines that the player is told in passing.
+    pub fn take_messages(&mut self) -> Vec<String> {
+        std::mem::take(&mut self.messages)
+    }
+
+    /// Adds one of those.
+    pub fn tell(&mut self, message: impl Into<String>) {
+        self.messages.push(message.into());
+    }
+
+    /// The value of a condition. There is none for a roll of the dice, for what only a fight
     /// decides, or for the ship of a pilot who has yet to buy one.
     pub fn value(&self, name: &str) -> Option<i64> {
         if let Some(government) = name.strip_prefix(REPUTATION_PREFIX) {
@@ -121,168 +256,86 @@ impl Pilot {
         }
     }
 
-    /// The universe as events have left it.
-    pub(crate) fn universe(&self) -> &Universe {
-        match self.changes.is_empty() {
-            true => &self.snapshot.universe,
-            false => self
-                .universe
-                .get_or_init(|| self.snapshot.universe.changed(self.changed_lines())),
-        }
+    /// Whether all the tests of a proviso hold.
+    pub fn allows(&self, proviso: &Proviso) -> bool {
+        proviso.blocks().all(|it| self.passes(it))
     }
 
-    /// Every root of one kind, in load order.
-    pub(crate) fn roots(&self, key: RootKey) -> impl Iterator<Item = Statement<'_>> {
-        let files = self.snapshot.index.files().iter();
-        files
-            .flat_map(|it| read_roots(it.tree()))
-            .filter(move |it| it.0 == key)
-            .map(|it| it.1)
+    /// Whether the tests under a line hold. Asking again gives the same, since no dice are used up.
+    pub(crate) fn passes(&self, tests: Node<'_>) -> bool {
+        Library::default().evaluate(Form::Set, tests, &mut Glance(self, self.dice.clone())) != 0
     }
 
-    pub(crate) fn changed_lines(&self) -> impl Iterator<Item = Statement<'_>> {
-        self.changes.iter().flat_map(|change| {
-            let lines: Vec<_> = match change {
-                Change::Saved(tree, line) => vec![tree.node(*line)],
-                Change::Event(name) => {
-                    let event = self.snapshot.index.story().find(Kind::Event, name);
-                    event
-                        .into_iter()
-                        .flat_map(|it| it.roots())
-                        .flat_map(|it| it.children())
-                        .collect()
-                }
-            };
-            lines
-                .into_iter()
-                .filter_map(|line| EventKey::table().parse(line))
-        })
+    /// Likewise, but with a new roll each time.
+    pub(crate) fn tries(&mut self, tests: Node<'_>) -> bool {
+        Library::default().evaluate(Form::Set, tests, self) != 0
     }
 
-    pub(crate) fn change(&mut self, change: Change) {
-        self.changes.push(change);
-        self.universe = Arc::default();
+    /// Dice for use while the pilot is borrowed.
+    pub(crate) fn side_dice(&mut self) -> Dice {
+        Dice::new(self.dice.roll(u64::MAX))
+    }
+
+    pub(crate) fn new_id(&mut self) -> Uuid {
+        draw_id(&mut self.dice)
+    }
+
+    /// The conditions of one family that are not 0, without their prefix.
+    pub(crate) fn with_prefix(&self, prefix: &str) -> BTreeMap<&str, i64> {
+        let set = self.conditions.iter().filter(|it| *it.1 != 0);
+        set.filter_map(|(name, &value)| Some((name.strip_prefix(prefix)?, value)))
+            .collect()
+    }
+
+    pub(crate) fn rule(&self, rule: GameruleKey, usual: f64) -> f64 {
+        use skywright_schema::Key as _;
+        self.past
+            .rules
+            .get(rule.spec().words[0])
+            .copied()
+            .unwrap_or(usual)
     }
 
     pub(crate) fn past_mut(&mut self) -> &mut Past {
         Arc::make_mut(&mut self.past)
     }
 
-    pub(crate) fn flagship(&self) -> Option<&Vessel> {
-        self.fleet.iter().find(|it| it.is_present())
-    }
-
-    pub(crate) fn reputation(&self, government: &str) -> f64 {
-        let first = || {
-            self.government(government)
-                .map_or(0.0, |it| it.bounded_reputation(it.first_reputation))
-        };
-        self.reputations
-            .get(government)
-            .copied()
-            .unwrap_or_else(first)
-    }
-
-    fn government(&self, name: &str) -> Option<&Government> {
-        self.snapshot
-            .universe
-            .find::<Government>(name)
-            .map(|it| it.1)
-    }
-
-    /// Puts the pilot somewhere, as if by flying there.
+    /// Puts the pilot somewhere with the ships that are at hand, as if by flying there.
     pub(crate) fn move_to(&mut self, place: Whereabouts) {
+        for id in Vec::from_iter(self.ships_here().map(|it| it.id)) {
+            self.own_ship_mut(id)
+                .into_iter()
+                .for_each(|it| it.place.clone_from(&place));
+        }
         let previous = std::mem::replace(&mut self.here, place.clone());
         let past = self.past_mut();
         past.visited_systems.insert(place.system);
         past.visited_planets.extend(place.planet);
         past.previous = previous;
     }
+}
 
-    pub(crate) fn schedule(&mut self, date: NaiveDate, event: &Arc<str>) {
-        let place = self.agenda.partition_point(|it| it.0 <= date);
-        self.agenda.insert(place, (date, Arc::clone(event)));
-    }
-
-    /// Lets the days pass until `date`, and gives the events that happened.
-    pub(crate) fn wait_until(&mut self, date: NaiveDate) -> Vec<Arc<str>> {
-        self.date = self.date.max(date);
-        let due = self.agenda.partition_point(|it| it.0 <= self.date);
-        let events: Vec<_> = self.agenda.drain(..due).map(|it| it.1).collect();
-        events.iter().for_each(|event| self.undergo(event));
-        events
-    }
-
-    fn undergo(&mut self, name: &Arc<str>) {
-        let snapshot = Arc::clone(&self.snapshot);
-        let Some(event) = snapshot
-            .index
-            .story()
-            .find(Kind::Event, name)
-            .filter(|it| !it.is_disabled())
-        else {
-            return;
-        };
-        self.set(&[EVENT_PREFIX, name].concat(), 1);
-        let (mut library, mut changes_universe) = (Library::default(), false);
-        for (key, line) in event.roots().flat_map(read::<EventKey>) {
-            let place = line.text(0).unwrap_or_default();
-            match key {
-                EventKey::Assignment => _ = library.evaluate(Form::Assignment, line.node, self),
-                EventKey::Visit => _ = self.past_mut().visited_systems.insert(place.into()),
-                EventKey::Unvisit => _ = self.past_mut().visited_systems.remove(place),
-                EventKey::VisitPlanet => _ = self.past_mut().visited_planets.insert(place.into()),
-                EventKey::UnvisitPlanet => _ = self.past_mut().visited_planets.remove(place),
-                EventKey::Date | EventKey::SaveRawChanges => {}
-                _ => changes_universe = true,
-            }
-        }
-        if changes_universe {
-            self.change(Change::Event(Arc::clone(name)));
-        }
-    }
-
-    /// Outfits that are given go to the hold. Those that are taken come from there first.
-    fn give_outfit(&mut self, outfit: &str, count: i64) {
-        if let Some(license) = outfit.strip_suffix(" License").filter(|_| count > 0) {
-            self.set(&[LICENSE_PREFIX, license].concat(), 1);
-        }
-        let lacking = self.cargo.add(outfit, count);
-        if lacking < 0
-            && let Some(flagship) = Arc::make_mut(&mut self.fleet)
-                .iter_mut()
-                .find(|it| it.is_present())
-        {
-            flagship.remove(&self.snapshot.universe, outfit, lacking.saturating_neg());
-        }
-    }
-
-    fn give_ships(&mut self, model: &str, name: Option<&Arc<str>>, count: i64) {
-        let Some(ship) = Vessel::new(
-            &self.snapshot.universe,
-            model,
-            name.cloned().unwrap_or_default(),
-        ) else {
-            return;
-        };
-        let (fleet, mut left) = (
-            Arc::make_mut(&mut self.fleet),
-            count.unsigned_abs().min(MOST_SHIPS as u64) as usize,
-        );
-        if count > 0 {
-            return fleet.resize((fleet.len() + left).min(MOST_SHIPS).max(fleet.len()), ship);
-        }
-        fleet.retain(|it| {
-            let is_taken =
-                left > 0 && it.model == ship.model && name.is_none_or(|name| it.name == *name);
-            left -= usize::from(is_taken);
-            !is_taken
-        });
-    }
+pub(crate) fn draw_id(dice: &mut Dice) -> Uuid {
+    let bits = u128::from(dice.roll(u64::MAX)) << 64 | u128::from(dice.roll(u64::MAX));
+    uuid::Builder::from_random_bytes(bits.to_le_bytes()).into_uuid()
 }
 
 pub(crate) fn is_derived(name: &str) -> bool {
     condition::built_in(name).is_some_and(|it| it.is_read_only)
+}
+
+/// A pilot who is only looked at.
+struct Glance<'a>(&'a Pilot, Dice);
+
+impl Host for Glance<'_> {
+    fn get(&mut self, name: &str) -> i64 {
+        match crate::derived::sides(self.0, name) {
+            Some(sides) => self.1.roll(sides) as i64,
+            None => self.0.value(name).unwrap_or(0),
+        }
+    }
+
+    fn set(&mut self, _: &str, _: i64) {}
 }
 
 impl Host for Pilot {
@@ -295,10 +348,7 @@ impl Host for Pilot {
 
     fn set(&mut self, name: &str, value: i64) {
         if let Some(government) = name.strip_prefix(REPUTATION_PREFIX) {
-            let bounded = self
-                .government(government)
-                .map_or(value as f64, |it| it.bounded_reputation(value as f64));
-            self.reputations.insert(government.into(), bounded);
+            self.set_reputation(government, value as f64);
         } else if name.starts_with(LICENSE_PREFIX) {
             self.conditions.insert(name.into(), (value != 0).into());
         } else if !is_derived(name) {
@@ -307,19 +357,6 @@ impl Host for Pilot {
     }
 
     fn perform(&mut self, deed: &Deed) {
-        match deed {
-            Deed::Outfit(outfit, count) => self.give_outfit(outfit, *count),
-            Deed::Ship { model, name, count } => self.give_ships(model, name.as_ref(), *count),
-            Deed::Payment { base, .. } => {
-                self.account.credits = self.account.credits.saturating_add(*base).max(0)
-            }
-            Deed::Fine(sum) => self.account.borrow(account::FINE, *sum),
-            Deed::Debt(sum) => self.account.borrow(account::DEBT, *sum),
-            Deed::Event(event, [least, most]) => match self.dice.between(*least, *most) {
-                ..=0 => self.undergo(event),
-                days => self.schedule(calendar::after(self.date, days), event),
-            },
-            _ => {}
-        }
+        self.carry_out(deed, None);
     }
 }

@@ -8,14 +8,15 @@ use crate::Pilot;
 use crate::pilot::Whereabouts;
 
 impl Pilot {
-    pub(crate) fn home_of(&self, planet: &str) -> Option<&str> {
+    /// The system that a planet is in.
+    pub fn home_of(&self, planet: &str) -> Option<&str> {
         let universe = self.universe();
         let &home = universe.homes(universe.find::<Planet>(planet)?.0).first()?;
         Some(universe.name(home))
     }
 
     /// The government of a planet, which is that of its system unless it has its own.
-    pub(crate) fn owner_of(&self, planet: &str) -> Option<&str> {
+    pub fn owner_of(&self, planet: &str) -> Option<&str> {
         let universe = self.universe();
         let overlord = || universe.find::<System>(self.home_of(planet)?)?.1.government;
         Some(
@@ -49,6 +50,18 @@ impl Pilot {
             visited_planets: &self.past.visited_planets,
         };
         filter.matches_from(self.universe().atlas(), standpoint)
+    }
+
+    pub(crate) fn is_on_a_planet_of(&self, filter: &Filter<'_>) -> bool {
+        let places = self.matches(filter, Some(&self.here.system));
+        places
+            .planets()
+            .any(|it| Some(it) == self.here.planet.as_deref())
+    }
+
+    pub(crate) fn is_in_a_system_of(&self, filter: &Filter<'_>) -> bool {
+        let places = self.matches(filter, Some(&self.here.system));
+        places.systems().any(|it| it == &*self.here.system)
     }
 
     /// The places that can offer a mission, nearest first. A ship may offer one anywhere.

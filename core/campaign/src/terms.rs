@@ -1,24 +1,32 @@
 //! The places, load and pay of one offer of a mission, and the placeholders that tell of them.
 
-use std::collections::BTreeMap;
+use std::sync::Arc;
 
+use chrono::NaiveDate;
 use skywright_analysis::{LegKind, Mission};
 use skywright_schema::Statement;
-use skywright_schema::tables::{MissionKey, NpcKey, RootKey, TradeKey};
+use skywright_schema::tables::{MissionKey, NpcKey};
 use skywright_script::{Action, Deed, Dice, numeral};
 use skywright_syntax::Node;
 use skywright_universe::{Planet, Ship, System};
 
-use crate::{Pilot, calendar};
-
-/// The text of each placeholder, by its name with the brackets.
-pub(crate) type Placeholders = BTreeMap<String, String>;
+use crate::hold::Load;
+use crate::places::may_be_dropped;
+use crate::wording::{Placeholders, listed};
+use crate::{Commodity, Pilot, calendar};
 
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Terms {
     pub(crate) placeholders: Placeholders,
     /// What the rate of a payment is multiplied by.
     pub(crate) haul: i64,
+    /// None, if some place that it needs cannot be found.
+    pub(crate) destination: Option<Arc<str>>,
+    pub(crate) waypoints: Vec<Arc<str>>,
+    pub(crate) stopovers: Vec<Arc<str>>,
+    pub(crate) cargo: Option<String>,
+    pub(crate) load: Load,
+    pub(crate) deadline: Option<NaiveDate>,
 }
 
 impl Terms {
@@ -40,7 +48,8 @@ impl Terms {
         let counted = mission
             .deadline()
             .map(|[days, per_jump]| calendar::after(pilot.date, days + per_jump * jumps));
-        if let Some(deadline) = counted.or(fixed) {
+        terms.deadline = counted.or(fixed);
+        if let Some(deadline) = terms.deadline {
             terms.put("<date>", calendar::short(deadline));
             terms.put("<day>", calendar::long(deadline));
         }
@@ -60,7 +69,7 @@ impl Terms {
         base.saturating_add(rate.saturating_mul(self.haul))
     }
 
-    fn put(&mut self, name: &str, text: impl Into<String>) {
+    pub(crate) fn put(&mut self, name: &str, text: impl Into<String>) {
         self.placeholders.insert(name.to_owned(), text.into());
     }
 
@@ -71,14 +80,20 @@ impl Terms {
         let here = &*pilot.here.system;
         let (mut waypoints, mut stopovers, mut destination) =
             (Vec::new(), Vec::new(), pilot.here.planet.as_deref());
+        let mut is_possible = true;
         for leg in mission.legs().iter().rev().take(MOST_LEGS).rev() {
             let picked = dice.pick(&pilot.candidates(mission, leg, here)).copied();
+            is_possible &= picked.is_some() || may_be_dropped(leg, &pilot.here);
             match leg.kind {
-                LegKind::Waypoint => waypoints.extend(picked),
-                LegKind::Stopover => stopovers.extend(picked),
+                LegKind::Waypoint => waypoints.extend(picked.filter(|it| !waypoints.contains(it))),
+                LegKind::Stopover => stopovers.extend(picked.filter(|it| !stopovers.contains(it))),
                 _ => destination = picked.or(destination),
             }
         }
+        self.destination = destination.filter(|_| is_possible).map(Arc::from);
+        [self.waypoints, self.stopovers] =
+            [&waypoints, &stopovers].map(|it| it.iter().map(|&it| it.into()).collect());
+        waypoints.retain(|&it| it != here);
         let home = |planet| pilot.home_of(planet).unwrap_or(here);
         let located = |planet| {
             format!(
@@ -130,12 +145,8 @@ impl Terms {
     }
 
     fn put_list(&mut self, name: &str, items: impl Iterator<Item = String>) {
-        match &items.collect::<Vec<_>>()[..] {
-            [] => {}
-            [only] => self.put(name, only),
-            [first, second] => self.put(name, format!("{first} and {second}")),
-            [others @ .., last] => self.put(name, format!("{}, and {last}", others.join(", "))),
-        }
+        self.placeholders
+            .extend(listed(items).map(|it| (name.to_owned(), it)));
     }
 
     /// Gives the load, in which a passenger counts as ten tons.
@@ -143,10 +154,11 @@ impl Terms {
         let cargo = mission.last(MissionKey::Cargo);
         let tons = cargo.map_or(0, |it| draw_amount(it, 1, dice));
         if let Some(name) = cargo.and_then(|it| it.text(0)) {
-            let goods = dice
-                .pick(&goods_of(pilot, name))
-                .map_or(name, |it| it)
+            let goods = self
+                .draw_goods(pilot, name, dice)
+                .unwrap_or(name)
                 .to_owned();
+            self.cargo = Some(goods.clone());
             self.put("<tons>", numeral::tons(tons));
             self.put("<cargo>", format!("{} of {goods}", numeral::tons(tons)));
             self.put("<commodity>", goods);
@@ -171,10 +183,33 @@ impl Terms {
                 format!("{bunks} passengers")
             },
         );
+        self.load = Load {
+            tons,
+            people: bunks,
+        };
         tons + 10 * bunks
     }
 
-    fn note_sums(&mut self, trigger: Option<Node<'_>>) {
+    /// A name that cargo of a commodity goes by. For `random`, one that is dearer at the destination is likelier.
+    fn draw_goods<'a>(&self, pilot: &'a Pilot, name: &str, dice: &mut Dice) -> Option<&'a str> {
+        let is_wanted =
+            |it: &&Commodity| *it.name == *name || name == "random" && it.prices.is_some();
+        let wanted = Vec::from_iter(pilot.almanac().commodities.iter().filter(is_wanted));
+        let there = self
+            .destination
+            .as_ref()
+            .and_then(|it| pilot.home_of(it))
+            .unwrap_or_default();
+        let weight = |commodity: &&Commodity| {
+            let [from, to] = [&*pilot.here.system, there]
+                .map(|it| pilot.price(it, &commodity.name).unwrap_or(0));
+            libm::exp2((to - from) as f64 / 100.0).max(0.01)
+        };
+        let commodity = dice.weigh(&wanted, weight)?;
+        dice.pick(&commodity.cargoes).map(String::as_str)
+    }
+
+    pub(crate) fn note_sums(&mut self, trigger: Option<Node<'_>>) {
         let (mut payment, mut fine) = (0_i64, 0_i64);
         for (_, deed) in trigger
             .into_iter()
@@ -227,20 +262,8 @@ fn draw_amount(line: &Statement<'_>, first: usize, dice: &mut Dice) -> i64 {
     least + (trials.count() as i64 + 1 - limit).max(0)
 }
 
-/// The names that cargo of a commodity goes by. `random` is any commodity that has a price.
-fn goods_of<'a>(pilot: &'a Pilot, commodity: &str) -> Vec<&'a str> {
-    let listed = pilot.roots(RootKey::Trade).flat_map(|it| it.children());
-    let wanted = listed.filter(|it| {
-        it.is(TradeKey::Commodity)
-            && (it.text(0) == Some(commodity) || (commodity == "random" && it.text(1).is_some()))
-    });
-    wanted
-        .flat_map(|it| it.node.children())
-        .map(|it| it.first().text)
-        .collect()
-}
-
-pub(crate) fn planet_name<'a>(pilot: &'a Pilot, name: &'a str) -> &'a str {
+/// What players see a planet called.
+pub fn planet_name<'a>(pilot: &'a Pilot, name: &'a str) -> &'a str {
     pilot
         .universe()
         .find::<Planet>(name)
@@ -248,7 +271,8 @@ pub(crate) fn planet_name<'a>(pilot: &'a Pilot, name: &'a str) -> &'a str {
         .unwrap_or(name)
 }
 
-pub(crate) fn system_name<'a>(pilot: &'a Pilot, name: &'a str) -> &'a str {
+/// What players see a system called.
+pub fn system_name<'a>(pilot: &'a Pilot, name: &'a str) -> &'a str {
     pilot
         .universe()
         .find::<System>(name)
@@ -256,7 +280,8 @@ pub(crate) fn system_name<'a>(pilot: &'a Pilot, name: &'a str) -> &'a str {
         .unwrap_or(name)
 }
 
-pub(crate) fn model_name<'a>(pilot: &'a Pilot, name: &'a str) -> &'a str {
+/// What players see a model of ship called.
+pub fn model_name<'a>(pilot: &'a Pilot, name: &'a str) -> &'a str {
     let universe = &pilot.snapshot.universe;
     let model = universe
         .find::<Ship>(name)

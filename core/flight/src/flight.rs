@@ -2,6 +2,7 @@ use glam::DVec2;
 use skywright_schema::attribute;
 use skywright_universe::{Id, Loadout, Performance, Ship, System, Universe};
 
+use crate::autopilot::{NEARLY_STILL, ON_COURSE_DEGREES};
 use crate::travel::{JUMP_FRAMES, first_planet};
 use crate::{Angle, Controls, Drive, JumpRefusal, Motion, Travel, autopilot};
 
@@ -109,7 +110,7 @@ impl Flight {
                 self.align(universe, destination)
             }
             Travel::Free | Travel::Aligning { .. } => {
-                self.fly(self.interpret(pilot));
+                self.fly(autopilot::interpret(pilot, &self.motion, &self.performance));
                 Travel::Free
             }
             Travel::Leaving {
@@ -140,15 +141,7 @@ impl Flight {
                 }
             }
         };
-        // Absurd figures, such as negative drag, stop the ship rather than lose it at infinity.
-        if !(self.motion.position.length_squared() + self.motion.velocity.length_squared())
-            .is_finite()
-        {
-            self.motion = Motion {
-                velocity: DVec2::ZERO,
-                ..before
-            };
-        }
+        self.motion.stop_if_lost(before);
     }
 
     /// The ship that is being flown.
@@ -196,23 +189,6 @@ impl Flight {
         self.day
     }
 
-    /// As in the game, "back" turns a ship around if it has no reverse thruster.
-    fn interpret(&self, pilot: Controls) -> Controls {
-        if pilot.thrust >= 0.0 || self.performance.reverse_acceleration != 0.0 {
-            return pilot;
-        }
-        let around = autopilot::turn_around(&self.motion, &self.performance);
-        Controls {
-            thrust: 0.0,
-            turn: if pilot.turn == 0.0 {
-                around.turn
-            } else {
-                pilot.turn
-            },
-            ..pilot
-        }
-    }
-
     fn fly(&mut self, controls: Controls) {
         self.controls = controls;
         self.motion.step(controls, &self.performance);
@@ -225,9 +201,6 @@ impl Flight {
     }
 
     fn align(&mut self, universe: &Universe, destination: Id<System>) -> Travel {
-        // Some drives give no speed, and the autopilot never comes to a perfect stop.
-        const NEARLY_STILL: f64 = 0.05;
-        const ON_COURSE_DEGREES: f64 = 0.01;
         let route = self
             .heading_to(universe, destination)
             .zip(Drive::of(&self.loadout.totals));
@@ -263,7 +236,11 @@ impl Flight {
             self.system_id = destination;
         }
         self.pass_days(1.0);
-        drive.enter(&mut self.motion, &self.system, self.day);
+        drive.enter(
+            &mut self.motion,
+            &self.system,
+            first_planet(&self.system, self.day),
+        );
         Travel::Arriving { drive, frames: 0 }
     }
 }

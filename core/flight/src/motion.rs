@@ -42,6 +42,16 @@ impl Motion {
         }
         self.position += self.velocity;
     }
+
+    /// Absurd figures, such as negative drag, stop a ship rather than lose it at infinity.
+    pub(crate) fn stop_if_lost(&mut self, before: Self) {
+        if !(self.position.length_squared() + self.velocity.length_squared()).is_finite() {
+            *self = Self {
+                velocity: DVec2::ZERO,
+                ..before
+            };
+        }
+    }
 }
 
 impl Controls {

@@ -98,19 +98,15 @@ impl Drive {
         motion.position += motion.velocity;
     }
 
-    /// Puts the ship in `system` on `day`, on its way to the first planet there.
-    pub(crate) fn enter(self, motion: &mut Motion, system: &System, day: f64) {
+    /// Puts the ship in `system` on its way to `target`.
+    pub(crate) fn enter(self, motion: &mut Motion, system: &System, target: DVec2) {
         let run_up = HYPERSPACE_ACCELERATION * f64::from(JUMP_FRAMES * JUMP_FRAMES) / 2.0;
         let (standoff, extra) = match self {
             Self::Hyperdrive => (run_up + HYPERDRIVE_STANDOFF, system.hyperdrive_arrival),
             Self::JumpDrive => (JUMP_DRIVE_STANDOFF, system.jump_drive_arrival),
         };
         // A system that sets a distance measures it from its centre.
-        let target = if extra == 0.0 {
-            first_planet(system, day)
-        } else {
-            DVec2::ZERO
-        };
+        let target = if extra == 0.0 { target } else { DVec2::ZERO };
         motion.position = target - motion.facing.unit() * (standoff + extra);
         motion.velocity = motion.facing.unit() * motion.velocity.length();
     }

@@ -26,6 +26,21 @@ impl Dice {
         self.0.rand_float() < chance
     }
 
+    /// A number from 0 up to, but not, 1.
+    pub fn fraction(&mut self) -> f64 {
+        self.0.rand_float()
+    }
+
+    /// One of `items`, each as likely as its weight.
+    pub fn weigh<'a, T>(&mut self, items: &'a [T], weight: impl Fn(&T) -> f64) -> Option<&'a T> {
+        let mut left = self.fraction() * items.iter().map(&weight).sum::<f64>();
+        let is_reached = |item: &&T| {
+            left -= weight(item);
+            left < 0.0
+        };
+        items.iter().find(is_reached).or(items.last())
+    }
+
     /// One of `items`, if there are any.
     pub fn pick<'a, T>(&mut self, items: &'a [T]) -> Option<&'a T> {
         items.get(self.roll(items.len() as u64) as usize)

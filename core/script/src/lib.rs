@@ -22,7 +22,7 @@ mod phrase;
 mod prose;
 mod requirement;
 
-pub use action::{Action, Deed};
+pub use action::{Action, Deed, LogEntry, ShipGift};
 pub use assignment::Assignment;
 pub use conversation::{Conversation, Flaw, FlawKind, LabelUse, Route, Step, StepKind, Transition};
 pub use dice::Dice;

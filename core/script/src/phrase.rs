@@ -100,6 +100,14 @@ impl<'a> Phrasebook<'a> {
         self.draw_within(name)
     }
 
+    /// One text of a phrase that has no name.
+    pub fn draw_from(&mut self, phrase: &Phrase) -> String {
+        let mut text = String::new();
+        self.draws = 0;
+        self.add_alternative(phrase, &mut text);
+        text
+    }
+
     /// The text with each `${phrase}` drawn. One that is not defined leaves its name.
     pub fn expand(&mut self, text: &str) -> String {
         self.draws = 0;
@@ -118,12 +126,16 @@ impl<'a> Phrasebook<'a> {
             return Some(text);
         }
         self.open.push(name.into());
-        for part in self.dice.pick(&phrase.0).into_iter().flatten() {
-            self.add(part, &mut text);
-            text.truncate(text.floor_char_boundary(LONGEST));
-        }
+        self.add_alternative(&phrase, &mut text);
         self.open.pop();
         Some(text)
+    }
+
+    fn add_alternative(&mut self, phrase: &Phrase, text: &mut String) {
+        for part in self.dice.pick(&phrase.0).into_iter().flatten() {
+            self.add(part, text);
+            text.truncate(text.floor_char_boundary(LONGEST));
+        }
     }
 
     fn add(&mut self, part: &Part, text: &mut String) {

@@ -4,6 +4,7 @@
 //! back to the bytes it came from. This crate knows the format, and nothing of what its keys mean.
 
 mod edit;
+mod excerpt;
 mod fault;
 mod format;
 mod lexer;
@@ -16,6 +17,7 @@ mod splice;
 mod tree;
 
 pub use edit::{Edit, apply_edits, quote};
+pub use excerpt::Excerpt;
 pub use fault::{Fault, FaultKind};
 pub use format::{format, format_edits};
 pub use lexer::{Lexeme, LexemeKind, lex_line};

@@ -6,6 +6,7 @@
 mod atlas;
 mod attributes;
 mod definition;
+mod drives;
 mod filter;
 mod id;
 mod layout;
@@ -13,18 +14,21 @@ mod loadout;
 mod merged;
 mod objects;
 mod performance;
+mod proviso;
 mod sprite;
 mod universe;
 
 pub use atlas::{Atlas, Foresight, Jumps, Places, Route};
 pub use attributes::Attributes;
 pub use definition::Definition;
+pub use drives::{Drives, Jump, USUAL_JUMP_RANGE};
 pub use filter::{Filter, Standpoint};
 pub use id::Id;
 pub use loadout::{Loadout, Misfit};
 pub use merged::{Effect, Merged, Part};
 pub use objects::*;
 pub use performance::Performance;
+pub use proviso::{Paragraphs, Proviso};
 pub use sprite::Sprite;
 pub use universe::{Object, Universe};
 

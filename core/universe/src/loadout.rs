@@ -133,7 +133,62 @@ impl Loadout {
 
     /// How it moves.
     pub fn performance(&self) -> Performance {
-        Performance::of(&self.totals)
+        self.laden_performance(0.0)
+    }
+
+    /// How it moves with so many tons aboard.
+    pub fn laden_performance(&self, cargo: f64) -> Performance {
+        Performance::of(&self.totals, cargo)
+    }
+
+    /// The same ship with these numbers of some outfits. Weapons that stay keep their hardpoints.
+    #[must_use]
+    pub fn refitted(&self, universe: &Universe, changes: &[(Id<Outfit>, u32)]) -> Self {
+        let mut ship = Ship {
+            base: None,
+            refuses_bays: false,
+            ..self.ship.clone()
+        };
+        ship.outfits.extend(changes.iter().copied());
+        ship.outfits.retain(|_, count| *count > 0);
+        Self::finish(ship, None, universe)
+    }
+
+    /// How many more of an outfit fit, up to `count`. For a negative count, how many can go.
+    pub fn room_for(&self, outfit: &Outfit, count: i64) -> i64 {
+        const ROUNDING: f64 = 1e-10;
+        let is_automated = self.totals.get(attribute::AUTOMATON) != 0.0
+            || outfit.attributes.get(attribute::AUTOMATON) != 0.0;
+        let limit = |(name, each): (&str, f64)| {
+            let least = match name {
+                attribute::REQUIRED_CREW => f64::from(!is_automated),
+                _ => attribute::least(name)?,
+            };
+            let taken = -each * count.signum() as f64;
+            (taken > 0.0)
+                .then(|| ((self.totals.get(name) - least) / taken + ROUNDING).max(0.0) as i64)
+        };
+        count.signum()
+            * outfit
+                .attributes
+                .iter()
+                .filter_map(limit)
+                .fold(count.saturating_abs(), i64::min)
+    }
+
+    /// The hull below which it is disabled.
+    pub fn least_hull(&self) -> f64 {
+        let (hull, get) = (self.hull(), |name| self.totals.get(name));
+        // Small ships are disabled at half their hull, and the largest at a tenth.
+        let usual = 0.1 + 0.4 / (1.0 + 0.0005 * hull);
+        let share = Some(get(attribute::THRESHOLD_PERCENTAGE).min(1.0)).filter(|&it| it > 0.0);
+        match get(attribute::ABSOLUTE_THRESHOLD) {
+            _ if self.ship.is_never_disabled => 0.0,
+            absolute if absolute > 0.0 => absolute,
+            _ => (hull * share.unwrap_or(usual) + get(attribute::HULL_THRESHOLD))
+                .floor()
+                .max(0.0),
+        }
     }
 
     /// The strength of its shields when they are full.
@@ -193,6 +248,7 @@ fn installed<'a>(
 /// A variant takes each part of its base that it says nothing of, whole.
 fn inherit(ship: &mut Ship, base: &Ship) {
     ship.sprite = ship.sprite.take().or_else(|| base.sprite.clone());
+    ship.thumbnail = ship.thumbnail.take().or_else(|| base.thumbnail.clone());
     ship.display_name = ship
         .display_name
         .take()

@@ -18,9 +18,9 @@ pub struct Performance {
 }
 
 impl Performance {
-    pub(crate) fn of(totals: &Attributes) -> Self {
+    pub(crate) fn of(totals: &Attributes, cargo: f64) -> Self {
         let boost = |name| 1.0 + totals.get(name);
-        let inertia = totals.get(attribute::MASS) / boost(attribute::INERTIA_REDUCTION);
+        let inertia = (totals.get(attribute::MASS) + cargo) / boost(attribute::INERTIA_REDUCTION);
         let over_inertia = |force: f64| finite(force / inertia);
         let responsiveness = boost(attribute::ACCELERATION_MULTIPLIER);
         let acceleration = |name| over_inertia(totals.get(name) * responsiveness);

@@ -156,6 +156,16 @@ impl Universe {
         self.layout.homes.get(&planet).map_or(&[], Vec::as_slice)
     }
 
+    /// Where a ship comes out that lands on a planet in a system, if that planet is a wormhole.
+    pub fn wormhole_exit(&self, planet: Id<Planet>, from: Id<System>) -> Option<Id<System>> {
+        if let Some(wormhole) = self.get(planet)?.wormhole {
+            let exit = self.get(wormhole).and_then(|it| it.links.get(&from));
+            return Some(exit.copied().unwrap_or(from));
+        }
+        let homes = Some(self.homes(planet)).filter(|it| it.len() > 1)?;
+        Some(homes[(homes.iter().position(|&it| it == from)? + 1) % homes.len()])
+    }
+
     /// The words with which a landing on anything that has this sprite is refused.
     pub fn landing_message(&self, sprite: &str) -> Option<&str> {
         self.layout

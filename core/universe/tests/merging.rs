@@ -108,7 +108,7 @@ fn shops_append_while_descriptions_restart() {
         "planet P\n description b\n description c\n outfitter Z\n shipyard clear",
     ]);
     let planet = get::<Planet>(&universe, "P");
-    assert_eq!(planet.description, ["b", "c"]);
+    assert_eq!(*planet.description, ["b", "c"]);
     assert_eq!(
         Vec::from_iter(planet.outfitters.iter().map(|&it| universe.name(it))),
         ["X", "Z"]

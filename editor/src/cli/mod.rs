@@ -9,6 +9,7 @@ mod report;
 mod show;
 mod table;
 mod talk;
+mod test;
 mod why;
 
 use std::io::{self, Write};
@@ -58,6 +59,8 @@ enum Command {
     Talk(talk::Arguments),
     /// Say why a mission is not offered to a pilot, and what would make it
     Why(why::Arguments),
+    /// Run the game's test scripts, with no window
+    Test(test::Arguments),
     /// Save one of the editor's views as a picture
     Render(render::Arguments),
     /// Run the language server on standard input and output
@@ -223,6 +226,7 @@ pub fn run() -> ExitCode {
         Some(Command::Table(arguments)) => table::run(arguments),
         Some(Command::Talk(arguments)) => talk::run(arguments),
         Some(Command::Why(arguments)) => why::run(arguments),
+        Some(Command::Test(arguments)) => test::run(arguments),
         Some(Command::Render(arguments)) => render::run(arguments),
         Some(Command::Lsp { .. }) => skywright_lsp::serve_stdio()
             .map(|parting| match parting {

@@ -115,8 +115,11 @@ fn lack(
             "sells, carries or gives",
         ),
         Kind::Ship => (true, "sells, spawns or gives"),
-        Kind::Outfitter => (!context.universe.find::<Outfitter>(name)?.1.roams, "opens"),
-        Kind::Shipyard => (!context.universe.find::<Shipyard>(name)?.1.roams, "opens"),
+        Kind::Outfitter => (
+            !context.universe.find::<Outfitter>(name)?.1.roams(),
+            "opens",
+        ),
+        Kind::Shipyard => (!context.universe.find::<Shipyard>(name)?.1.roams(), "opens"),
         _ => return None,
     };
     is_idle.then_some(lack)

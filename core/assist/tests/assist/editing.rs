@@ -112,7 +112,7 @@ fn an_override_changes_nothing_until_it_is_edited() {
             wren.totals,
             wren.ship.hardpoints.len(),
             universe.homes(wick).len(),
-            planet.description.clone(),
+            planet.description.to_vec(),
             planet.shipyards.len(),
         )
     };

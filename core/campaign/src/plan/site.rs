@@ -12,7 +12,8 @@ use skywright_syntax::Node;
 use skywright_universe::Government;
 
 use crate::Pilot;
-use crate::pilot::{Change, Whereabouts};
+use crate::Whereabouts;
+use crate::events::Change;
 
 pub(super) struct Site {
     pub(super) source: Whereabouts,

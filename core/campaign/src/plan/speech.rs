@@ -86,7 +86,7 @@ impl Host for Trial<'_> {
     }
 
     fn perform(&mut self, deed: &Deed) {
-        if !matches!(deed, Deed::Log(_) | Deed::Ambient(_)) {
+        if !deed.is_cosmetic() {
             self.outcome.deeds.push(deed.clone());
         }
     }

@@ -4,7 +4,7 @@ use skywright_analysis::Venue;
 use skywright_analysis::story::Beat;
 use skywright_schema::Statement;
 use skywright_schema::tables::{ActionKey, MissionKey};
-use skywright_script::{Action, Deed};
+use skywright_script::{Action, Deed, ShipGift};
 use skywright_syntax::Node;
 use skywright_universe::Filter;
 
@@ -36,12 +36,13 @@ pub(crate) fn demands(pilot: &Pilot, beat: Beat<'_>) -> Vec<Clause> {
             });
         }
     }
+    let load = pilot.cargo.mission_load();
     // A job is listed whether or not it fits.
     let rooms = [
         (Cargo, 1, "cargo space"),
         (Passengers, 0, "passenger space"),
     ];
-    for ((key, argument, room), taken) in rooms.into_iter().zip(pilot.past.load) {
+    for ((key, argument, room), taken) in rooms.into_iter().zip([load.tons, load.people]) {
         let load = mission.last(key).filter(|_| mission.venue() != Venue::Job);
         clauses.extend(load.and_then(|it| {
             let clause = inquiry.at_least(
@@ -97,11 +98,11 @@ impl Inquiry<'_> {
             Deed::Outfit(ref outfit, count @ ..0) => {
                 self.aboard(line, outfit, count.saturating_neg())
             }
-            Deed::Ship {
+            Deed::Ship(ShipGift {
                 ref model,
                 count: count @ ..0,
                 ..
-            } => self.at_least(
+            }) => self.at_least(
                 line,
                 format!("ship model (all): {model}"),
                 count.saturating_neg(),

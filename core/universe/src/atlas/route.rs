@@ -10,6 +10,7 @@ use skywright_schema::tables::RouteKey;
 use skywright_syntax::Node;
 
 use super::{Atlas, set_of};
+use crate::USUAL_JUMP_RANGE;
 
 /// The ways that a route may take. By default, only links.
 #[derive(Clone, Copy, Debug, Default)]
@@ -75,7 +76,6 @@ type Costs = [u32; 3];
 
 const FUEL: Costs = [0, 100, 200];
 const DAYS: Costs = [1, 1, 1];
-const USUAL_JUMP_RANGE: f64 = 100.0;
 
 impl Atlas {
     /// Jumps as the game counts them: on the route that takes least fuel, which need not be the

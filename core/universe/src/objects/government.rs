@@ -1,8 +1,10 @@
+use std::collections::BTreeMap;
+
 use skywright_schema::read;
-use skywright_schema::tables::{GovernmentKey, ReputationKey};
+use skywright_schema::tables::{GovernmentKey, PenaltyKey, ReputationKey};
 use skywright_syntax::Node;
 
-use super::merge;
+use super::{Law, merge};
 use crate::id::Names;
 use crate::universe::Load;
 use crate::{Id, Universe};
@@ -27,6 +29,11 @@ pub struct Government {
     pub display_name: Option<String>,
     /// What it thinks of a new pilot.
     pub first_reputation: f64,
+    /// What it punishes.
+    pub law: Law,
+    attitudes: BTreeMap<String, f64>,
+    default_attitude: f64,
+    penalties: BTreeMap<PenaltyKey, f64>,
     least_reputation: Option<f64>,
     most_reputation: Option<f64>,
     paint: Option<Paint>,
@@ -44,6 +51,26 @@ impl Government {
         wanted
             .min(self.most_reputation.unwrap_or(f64::MAX))
             .max(self.least_reputation.unwrap_or(f64::MIN))
+    }
+
+    /// How much it likes another government, from -1 to 1.
+    pub fn attitude_toward(&self, other: &str) -> f64 {
+        self.attitudes
+            .get(other)
+            .copied()
+            .unwrap_or(self.default_attitude)
+    }
+
+    /// The reputation that a deed against one of its ships costs, for each of the crew.
+    pub fn penalty_for(&self, deed: PenaltyKey) -> f64 {
+        self.penalties.get(&deed).copied().unwrap_or(match deed {
+            PenaltyKey::Assist => -0.1,
+            PenaltyKey::Disable => 0.5,
+            PenaltyKey::Board => 0.3,
+            PenaltyKey::Capture | PenaltyKey::Destroy => 1.0,
+            PenaltyKey::Scan | PenaltyKey::Provoke => 0.0,
+            PenaltyKey::Atrocity => 10.0,
+        })
     }
 
     fn load_reputation(&mut self, node: Node<'_>) {
@@ -86,10 +113,32 @@ impl Load for Government {
                     self.first_reputation = line.number(0).unwrap_or(self.first_reputation)
                 }
                 Key::Reputation => self.load_reputation(line.node),
+                Key::AttitudeToward => self.attitudes.extend(
+                    line.children()
+                        .filter_map(|it| merge::text(&it).zip(it.number(1))),
+                ),
+                Key::DefaultAttitude => {
+                    self.default_attitude = line.number(0).unwrap_or(self.default_attitude)
+                }
+                Key::PenaltyFor => self.penalties.extend(
+                    line.children()
+                        .filter_map(|it| it.key::<PenaltyKey>().zip(it.number(0))),
+                ),
+                Key::Fine => self.law.severity = line.number(0).or(self.law.severity),
+                Key::DeathSentence => {
+                    merge::set(&mut self.law.death_sentence, &line, merge::text(&line))
+                }
+                Key::Enforces => self.law.zones.load(&line),
+                Key::EnforcesAll => self.law.zones = Default::default(),
+                Key::Illegals => self
+                    .law
+                    .illegals
+                    .load(&line, |it| it.number(1).unwrap_or(0.0) as i64),
+                Key::Atrocities | Key::AtrocitiesWithSentence => self
+                    .law
+                    .atrocities
+                    .load(&line, |_| Some(merge::text(&line))),
                 Key::Swizzle
-                | Key::AttitudeToward
-                | Key::DefaultAttitude
-                | Key::PenaltyFor
                 | Key::ForeignPenaltiesFor
                 | Key::CustomPenaltiesFor
                 | Key::Trusted
@@ -97,11 +146,9 @@ impl Load for Government {
                 | Key::CrewDefense
                 | Key::Bribe
                 | Key::BribeThreshold
-                | Key::Fine
                 | Key::ProvokedOnScan
                 | Key::Language
                 | Key::SendUntranslatedHails
-                | Key::DeathSentence
                 | Key::FriendlyHail
                 | Key::FriendlyDisabledHail
                 | Key::HostileHail
@@ -112,12 +159,7 @@ impl Load for Government {
                 | Key::PlanetBribeRejectionHail
                 | Key::TributeHails
                 | Key::Raid
-                | Key::EnforcesAll
-                | Key::Enforces
-                | Key::TravelRestrictions
-                | Key::Illegals
-                | Key::AtrocitiesWithSentence
-                | Key::Atrocities => {}
+                | Key::TravelRestrictions => {}
             }
         }
     }

@@ -45,16 +45,6 @@ pub(crate) fn edit_set<T: Eq + Hash>(
     }
 }
 
-/// Adds the line's paragraph to a text.
-pub(crate) fn append_paragraph(paragraphs: &mut Vec<String>, line: &Statement<'_>) {
-    if line.clears {
-        paragraphs.clear();
-    }
-    // Of several tokens, the game keeps the last.
-    let last = line.arguments().last().filter(|_| !line.removes());
-    paragraphs.extend(last.map(|token| token.text.to_owned()));
-}
-
 /// The first argument.
 pub(crate) fn text(line: &Statement<'_>) -> Option<String> {
     line.text(0).map(str::to_owned)

@@ -2,6 +2,7 @@
 
 mod galaxy;
 mod government;
+mod law;
 mod merge;
 mod outfit;
 mod planet;
@@ -16,6 +17,7 @@ mod wormhole;
 
 pub use galaxy::Galaxy;
 pub use government::{Color, Government};
+pub use law::{Bans, Law, Sentence};
 pub use outfit::Outfit;
 pub use planet::Planet;
 pub use port::{Port, Recharge, Service};

@@ -5,7 +5,7 @@ use skywright_syntax::Node;
 use super::{Weapon, WeaponKind, merge};
 use crate::id::Names;
 use crate::universe::Load;
-use crate::{Attributes, Sprite};
+use crate::{Attributes, Id, Paragraphs, Sprite};
 
 /// Something to install in a ship. A bare hull is described in the same way.
 #[derive(Clone, Debug, Default)]
@@ -14,8 +14,18 @@ pub struct Outfit {
     pub display_name: Option<String>,
     /// The shelf that it is sold on.
     pub category: Option<String>,
+    /// What several of it are called, if not its name and an s.
+    pub plural: Option<String>,
+    /// The series that it is shelved with.
+    pub series: Option<String>,
+    /// Its place in that series.
+    pub index: f64,
+    /// The licences that it takes to buy it.
+    pub licenses: Vec<String>,
+    /// The ammunition that it stores.
+    pub ammo: Option<Id<Outfit>>,
     /// The paragraphs shown in an outfitter.
-    pub description: Vec<String>,
+    pub description: Paragraphs,
     /// Its figures, cost and mass among them.
     pub attributes: Attributes,
     /// How it looks in an outfitter.
@@ -37,7 +47,7 @@ impl Load for Outfit {
             match key {
                 Key::DisplayName => merge::set(&mut self.display_name, &line, merge::text(&line)),
                 Key::Category => merge::set(&mut self.category, &line, merge::text(&line)),
-                Key::Description => merge::append_paragraph(&mut self.description, &line),
+                Key::Description => self.description.load(&line),
                 Key::Thumbnail => self.thumbnail = Sprite::read(&line),
                 Key::FlareSprite => self.flare = Sprite::read(&line),
                 Key::ReverseFlareSprite => self.reverse_flare = Sprite::read(&line),
@@ -56,15 +66,17 @@ impl Load for Outfit {
                         );
                     }
                 }
-                Key::Plural
-                | Key::Series
-                | Key::Index
-                | Key::FlotsamSprite
+                Key::Plural => self.plural = merge::text(&line),
+                Key::Series => self.series = merge::text(&line),
+                Key::Index => self.index = line.number(0).unwrap_or_default(),
+                Key::Ammo => merge::set_name(&mut self.ammo, &line, names),
+                Key::Licenses => self
+                    .licenses
+                    .extend(line.items().map(|it| it.text.to_owned())),
+                Key::FlotsamSprite
                 | Key::AfterburnerEffect
                 | Key::JumpEffect
-                | Key::Ammo
                 | Key::Linked
-                | Key::Licenses
                 | Key::FlareSound
                 | Key::ReverseFlareSound
                 | Key::SteeringFlareSound

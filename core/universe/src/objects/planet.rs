@@ -4,9 +4,9 @@ use skywright_schema::{Statement, read};
 use skywright_syntax::Node;
 
 use super::{Government, Outfitter, Port, Recharge, Service, Shipyard, Wormhole, merge};
-use crate::Id;
 use crate::id::Names;
 use crate::universe::Load;
+use crate::{Id, Paragraphs, Proviso};
 
 /// A place to land.
 #[derive(Clone, Debug, Default)]
@@ -17,8 +17,8 @@ pub struct Planet {
     pub government: Option<Id<Government>>,
     /// The attributes that are written for it, and those that its facilities give it.
     pub attributes: IndexSet<String>,
-    /// The paragraphs shown on landing, whatever their conditions.
-    pub description: Vec<String>,
+    /// The paragraphs shown on landing.
+    pub description: Paragraphs,
     /// What it offers.
     pub port: Port,
     /// Its lists of ships for sale.
@@ -29,6 +29,20 @@ pub struct Planet {
     pub wormhole: Option<Id<Wormhole>>,
     /// What its government must think of a pilot who is to land, if not 0.
     pub required_reputation: Option<f64>,
+    /// The pictures of which one is shown on landing, each with its weight.
+    pub landscapes: Vec<(String, f64)>,
+    /// The chance that a ship is searched on landing, if not the usual one.
+    pub security: Option<f64>,
+    /// The reputation that each day of its tribute costs.
+    pub tribute_penalty: f64,
+    /// When the pilot knows that one can land here.
+    pub to_know: Proviso,
+    /// When the pilot may.
+    pub to_land: Proviso,
+    /// When its shipyard is open.
+    pub to_access_shipyard: Proviso,
+    /// When its outfitter is.
+    pub to_access_outfitter: Proviso,
     has_defenders: bool,
 }
 
@@ -49,9 +63,29 @@ impl Planet {
 
     /// Whether a ship needs some attribute to land here.
     pub fn is_restricted(&self) -> bool {
+        self.requirements().next().is_some()
+    }
+
+    /// Those attributes.
+    pub fn requirements(&self) -> impl Iterator<Item = &str> {
         self.attributes
             .iter()
-            .any(|it| it.starts_with("requires: "))
+            .filter_map(|it| it.strip_prefix("requires: "))
+    }
+
+    fn load_landscapes(&mut self, line: &Statement<'_>) {
+        if line.clears {
+            self.landscapes.clear();
+        }
+        let beside = line.arguments().map(|it| (it.text, 1.0));
+        let below = line
+            .children()
+            .map(|it| (it.node.first().text, it.number(1).unwrap_or(1.0)));
+        for (name, weight) in beside.chain(below) {
+            self.landscapes.retain(|it| it.0 != name);
+            self.landscapes
+                .extend((!line.removes()).then(|| (name.to_owned(), weight)));
+        }
     }
 
     fn load_port(&mut self, line: &Statement<'_>, load: fn(&mut Port, &Statement<'_>)) {
@@ -99,7 +133,7 @@ impl Load for Planet {
                 Key::Attributes => {
                     merge::edit_set(&mut self.attributes, &line, merge::words(&line))
                 }
-                Key::Description => merge::append_paragraph(&mut self.description, &line),
+                Key::Description => self.description.load(&line),
                 Key::Spaceport => self.load_port(&line, Port::load_spaceport),
                 Key::Port => self.load_port(&line, Port::load),
                 Key::Shipyard => {
@@ -116,17 +150,22 @@ impl Load for Planet {
                 Key::Tribute => {
                     let adds_fleet = line.children().any(|it| it.is(TributeKey::Fleet));
                     self.has_defenders = !line.clears && (self.has_defenders || adds_fleet);
+                    let penalty = line
+                        .children()
+                        .filter(|it| it.is(TributeKey::DailyReputationPenalty))
+                        .last();
+                    self.tribute_penalty = penalty
+                        .and_then(|it| it.number(0))
+                        .unwrap_or(self.tribute_penalty);
                 }
-                Key::Landscape
-                | Key::Music
-                | Key::Bribe
-                | Key::BribeThreshold
-                | Key::Security
-                | Key::TributeHails
-                | Key::ToKnow
-                | Key::ToLand
-                | Key::ToAccessShipyard
-                | Key::ToAccessOutfitter => {}
+                Key::Landscape => self.load_landscapes(&line),
+                Key::Security if line.clears => self.security = self.security.map(|_| 0.0),
+                Key::Security => merge::set(&mut self.security, &line, line.number(0)),
+                Key::ToKnow => self.to_know.load(&line),
+                Key::ToLand => self.to_land.load(&line),
+                Key::ToAccessShipyard => self.to_access_shipyard.load(&line),
+                Key::ToAccessOutfitter => self.to_access_outfitter.load(&line),
+                Key::Music | Key::Bribe | Key::BribeThreshold | Key::TributeHails => {}
             }
         }
         self.port

@@ -1,23 +1,34 @@
-use std::collections::BTreeSet;
+use std::collections::{BTreeMap, BTreeSet};
 
 use skywright_schema::tables::{PortKey, RECHARGES, SERVICES};
 use skywright_schema::{Statement, read};
 
 use super::merge;
+use crate::{Paragraphs, Proviso};
 
 /// What a planet offers those who land.
 #[derive(Clone, Debug, Default)]
 pub struct Port {
     /// Its name. A port without one has no button, but still serves.
     pub name: Option<String>,
-    /// The paragraphs shown in it, whatever their conditions.
-    pub description: Vec<String>,
+    /// The paragraphs shown in it.
+    pub description: Paragraphs,
     /// What it refills.
     pub recharges: BTreeSet<Recharge>,
     /// What it offers.
     pub services: BTreeSet<Service>,
     /// Whether news can be overheard in it.
     pub has_news: bool,
+    /// The picture shown in it, if not the planet's.
+    pub landscape: Option<String>,
+    /// When landing takes a bribe. With no test, never.
+    pub to_bribe: Proviso,
+    /// When it is open.
+    pub to_access: Proviso,
+    /// When each thing is refilled.
+    pub to_recharge: BTreeMap<Recharge, Proviso>,
+    /// When each thing is offered.
+    pub to_service: BTreeMap<Service, Proviso>,
     /// Whether a `port` line describes it, and not only `spaceport`.
     is_custom: bool,
 }
@@ -102,20 +113,28 @@ impl Port {
                 Key::Services => self.services.extend(chosen(&line, SERVICES, &Service::ALL)),
                 Key::News => self.has_news = true,
                 Key::Description => {
-                    merge::append_paragraph(&mut self.description, &line);
+                    self.description.load(&line);
                     self.name.get_or_insert_with(|| USUAL_NAME.to_owned());
                 }
-                Key::Landscape
-                | Key::ToBribe
-                | Key::ToAccess
-                | Key::ToRecharge
-                | Key::ToService => {}
+                Key::Landscape => self.landscape = merge::text(&line),
+                Key::ToBribe => self.to_bribe.load(&line),
+                Key::ToAccess => self.to_access.load(&line),
+                Key::ToRecharge => {
+                    for recharge in chosen(&line, RECHARGES, &Recharge::ALL) {
+                        self.to_recharge.entry(recharge).or_default().load(&line);
+                    }
+                }
+                Key::ToService => {
+                    for service in chosen(&line, SERVICES, &Service::ALL) {
+                        self.to_service.entry(service).or_default().load(&line);
+                    }
+                }
             }
         }
     }
 
     pub(super) fn load_spaceport(&mut self, line: &Statement<'_>) {
-        merge::append_paragraph(&mut self.description, line);
+        self.description.load(line);
         self.name = Some(USUAL_NAME.to_owned());
         self.recharges = Recharge::ALL.into();
         self.services = Service::ALL.into();

@@ -7,7 +7,7 @@ use skywright_syntax::Node;
 use super::{Outfit, merge};
 use crate::id::Names;
 use crate::universe::Load;
-use crate::{Id, Sprite, Universe};
+use crate::{Id, Paragraphs, Sprite, Universe};
 
 /// A model of ship or a variant, as it is written. [`crate::Loadout`] fills in the rest.
 #[derive(Clone, Debug, Default)]
@@ -20,8 +20,10 @@ pub struct Ship {
     pub display_name: Option<String>,
     /// How it looks in flight.
     pub sprite: Option<Sprite>,
+    /// How it looks in a shipyard.
+    pub thumbnail: Option<Sprite>,
     /// The paragraphs shown in a shipyard.
-    pub description: Vec<String>,
+    pub description: Paragraphs,
     /// Its `attributes`.
     pub hull: Outfit,
     /// Its `add attributes`.
@@ -132,7 +134,8 @@ impl Load for Ship {
             match key {
                 Key::DisplayName => merge::set(&mut self.display_name, &line, merge::text(&line)),
                 Key::Sprite => merge::set(&mut self.sprite, &line, Sprite::read(&line)),
-                Key::Description => merge::append_paragraph(&mut self.description, &line),
+                Key::Thumbnail => self.thumbnail = Sprite::read(&line),
+                Key::Description => self.description.load(&line),
                 Key::Attributes => self.hull.load(line.node, names),
                 Key::AddAttributes => self.additions.load(line.node, names),
                 Key::Outfits => {
@@ -171,7 +174,6 @@ impl Load for Ship {
                 Key::Plural
                 | Key::Noun
                 | Key::VariantMapName
-                | Key::Thumbnail
                 | Key::Swizzle
                 | Key::Leak
                 | Key::Explode

@@ -4,9 +4,9 @@ use skywright_schema::tables::{ShipStockKey, ShipyardKey};
 use skywright_syntax::Node;
 
 use super::{Outfit, Ship, merge};
-use crate::Id;
 use crate::id::Names;
 use crate::universe::Load;
+use crate::{Id, Proviso};
 
 /// A list of ships for sale.
 pub type Shipyard = Shop<Ship>;
@@ -18,8 +18,17 @@ pub type Outfitter = Shop<Outfit>;
 pub struct Shop<T> {
     /// What is sold, defined or not.
     pub stock: IndexSet<Id<T>>,
-    /// Whether it has conditions or a filter by which it opens on planets that do not list it.
-    pub roams: bool,
+    /// When it opens on planets that do not list it.
+    pub to_sell: Proviso,
+    /// On which of them.
+    pub location: Proviso,
+}
+
+impl<T> Shop<T> {
+    /// Whether it may open on planets that do not list it.
+    pub fn roams(&self) -> bool {
+        !(self.to_sell.is_empty() && self.location.is_empty())
+    }
 }
 
 impl<T: Default> Load for Shop<T> {
@@ -32,7 +41,8 @@ impl<T: Default> Load for Shop<T> {
             match (key, item) {
                 (Key::Clear, Some(item)) => drop(self.stock.shift_remove(&item)),
                 (Key::Clear | Key::Remove, _) => self.stock.clear(),
-                (Key::ToSell | Key::Location, _) => self.roams |= !line.removes(),
+                (Key::ToSell, _) => self.to_sell.load(&line),
+                (Key::Location, _) => self.location.load(&line),
                 (Key::Item, _) => merge::edit_set(&mut self.stock, &line, item),
                 (Key::Stock, _) if line.removes() => self.stock.clear(),
                 (Key::Stock, _) => {

@@ -26,12 +26,16 @@ pub struct System {
     pub objects: Vec<StellarObject>,
     /// Whether it is unseen from nearby systems.
     pub is_hidden: bool,
+    /// Whether it is forgotten once the pilot has left.
+    pub is_shrouded: bool,
     /// Whether it can be neither seen nor reached.
     pub is_inaccessible: bool,
     /// How much farther out hyperdrives arrive.
     pub hyperdrive_arrival: f64,
     /// How much farther out jump drives arrive.
     pub jump_drive_arrival: f64,
+    /// How far out a ship must be to leave by hyperdrive, and by jump drive.
+    pub departure: [f64; 2],
     /// The picture behind its stars, if not the usual one.
     pub haze: Option<Sprite>,
     /// Multiplies the number of background stars.
@@ -69,18 +73,8 @@ impl System {
     }
 
     fn load_arrival(&mut self, line: &Statement<'_>) {
-        if let Some(distance) = line.number(0) {
-            (self.hyperdrive_arrival, self.jump_drive_arrival) = (distance, distance.abs());
-        }
-        for (key, line) in read::<DriveDistanceKey>(line.node) {
-            let Some(distance) = line.number(0) else {
-                continue;
-            };
-            match key {
-                DriveDistanceKey::Link => self.hyperdrive_arrival = distance,
-                DriveDistanceKey::Jump => self.jump_drive_arrival = distance.abs(),
-            }
-        }
+        let [link, jump] = distances(line, [self.hyperdrive_arrival, self.jump_drive_arrival]);
+        (self.hyperdrive_arrival, self.jump_drive_arrival) = (link, jump);
     }
 
     fn load_fleet(&mut self, line: &Statement<'_>) {
@@ -165,6 +159,18 @@ impl System {
     }
 }
 
+/// A distance for each kind of drive. What the line leaves out stays as it was.
+fn distances(line: &Statement<'_>, earlier: [f64; 2]) -> [f64; 2] {
+    let [mut link, mut jump] = line.number(0).map_or(earlier, |it| [it; 2]);
+    for (key, line) in read::<DriveDistanceKey>(line.node) {
+        match key {
+            DriveDistanceKey::Link => link = line.number(0).unwrap_or(link),
+            DriveDistanceKey::Jump => jump = line.number(0).unwrap_or(jump),
+        }
+    }
+    [link, jump.abs()]
+}
+
 impl Load for System {
     fn load(&mut self, node: Node<'_>, names: &mut Names) {
         use SystemKey as Key;
@@ -189,6 +195,8 @@ impl Load for System {
                 Key::Object => self.load_object(line, names),
                 Key::Trade if is_set => self.prices.extend(merge::text(&line).zip(line.number(1))),
                 Key::Fleet => self.load_fleet(&line),
+                Key::Departure if is_set => self.departure = distances(&line, self.departure),
+                Key::Shrouded => self.is_shrouded = is_set,
                 Key::Hidden => self.is_hidden = is_set,
                 Key::Inaccessible => self.is_inaccessible = is_set,
                 Key::Haze => merge::set(&mut self.haze, &line, Sprite::read(&line)),
@@ -199,7 +207,6 @@ impl Load for System {
                 | Key::Habitable
                 | Key::JumpRange
                 | Key::Arrival
-                | Key::Shrouded
                 | Key::Departure
                 | Key::InvisibleFence
                 | Key::Ramscoop

@@ -1,0 +1,268 @@
+//! Which missions are offered, and the player's answer.
+
+use std::cmp::Reverse;
+use std::sync::Arc;
+
+use skywright_analysis::{Mission, Venue};
+use skywright_schema::Kind;
+use skywright_schema::condition::MissionState;
+use skywright_schema::tables::MissionKey::{self, OnAccept, OnDecline, OnDefer, OnOffer};
+use skywright_script::{Ending, numeral};
+use skywright_syntax::{Excerpt, Node};
+use uuid::Uuid;
+
+use crate::action::Cue;
+use crate::contract::draw_up;
+use crate::hold::Load;
+use crate::wording::listed;
+use crate::{Contract, Pilot, Prompt};
+
+impl Pilot {
+    /// The jobs on the board here.
+    pub fn jobs(&self) -> &[Contract] {
+        &self.missions.jobs
+    }
+
+    /// Adds a mission that no file defines, as a test may.
+    pub fn inject(&mut self, mission: Node<'_>) {
+        self.missions.injected.push(Excerpt::of(mission));
+    }
+
+    /// Makes the next offer of a place, if any waits. Otherwise, says once why one cannot be made.
+    pub fn make_offer(&mut self, venue: Venue) -> bool {
+        let waiting = Vec::from_iter(
+            self.missions
+                .offers
+                .iter()
+                .filter(|it| it.venue == venue && !self.fleet.is_empty())
+                .map(|it| (it.id, it.text.clone())),
+        );
+        let mut blocked = None;
+        for (id, text) in waiting {
+            // An offer in flight is made as soon as it is drawn up, and is not tested again.
+            if !venue.is_in_space() && !self.is_offerable(&Mission::parse(text.node())) {
+                continue;
+            }
+            let Some(mission) = self.missions.find(id) else {
+                continue;
+            };
+            if self.can_accept(mission) {
+                let cue = Cue {
+                    is_offer: true,
+                    ..Cue::of(id, true)
+                };
+                match mission.action(OnOffer) {
+                    Some(action) => self.act(action.node(), cue),
+                    None => self.answer_offer(id, Ending::Accept),
+                }
+                return true;
+            }
+            blocked = blocked.or((!mission.has_been_blocked
+                && mission.terms().has(&[MissionKey::Blocked]))
+            .then_some(id));
+        }
+        blocked.is_some_and(|it| self.explain_block(it).is_some())
+    }
+
+    /// Whether the pilot could take a mission, if need be by selling goods and letting crew go.
+    pub fn can_accept(&self, mission: &Contract) -> bool {
+        let terms = mission.terms();
+        terms
+            .all(&[MissionKey::ToAccept])
+            .all(|it| self.passes(it.node))
+            && terms
+                .all(&[OnOffer, OnAccept])
+                .all(|it| self.can_do(it.node, false))
+            && mission.load.fits(self.most_room())
+    }
+
+    /// The goods that would be sold, and the crew let go, to make room for a mission.
+    pub fn sacrifice_for(&self, mission: &Contract) -> Load {
+        let lacking = mission.load - self.free_room();
+        Load {
+            tons: lacking.tons.clamp(0, mission.load.tons),
+            people: lacking.people.clamp(0, mission.load.people),
+        }
+    }
+
+    /// Takes a job from the board, and makes room for it.
+    pub fn accept_job(&mut self, id: Uuid) {
+        let Some(index) = self
+            .missions
+            .jobs
+            .iter()
+            .position(|it| it.id == id && self.can_accept(it))
+        else {
+            return;
+        };
+        let job = self.missions.jobs.remove(index);
+        self.hire(-self.sacrifice_for(&job).people);
+        for (name, _) in self.cargo.goods.clone().iter() {
+            self.trade(name, -self.sacrifice_for(&job).tons);
+        }
+        let offer = job.action(OnOffer);
+        self.take_on(job, true);
+        offer.inspect(|it| self.act(it.node(), Cue::of(id, false)));
+        self.begin_mission(id, true);
+        if self.missions.find(id).is_some_and(|it| self.has_failed(it)) {
+            self.end_mission(id, MissionKey::OnFail);
+        }
+    }
+
+    /// Accepts, declines or puts off a mission that has been offered.
+    pub fn answer_offer(&mut self, id: Uuid, ending: Ending) {
+        let Some(index) = self.missions.offers.iter().position(|it| it.id == id) else {
+            return;
+        };
+        let mission = self.missions.offers.remove(index);
+        if ending.accepts() {
+            self.take_on(mission, true);
+            return self.begin_mission(id, false);
+        }
+        let action = mission.action(if ending.defers() { OnDefer } else { OnDecline });
+        if (ending.defers() || ending.declines())
+            && action
+                .as_ref()
+                .is_none_or(|it| self.can_do(it.node(), false))
+        {
+            if ending.declines() {
+                self.count(
+                    &mission.name,
+                    &[MissionState::Offered, MissionState::Declined],
+                    1,
+                );
+            }
+            action.inspect(|it| self.act(it.node(), Cue::of(id, false)));
+        }
+    }
+
+    /// Draws up all that some venues have for the pilot now, in place of what they had.
+    pub(crate) fn post_missions(&mut self, is_wanted: impl Fn(Venue) -> bool) {
+        let (snapshot, injected) = (Arc::clone(&self.snapshot), self.missions.injected.clone());
+        let names = self.almanac().missions.iter().filter(|it| is_wanted(it.1));
+        let written =
+            names.filter_map(|it| snapshot.index.story().find(Kind::Mission, &it.0)?.mission());
+        let mut templates = Vec::from_iter(
+            written.chain(
+                injected
+                    .iter()
+                    .map(|it| Mission::parse(it.node()))
+                    .filter(|it| is_wanted(it.venue())),
+            ),
+        );
+        templates.sort_by_key(Mission::name);
+        let mut drawn = Vec::new();
+        for mission in &templates {
+            let source = mission.source();
+            let is_named_elsewhere = source
+                .as_ref()
+                .and_then(|it| it.name)
+                .is_some_and(|it| Some(it) != self.here.planet.as_deref());
+            let is_in_space = mission.venue().is_in_space();
+            // The filter comes last, since it takes longest.
+            let is_offered = (is_in_space || !is_named_elsewhere)
+                && self.is_offerable(mission)
+                && source.is_none_or(|it| {
+                    if is_in_space {
+                        it.name.is_some() || self.is_in_a_system_of(&it.filter())
+                    } else {
+                        self.is_on_a_planet_of(&it.filter())
+                    }
+                });
+            drawn.extend(is_offered.then(|| draw_up(self, mission)).flatten());
+        }
+        let (mut jobs, offers): (Vec<_>, Vec<_>) =
+            drawn.into_iter().partition(|it| it.venue == Venue::Job);
+        jobs.sort_by(|a, b| a.title.cmp(&b.title));
+        for (list, new) in [
+            (&mut self.missions.jobs, jobs),
+            (&mut self.missions.offers, ranked(offers)),
+        ] {
+            list.retain(|it| !is_wanted(it.venue));
+            list.extend(new);
+        }
+    }
+
+    fn is_offerable(&mut self, mission: &Mission<'_>) -> bool {
+        let offers = self
+            .value(&MissionState::Offered.of(mission.name()))
+            .unwrap_or(0);
+        mission.most_offers().is_none_or(|most| offers < most)
+            && mission
+                .all(&[MissionKey::ToOffer])
+                .all(|it| self.tries(it.node))
+            && !self.meets_failure(mission)
+            && mission
+                .all(&[OnOffer, OnAccept, OnDecline, OnDefer])
+                .all(|it| self.can_do(it.node, false))
+    }
+
+    fn most_room(&self) -> Load {
+        let spare = Load {
+            tons: self.cargo.goods.total(),
+            people: self.spare_crew().max(0),
+        };
+        self.free_room()
+            + if self.here.planet.is_some() {
+                spare
+            } else {
+                Load::default()
+            }
+    }
+
+    fn explain_block(&mut self, id: Uuid) -> Option<()> {
+        self.missions.find_mut(id)?.has_been_blocked = true;
+        let mission = self.missions.find(id)?;
+        let (terms, lacking) = (mission.terms(), mission.load - self.most_room());
+        let bunks = (lacking.people > 0).then(|| {
+            format!(
+                "{} more bunk{}",
+                lacking.people,
+                if lacking.people == 1 { "" } else { "s" }
+            )
+        });
+        let tons = (lacking.tons > 0)
+            .then(|| format!("{} more of cargo space", numeral::tons(lacking.tons)));
+        let is_met = terms
+            .all(&[MissionKey::ToAccept])
+            .all(|it| self.passes(it.node));
+        let text = (terms.last(MissionKey::Blocked)?.text(0)?)
+            .replace(
+                "<capacity>",
+                &listed(bunks.into_iter().chain(tons)).unwrap_or("no more room".to_owned()),
+            )
+            .replace("<conditions>", if is_met { "meet" } else { "do not meet" });
+        let text = self.worded(&text, None);
+        self.prompts.push(Prompt::Notice(text));
+        Some(())
+    }
+}
+
+/// Puts offers in order, and drops those that give way to others.
+fn ranked(mut offers: Vec<Contract>) -> Vec<Contract> {
+    let has = |mission: &Contract, key| mission.terms().has(&[key]);
+    offers.sort_by_cached_key(|it| {
+        Reverse(
+            it.terms()
+                .last(MissionKey::OfferPrecedence)
+                .and_then(|it| it.number(0))
+                .unwrap_or(0.0) as i64,
+        )
+    });
+    if offers.iter().any(|it| has(it, MissionKey::Priority)) {
+        offers.retain(|it| has(it, MissionKey::Priority) || has(it, MissionKey::NonBlocking));
+        return offers;
+    }
+    // Minor ones go, from the top, until one offer is left besides those that block nothing.
+    let mut surplus = offers
+        .iter()
+        .filter(|it| !has(it, MissionKey::NonBlocking))
+        .count()
+        .saturating_sub(1);
+    offers.retain(|it| {
+        let gives_way = surplus > 0 && has(it, MissionKey::Minor);
+        surplus -= usize::from(gives_way);
+        !gives_way
+    });
+    offers
+}

@@ -1,0 +1,145 @@
+//! What the player is shown and must answer.
+
+use std::sync::Arc;
+
+use skywright_schema::Kind;
+use skywright_script::{Ending, Event, Form, Library, Machine, Stop};
+use skywright_syntax::Node;
+use uuid::Uuid;
+
+use crate::Pilot;
+use crate::action::{Actor, Cue};
+
+/// Something that holds up the game until the player has dealt with it.
+#[derive(Clone, Debug)]
+pub enum Prompt {
+    /// A text to read.
+    Notice(String),
+    /// The mission with this id, in a text, to accept or to decline.
+    Offer(Uuid, String),
+    /// A conversation.
+    Talk(Box<Talk>),
+}
+
+/// A conversation that is being held.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct Talk {
+    /// What has been said.
+    pub transcript: Vec<Passage>,
+    /// What it waits for: an answer, a name, or to be closed.
+    pub stop: Stop,
+    library: Arc<Library>,
+    machine: Machine,
+    cue: Cue,
+}
+
+/// A part of a conversation.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Passage {
+    /// A paragraph.
+    Text(String),
+    /// A picture.
+    Scene(Arc<str>),
+    /// What the player has answered.
+    Answer(String),
+}
+
+impl Talk {
+    /// The mission that it belongs to.
+    pub fn mission(&self) -> Option<Uuid> {
+        self.cue.mission
+    }
+}
+
+impl Pilot {
+    /// Picks an answer, by its place among those shown, if that one can be picked.
+    pub fn choose(&mut self, talk: &mut Talk, number: usize) {
+        if let Stop::Choice(answers) = &talk.stop
+            && talk.machine.choose(number)
+        {
+            talk.transcript
+                .push(Passage::Answer(answers[number].text.clone()));
+            self.go_on(talk);
+        }
+    }
+
+    /// Answers a conversation that asks for the pilot's name.
+    pub fn give_name(&mut self, talk: &mut Talk, name: [Arc<str>; 2]) {
+        if talk.stop == Stop::Name {
+            self.past_mut()
+                .original_name
+                .get_or_insert_with(|| name.clone());
+            self.name = name;
+            talk.transcript.push(Passage::Answer(self.name()));
+            talk.machine.resume();
+            self.go_on(talk);
+        }
+    }
+
+    /// Closes a conversation, and does what its ending says.
+    pub fn conclude(&mut self, talk: &Talk) {
+        let ending = match talk.stop {
+            Stop::End(ending) => ending,
+            _ => Ending::Decline,
+        };
+        self.is_dead |= matches!(ending, Ending::Die | Ending::Explode);
+        self.must_launch |= self.here.planet.is_some()
+            && matches!(ending, Ending::Launch | Ending::Flee | Ending::Depart);
+        if let Some(mission) = talk.cue.mission.filter(|_| talk.cue.is_offer) {
+            self.answer_offer(mission, ending);
+        }
+    }
+
+    /// Begins the conversation of this name, if there is one. `ship` is the one that it is about.
+    pub(crate) fn hold_conversation(&mut self, name: &str, ship: Option<Uuid>) -> bool {
+        let snapshot = Arc::clone(&self.snapshot);
+        let found = snapshot.index.story().find(Kind::Conversation, name);
+        found
+            .inspect(|it| {
+                self.talk(
+                    it.node(),
+                    Some(Cue {
+                        ship,
+                        ..Cue::default()
+                    }),
+                )
+            })
+            .is_some()
+    }
+
+    /// Begins a conversation, and goes on to where it first waits.
+    pub(crate) fn talk(&mut self, conversation: Node<'_>, cue: Option<Cue>) {
+        let mut library = Library::default();
+        let machine = Machine::new(library.load(Form::Conversation, conversation));
+        let mut talk = Talk {
+            transcript: Vec::new(),
+            stop: Stop::Name,
+            library: Arc::new(library),
+            machine,
+            cue: cue.unwrap_or_default(),
+        };
+        self.go_on(&mut talk);
+        self.prompts.push(Prompt::Talk(Box::new(talk)));
+    }
+
+    fn go_on(&mut self, talk: &mut Talk) {
+        let mut actor = Actor {
+            pilot: self,
+            cue: Cue {
+                is_seen: false,
+                ..talk.cue
+            },
+        };
+        talk.stop = loop {
+            match talk.machine.advance(&talk.library, &mut actor) {
+                Event::Entered(_) => {}
+                Event::Text(text) => talk.transcript.push(Passage::Text(text)),
+                Event::Scene(image) => talk.transcript.push(Passage::Scene(image)),
+                Event::Stopped(stop @ (Stop::Choice(_) | Stop::Name | Stop::End(_))) => break stop,
+                // The game would hang here, and a play-test should not.
+                Event::Stopped(Stop::Loop(_) | Stop::Value(_)) => break Stop::End(Ending::Decline),
+            }
+        };
+    }
+}

@@ -1,0 +1,235 @@
+//! One game, and the frame that moves it on.
+
+use std::collections::VecDeque;
+use std::sync::Arc;
+
+use skywright_analysis::Venue;
+use skywright_campaign::{Course, Origin, OriginError, Pilot, Prompt};
+use skywright_syntax::Tree;
+use skywright_workspace::Snapshot;
+
+use crate::screens::{Dialog, PlanetView, TalkView};
+use crate::space::Outcome;
+use crate::{Command, Preferences, Saves, Screen, Space, Steering};
+
+const MOST_MESSAGES: usize = 200;
+
+/// A game. The same seed and the same input always give the same one, and a copy goes on by itself.
+#[derive(Clone, Debug)]
+pub struct Game {
+    pub(crate) pilot: Pilot,
+    /// The name that the pilot is saved under. A new pilot gets one with its first save.
+    pub(crate) slot: Option<Arc<str>>,
+    pub(crate) is_begun: bool,
+    /// It is there from take-off to landing.
+    pub(crate) space: Option<Space>,
+    /// The last is on top. With none, the player is flying.
+    pub(crate) screens: Vec<Screen>,
+    pub(crate) saves: Saves,
+    preferences: Preferences,
+    pub(crate) commands: Vec<Command>,
+    messages: VecDeque<Message>,
+    frame: u64,
+}
+
+/// A line that the player is told in passing.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct Message {
+    /// What it says.
+    pub text: String,
+    /// The frames of flight before it.
+    pub frame: u64,
+}
+
+impl Game {
+    /// A game at its main menu.
+    pub fn new(
+        snapshot: &Arc<Snapshot>,
+        seed: u64,
+        preferences: Preferences,
+        saves: Saves,
+    ) -> Self {
+        Self {
+            pilot: Pilot::blank(snapshot, seed),
+            slot: None,
+            is_begun: false,
+            space: None,
+            screens: vec![Screen::Menu],
+            saves,
+            preferences,
+            commands: Vec::new(),
+            messages: VecDeque::new(),
+            frame: 0,
+        }
+    }
+
+    /// Begins a new game, or goes on with a saved one. If that fails, nothing changes.
+    pub fn begin(&mut self, origin: &Origin) -> Result<(), OriginError> {
+        let mut pilot = self.pilot.successor();
+        pilot.begin(origin)?;
+        self.seat(pilot, None, !matches!(origin, Origin::Save(_)));
+        Ok(())
+    }
+
+    /// Takes up a newer version of the files, and plays on.
+    pub fn reload(&mut self, snapshot: &Arc<Snapshot>) {
+        self.pilot.reload(snapshot);
+        if let Some(space) = &mut self.space {
+            space.reload(&self.pilot);
+        }
+    }
+
+    /// Lets a sixtieth of a second pass, with these keys held.
+    pub fn step(&mut self, steering: Steering) {
+        let commands = std::mem::take(&mut self.commands);
+        if self.pilot.is_dead() && !self.screens.iter().any(Screen::outlasts_the_pilot) {
+            (self.space, self.screens) = (None, vec![Screen::Menu]);
+        } else if self.screens.is_empty() {
+            self.fly(steering, &commands);
+        } else {
+            self.attend();
+        }
+        self.collect();
+    }
+
+    /// Gives the flagship an order, as its key does.
+    pub fn order(&mut self, command: Command) {
+        self.commands.push(command);
+    }
+
+    /// Sets the course, as the map does.
+    pub fn set_course(&mut self, course: Course) {
+        if let Some(space) = &mut self.space {
+            space.aim_at(course.planet.clone(), &self.pilot);
+        }
+        self.pilot.set_course(course);
+    }
+
+    /// The pilot, who is a blank one until a game has begun.
+    pub fn pilot(&self) -> &Pilot {
+        &self.pilot
+    }
+
+    /// Whether there is a pilot to go back to from the menu.
+    pub fn can_resume(&self) -> bool {
+        self.is_begun && !self.pilot.is_dead()
+    }
+
+    /// What is in flight.
+    pub fn space(&self) -> Option<&Space> {
+        self.space.as_ref()
+    }
+
+    /// What is open, with the top one last.
+    pub fn screens(&self) -> &[Screen] {
+        &self.screens
+    }
+
+    /// The games that have been saved, or given.
+    pub fn saves(&self) -> &Saves {
+        &self.saves
+    }
+
+    /// The latest messages, the oldest first.
+    pub fn messages(&self) -> impl DoubleEndedIterator<Item = &Message> + ExactSizeIterator {
+        self.messages.iter()
+    }
+
+    /// The frames of flight so far.
+    pub fn frame(&self) -> u64 {
+        self.frame
+    }
+
+    pub(crate) fn load(&mut self, name: &str, game: &Tree) -> Result<(), OriginError> {
+        let mut pilot = self.pilot.successor();
+        pilot.restore(game)?;
+        self.seat(pilot, name.split('~').next().map(Arc::from), false);
+        Ok(())
+    }
+
+    /// An offer that is half way through would be saved with some of its deeds done, so none is.
+    pub(crate) fn save(&mut self) {
+        let is_talking = self.screens.iter().any(|it| matches!(it, Screen::Talk(_)));
+        if let Some(text) = self.pilot.save().filter(|_| self.is_begun && !is_talking) {
+            let slot = self
+                .slot
+                .get_or_insert_with(|| self.saves.free_name(&self.pilot.name()));
+            self.saves.insert(slot, Arc::new(Tree::parse(text)));
+        }
+    }
+
+    pub(crate) fn take_off(&mut self) {
+        self.save();
+        let planet = self.pilot.here().planet.clone();
+        if self.pilot.take_off() {
+            self.screens.clear();
+            self.space = Space::launch(&mut self.pilot, planet.as_deref());
+        }
+    }
+
+    /// Opens the help of this name if it is new. Says whether it did.
+    pub(crate) fn help(&mut self, name: &str) -> bool {
+        let text = self.preferences.take_help(self.pilot.snapshot(), name);
+        text.map(|it| self.screens.push(Screen::Dialog(Dialog::notice(it))))
+            .is_some()
+    }
+
+    /// Opens what the pilot has to be shown.
+    pub(crate) fn collect(&mut self) {
+        self.screens.extend(
+            self.pilot
+                .take_prompts()
+                .into_iter()
+                .map(|prompt| match prompt {
+                    Prompt::Notice(text) => Screen::Dialog(Dialog::notice(text)),
+                    Prompt::Offer(mission, text) => Screen::Dialog(Dialog::offer(mission, text)),
+                    Prompt::Talk(talk) => Screen::Talk(TalkView::new(talk)),
+                }),
+        );
+        let frame = self.frame;
+        self.messages.extend(
+            self.pilot
+                .take_messages()
+                .into_iter()
+                .map(|text| Message { text, frame }),
+        );
+        self.messages
+            .drain(..self.messages.len().saturating_sub(MOST_MESSAGES));
+    }
+
+    fn seat(&mut self, pilot: Pilot, slot: Option<Arc<str>>, is_new: bool) {
+        (self.pilot, self.slot, self.is_begun, self.space) = (pilot, slot, true, None);
+        self.messages.clear();
+        self.pilot.resume(is_new);
+        self.screens = vec![Screen::Planet(PlanetView::new(&mut self.pilot))];
+        if is_new && self.pilot.fleet().is_empty() {
+            self.open_shop(crate::ShopKind::Shipyard);
+        }
+        self.collect();
+    }
+
+    fn fly(&mut self, steering: Steering, commands: &[Command]) {
+        if self.pilot.make_offer(Venue::Transition) || self.pilot.make_offer(Venue::Entering) {
+            return;
+        }
+        let Some(space) = &mut self.space else {
+            return self.screens.push(Screen::Menu);
+        };
+        self.frame += 1;
+        let (outcome, topics) = (
+            space.step(&mut self.pilot, steering, commands),
+            space.help_topics(&self.pilot),
+        );
+        match outcome {
+            Outcome::Landed(planet) => {
+                self.space = None;
+                self.pilot.land(&planet);
+                self.screens
+                    .push(Screen::Planet(PlanetView::new(&mut self.pilot)));
+            }
+            Outcome::Boarded(ship) => self.screens.push(Screen::Boarding(ship)),
+            Outcome::Flying => _ = topics.into_iter().flatten().any(|it| self.help(it)),
+        }
+    }
+}

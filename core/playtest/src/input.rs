@@ -1,0 +1,180 @@
+//! Keys, and what they mean in flight.
+
+/// A key of the keyboard.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Key {
+    /// One that types this, with no Shift.
+    Char(char),
+    /// Return or Enter.
+    Return,
+    /// Escape.
+    Escape,
+    /// Tab.
+    Tab,
+    /// Backspace or Delete.
+    Erase,
+    /// An arrow.
+    Up,
+    /// An arrow.
+    Down,
+    /// An arrow.
+    Left,
+    /// An arrow.
+    Right,
+    /// One that no screen uses.
+    Other,
+}
+
+impl Key {
+    /// The key that a test script calls by this name, which is SDL's.
+    pub fn named(name: &str) -> Option<Self> {
+        let name = name.to_lowercase();
+        let name = name.strip_prefix("keypad ").unwrap_or(&name);
+        let mut letters = name.chars();
+        Some(match name {
+            "return" | "enter" => Self::Return,
+            "escape" => Self::Escape,
+            "tab" => Self::Tab,
+            "backspace" | "delete" => Self::Erase,
+            "up" => Self::Up,
+            "down" => Self::Down,
+            "left" => Self::Left,
+            "right" => Self::Right,
+            "space" => Self::Char(' '),
+            "home" | "end" | "pageup" | "pagedown" | "insert" => Self::Other,
+            _ if name
+                .strip_prefix('f')
+                .is_some_and(|it| it.parse::<u8>().is_ok()) =>
+            {
+                Self::Other
+            }
+            _ => Self::Char(letters.next().filter(|_| letters.next().is_none())?),
+        })
+    }
+}
+
+/// A press of a key, with those that are held meanwhile.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Stroke {
+    /// The key.
+    pub key: Key,
+    /// Whether Shift is held.
+    pub shift: bool,
+    /// Whether Control is.
+    pub control: bool,
+    /// Whether Alt is.
+    pub alt: bool,
+}
+
+impl From<Key> for Stroke {
+    fn from(key: Key) -> Self {
+        Self {
+            key,
+            shift: false,
+            control: false,
+            alt: false,
+        }
+    }
+}
+
+impl From<char> for Stroke {
+    fn from(letter: char) -> Self {
+        Self {
+            shift: letter.is_ascii_uppercase(),
+            ..Key::Char(letter.to_ascii_lowercase()).into()
+        }
+    }
+}
+
+impl Stroke {
+    /// How many of a thing it buys, sells, hires or fires.
+    pub(crate) fn amount(self) -> i64 {
+        [(self.shift, 5), (self.control, 20), (self.alt, 500)]
+            .iter()
+            .filter(|it| it.0)
+            .map(|it| it.1)
+            .product()
+    }
+
+    /// What it types.
+    pub(crate) fn letter(self) -> Option<char> {
+        match self.key {
+            Key::Char(letter) if self.shift => Some(letter.to_ascii_uppercase()),
+            Key::Char(letter) => Some(letter),
+            _ => None,
+        }
+    }
+}
+
+/// An order that is given once, and that the autopilot then carries out.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Command {
+    /// Lands on the nearest planet or, if one is picked already, on the next.
+    Land,
+    /// Jumps along the course, or else to the system ahead.
+    Jump,
+    /// Likewise, once the escorts are ready to.
+    FleetJump,
+    /// Flies to a disabled ship, and boards it.
+    Board,
+    /// Targets the nearest enemy.
+    Nearest,
+    /// Targets the next ship.
+    Target,
+    /// Comes to rest.
+    Stop,
+}
+
+impl Command {
+    /// The one that a test script calls by this word.
+    pub(crate) fn named(word: &str) -> Option<Self> {
+        Some(match word {
+            "land" => Self::Land,
+            "jump" => Self::Jump,
+            "fleet jump" => Self::FleetJump,
+            "board" => Self::Board,
+            "nearest" => Self::Nearest,
+            "target" => Self::Target,
+            "stop" => Self::Stop,
+            _ => return None,
+        })
+    }
+
+    /// The one that a key gives in flight.
+    pub(crate) fn of(stroke: Stroke) -> Option<Self> {
+        Some(match (stroke.key, stroke.shift) {
+            (Key::Char('l'), _) => Self::Land,
+            (Key::Char('j'), false) => Self::Jump,
+            (Key::Char('j'), true) => Self::FleetJump,
+            (Key::Char('b'), _) => Self::Board,
+            (Key::Char('r'), _) => Self::Nearest,
+            (Key::Char('n'), _) => Self::Target,
+            (Key::Down, true) => Self::Stop,
+            _ => return None,
+        })
+    }
+}
+
+/// The keys that steer for as long as they are held.
+pub type Steering = skywright_flight::Controls;
+
+/// The game's name for each action that its help texts mention, and its usual key.
+pub(crate) const KEY_NAMES: [(&str, &str); 17] = [
+    ("Show main menu", "Escape"),
+    ("Forward thrust", "Up"),
+    ("Turn left", "Left"),
+    ("Turn right", "Right"),
+    ("Reverse", "Down"),
+    ("Fire afterburner", "A"),
+    ("Land on planet / station", "L"),
+    ("Board selected ship", "B"),
+    ("Talk to selected ship", "T"),
+    ("Initiate hyperspace jump", "J"),
+    ("Select next ship", "N"),
+    ("Select nearest hostile ship", "R"),
+    ("Select nearest asteroid", "V"),
+    ("View star map", "M"),
+    ("View player info", "I"),
+    ("Fleet: Fight my target", "F"),
+    ("Fleet: Harvest flotsam", "Z"),
+];

@@ -1,0 +1,20 @@
+//! The game, running.
+//!
+//! A [`Game`] joins a pilot to the ships in [`Space`], and holds the state of every [`Screen`]. It is a
+//! plain value with no clock and no window: it moves when it is stepped, by the keys that it is given.
+//! A player's window and a test [`script`] drive it through the same few methods.
+
+mod game;
+mod help;
+mod input;
+mod saves;
+mod screens;
+pub mod script;
+mod space;
+
+pub use game::{Game, Message};
+pub use help::Preferences;
+pub use input::{Command, Key, Steering, Stroke};
+pub use saves::Saves;
+pub use screens::{Board, Dialog, MapView, PlanetView, Screen, ShopKind, ShopView, Tab, TalkView};
+pub use space::{Allegiance, Body, Site, Space};

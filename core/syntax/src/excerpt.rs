@@ -1,0 +1,42 @@
+use std::sync::Arc;
+
+use crate::{Node, NodeId, Tree};
+
+/// A node and all that is under it, which keeps its tree alive. It is cheap to copy.
+#[derive(Clone, Debug)]
+pub struct Excerpt {
+    tree: Arc<Tree>,
+    root: NodeId,
+}
+
+impl Excerpt {
+    /// A copy of a node, which holds nothing else of its file.
+    pub fn of(node: Node<'_>) -> Self {
+        let text = &node.tree().text()[node.subtree_span().range()];
+        Self {
+            tree: Arc::new(Tree::parse(text)),
+            root: NodeId(0),
+        }
+    }
+
+    /// The first node of a text, if it has any.
+    pub fn parse(text: String) -> Option<Self> {
+        let tree = Arc::new(Tree::parse(text));
+        let root = tree.roots().next()?.id();
+        Some(Self { tree, root })
+    }
+
+    /// Another node of the same tree, which must be its own or one under it.
+    #[must_use]
+    pub fn at(&self, node: Node<'_>) -> Self {
+        Self {
+            tree: Arc::clone(&self.tree),
+            root: node.id(),
+        }
+    }
+
+    /// The node.
+    pub fn node(&self) -> Node<'_> {
+        self.tree.node(self.root)
+    }
+}
