@@ -76,19 +76,18 @@ impl Welcome {
                 .size(30.0)
                 .color(theme::on(ui, theme::BRIGHT)),
         );
-        let (first, last) = match &mut self.wizard {
+        let first = match &mut self.wizard {
             Some(wizard) => wizard.ui(ui),
             None => {
                 ui.label("Open an Endless Sky plugin to see it, check it and fly it as you write.");
                 let hint = "Type a path, or drop it on this window";
-                let field = path_ui(ui, "Plugin folder or zip", &mut self.plugin, hint);
-                (field.clone(), field)
+                path_ui(ui, "Plugin folder or zip", &mut self.plugin, hint)
             }
         };
         if std::mem::take(&mut self.is_new) {
             first.request_focus();
         }
-        let game = path_ui(
+        path_ui(
             ui,
             "Game folder",
             &mut self.game,
@@ -101,8 +100,9 @@ impl Welcome {
             ui.colored_label(theme::on(ui, theme::RED), error);
         }
         ui.add_space(14.0);
+        // A field gives up the keyboard at Enter, and a button keeps it.
         let is_entered =
-            (first | last | game).lost_focus() && ui.input(|input| input.key_pressed(Key::Enter));
+            ui.memory(|it| it.focused().is_none()) && ui.input(|it| it.key_pressed(Key::Enter));
         let answer = ui
             .horizontal(|ui| self.buttons_ui(ui, current, is_entered))
             .inner;

@@ -27,8 +27,8 @@ impl Wizard {
         }
     }
 
-    /// Gives its first field and its last.
-    pub(super) fn ui(&mut self, ui: &mut Ui) -> (Response, Response) {
+    /// Gives its first field.
+    pub(super) fn ui(&mut self, ui: &mut Ui) -> Response {
         let name = field_ui(ui, "Its name", &mut self.name, "As the game will list it");
         field_ui(
             ui,
@@ -37,7 +37,7 @@ impl Wizard {
             "A sentence for players",
         );
         field_ui(ui, "Its author", &mut self.author, "You");
-        let parent = path_ui(ui, "Where to put it", &mut self.parent, "Any folder");
+        path_ui(ui, "Where to put it", &mut self.parent, "Any folder");
         if let Some(folder) = self.folder() {
             let note = match folder.parent() == plugins_folder().as_deref() {
                 true => ", where the game will load it",
@@ -45,7 +45,7 @@ impl Wizard {
             };
             ui.small(format!("It will be {}{note}.", folder.display()));
         }
-        (name, parent)
+        name
     }
 
     /// Writes the plugin, and gives its folder.
