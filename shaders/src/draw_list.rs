@@ -1,6 +1,7 @@
 use bytemuck::Pod;
 
 use crate::shader::Shader;
+use crate::shapes::Swizzled;
 use crate::{Fill, Fog, Line, Picture, Pointer, Ring, Texture};
 
 /// Shapes in the order in which they are painted. Neighbours of one kind share a draw call.
@@ -13,7 +14,7 @@ pub struct DrawList {
 #[derive(Debug)]
 pub(crate) struct Batch {
     pub(crate) shader: Shader,
-    pub(crate) texture: Option<Texture>,
+    pub(crate) textures: Vec<Texture>,
     pub(crate) first_byte: u64,
     pub(crate) count: u32,
 }
@@ -21,37 +22,54 @@ pub(crate) struct Batch {
 impl DrawList {
     /// Adds a rectangle.
     pub fn fill(&mut self, fill: Fill) {
-        self.push(Shader::Fill, None, fill);
+        self.push(Shader::Fill, &[], fill);
     }
 
     /// Adds fog, cleared by `mask`.
     pub fn fog(&mut self, mask: &Texture, fog: Fog) {
-        self.push(Shader::Fog, Some(mask), fog);
+        self.push(Shader::Fog, &[mask], fog);
     }
 
     /// Adds a line.
     pub fn line(&mut self, line: Line) {
-        self.push(Shader::Line, None, line);
+        self.push(Shader::Line, &[], line);
     }
 
     /// Adds a line drawing of an image.
     pub fn outline(&mut self, image: &Texture, picture: Picture) {
-        self.push(Shader::Outline, Some(image), picture);
+        self.push(Shader::Outline, &[image], picture);
     }
 
     /// Adds an arrowhead.
     pub fn pointer(&mut self, pointer: Pointer) {
-        self.push(Shader::Pointer, None, pointer);
+        self.push(Shader::Pointer, &[], pointer);
     }
 
     /// Adds a circle or an arc.
     pub fn ring(&mut self, ring: Ring) {
-        self.push(Shader::Ring, None, ring);
+        self.push(Shader::Ring, &[], ring);
     }
 
     /// Adds an image.
     pub fn sprite(&mut self, image: &Texture, picture: Picture) {
-        self.push(Shader::Sprite, Some(image), picture);
+        self.push(Shader::Sprite, &[image], picture);
+    }
+
+    /// Adds an image whose red, green, blue and alpha are each a mix of all four, except where
+    /// `mask` is white.
+    pub fn swizzled(
+        &mut self,
+        image: &Texture,
+        mask: Option<&Texture>,
+        picture: Picture,
+        mix: [[f32; 4]; 4],
+    ) {
+        let swizzled = Swizzled {
+            picture,
+            mix,
+            protection: if mask.is_some() { 1.0 } else { 0.0 },
+        };
+        self.push(Shader::Swizzle, &[image, mask.unwrap_or(image)], swizzled);
     }
 
     /// The draw calls that painting the list takes.
@@ -59,16 +77,18 @@ impl DrawList {
         self.batches.len()
     }
 
-    fn push(&mut self, shader: Shader, texture: Option<&Texture>, instance: impl Pod) {
+    fn push(&mut self, shader: Shader, textures: &[&Texture], instance: impl Pod) {
         match self.batches.last_mut() {
-            Some(batch) if batch.shader == shader && batch.texture.as_ref() == texture => {
+            Some(batch)
+                if batch.shader == shader && batch.textures.iter().eq(textures.iter().copied()) =>
+            {
                 batch.count += 1
             }
             _ => {
                 let first_byte = self.instances.len() as u64;
                 self.batches.push(Batch {
                     shader,
-                    texture: texture.cloned(),
+                    textures: textures.iter().copied().cloned().collect(),
                     first_byte,
                     count: 1,
                 });

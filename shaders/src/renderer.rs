@@ -104,8 +104,8 @@ impl Frame {
         pass.set_bind_group(0, &self.view, &[]);
         for batch in &self.batches {
             pass.set_pipeline(&self.pipelines[batch.shader as usize]);
-            if let Some(texture) = &batch.texture {
-                pass.set_bind_group(1, &texture.bind_group, &[]);
+            for (texture, group) in batch.textures.iter().zip(1..) {
+                pass.set_bind_group(group, &texture.bind_group, &[]);
             }
             pass.set_vertex_buffer(0, self.instances.slice(batch.first_byte..));
             pass.draw(0..4, 0..batch.count);

@@ -11,6 +11,7 @@ pub(crate) enum Shader {
     Pointer,
     Ring,
     Sprite,
+    Swizzle,
 }
 
 macro_rules! wgsl {
@@ -21,7 +22,7 @@ macro_rules! wgsl {
 
 impl Shader {
     /// In the order of the variants.
-    pub(crate) const ALL: [Self; 7] = [
+    pub(crate) const ALL: [Self; 8] = [
         Self::Fill,
         Self::Fog,
         Self::Line,
@@ -29,6 +30,7 @@ impl Shader {
         Self::Pointer,
         Self::Ring,
         Self::Sprite,
+        Self::Swizzle,
     ];
 
     fn source(self) -> &'static str {
@@ -40,6 +42,7 @@ impl Shader {
             Self::Pointer => wgsl!("pointer"),
             Self::Ring => wgsl!("ring"),
             Self::Sprite => wgsl!("picture", "sprite"),
+            Self::Swizzle => wgsl!("swizzle"),
         }
     }
 
@@ -51,6 +54,10 @@ impl Shader {
             Self::Outline | Self::Sprite => &[Float32x2, Float32x2, Float32x2, Float32x4],
             Self::Pointer => &[Float32x2, Float32x2, Float32, Float32, Float32x4],
             Self::Ring => &[Float32x2, Float32, Float32, Float32, Float32x4],
+            Self::Swizzle => &[
+                Float32x2, Float32x2, Float32x2, Float32x4, Float32x4, Float32x4, Float32x4,
+                Float32x4, Float32,
+            ],
         }
     }
 
@@ -69,6 +76,7 @@ impl Shader {
         let groups = match self {
             Self::Fog | Self::Outline | Self::Sprite => &[Some(view), Some(image)][..],
             Self::Fill | Self::Line | Self::Pointer | Self::Ring => &[Some(view)],
+            Self::Swizzle => &[Some(view), Some(image), Some(image)],
         };
         let layout = device.create_pipeline_layout(&wgpu::PipelineLayoutDescriptor {
             label,

@@ -133,3 +133,13 @@ impl Picture {
         }
     }
 }
+
+/// A recoloured image.
+#[derive(Clone, Copy, Debug, Pod, Zeroable)]
+#[repr(C)]
+pub(crate) struct Swizzled {
+    pub(crate) picture: Picture,
+    pub(crate) mix: [[f32; 4]; 4],
+    /// How much its mask counts. Some texture must be bound even where there is none.
+    pub(crate) protection: f32,
+}

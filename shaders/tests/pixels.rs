@@ -199,6 +199,23 @@ fn sprite_turns_to_face_its_direction() {
 }
 
 #[test]
+fn swizzle_mixes_channels_except_where_its_mask_is_white() {
+    let orange = texture(8, |_, _| [200, 100, 0, 255]);
+    let left = texture(8, |x, _| if x < 4 { [255; 4] } else { [0, 0, 0, 255] });
+    let picture = Picture::upright(CENTER, Vec2::splat(SIDE as f32));
+    let mix = [
+        [0.0, 0.0, 1.0, 0.0],
+        [0.5, 0.5, 0.0, 0.0],
+        [1.0, 0.0, 0.0, 0.0],
+        [0.0, 0.0, 0.0, 1.0],
+    ];
+    Image::of(|list| list.swizzled(&orange, None, picture, mix)).assert(8, 32, [0, 150, 200]);
+    let masked = Image::of(|list| list.swizzled(&orange, Some(&left), picture, mix));
+    masked.assert(8, 32, [200, 100, 0]);
+    masked.assert(56, 32, [0, 150, 200]);
+}
+
+#[test]
 fn sprite_without_alpha_adds_light() {
     let glow = texture(1, |_, _| [0, 200, 0, 0]);
     let image = Image::of(|list| {

@@ -3,11 +3,13 @@
 //! An [`ImageIndex`] is built from file names alone. Nothing is decoded until [`decode`] is called.
 
 mod index;
+mod mask;
 mod name;
 mod pixels;
 mod sounds;
 
 pub use index::{ImageFile, ImageIndex};
+pub use mask::Mask;
 pub use name::Blending;
 pub use pixels::{DecodeError, MAX_IMAGE_SIDE, decode, mipmaps};
 pub use sounds::SoundIndex;

@@ -26,10 +26,22 @@ pub(crate) struct ImageName {
 impl ImageName {
     /// Reads a path relative to `images/`. Swizzle masks and `@2x` copies are not frames.
     pub(crate) fn parse(path: &Path) -> Option<Self> {
+        Self::parse_marked(path, "")
+    }
+
+    /// Likewise, for the frame that a swizzle mask belongs to.
+    pub(crate) fn parse_swizzle_mask(path: &Path) -> Option<Self> {
+        Self::parse_marked(path, "@sw")
+    }
+
+    fn parse_marked(path: &Path, mark: &str) -> Option<Self> {
         let parts: Option<Vec<&str>> = path.iter().map(|part| part.to_str()).collect();
         let path = parts?.join("/");
         let (stem, extension) = path.rsplit_once('.')?;
-        let stem = stem.strip_suffix("@1x").unwrap_or(stem);
+        let stem = stem
+            .strip_suffix("@1x")
+            .unwrap_or(stem)
+            .strip_suffix(mark)?;
         let is_image = EXTENSIONS
             .iter()
             .any(|known| known.eq_ignore_ascii_case(extension));

@@ -321,8 +321,6 @@ fn a_variants_outfits_keep_their_order() {
 #[test]
 fn a_gesture_that_would_mean_something_else_is_refused() {
     let mut desk = desk("ship S V\n\tgun Laser\n\toutfits\n\t\tLaser\nconversation C\n\t`Hi.`\n");
-    let added = desk.add_mount("V", ShipKey::Gun, [7.0, 8.0]);
-    assert!(matches!(added, Err(DeskError::Inherited(base)) if base == "S"));
     let removed = desk.install("V", "Laser", 0, &[("Laser".to_owned(), 1)]);
     assert!(matches!(removed, Err(DeskError::Irreplaceable)));
     let renamed = desk.rewrite(&line(&desk, "mass 5"), &["hull", "5"]);

@@ -193,6 +193,7 @@ fn installed<'a>(
 /// A variant takes each part of its base that it says nothing of, whole.
 fn inherit(ship: &mut Ship, base: &Ship) {
     ship.sprite = ship.sprite.take().or_else(|| base.sprite.clone());
+    ship.swizzle = ship.swizzle.or(base.swizzle);
     ship.display_name = ship
         .display_name
         .take()

@@ -96,6 +96,7 @@ universe! {
     ships: Ship,
     shipyards: Shipyard,
     starts: Start,
+    swizzles: Swizzle,
     systems: System,
     wormholes: Wormhole,
 }

@@ -10,6 +10,7 @@ mod dependencies;
 mod discovery;
 mod live;
 mod neglect;
+mod picture;
 mod salvage;
 mod settings;
 mod snapshot;

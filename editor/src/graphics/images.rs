@@ -7,7 +7,7 @@ use std::sync::mpsc::{self, Receiver, Sender};
 
 use glam::UVec2;
 use skywright_analysis::{Code, Diagnostic};
-use skywright_assets::{ImageFile, decode, mipmaps};
+use skywright_assets::{ImageFile, Mask, decode, mipmaps};
 use skywright_shaders::{Pixels, Renderer, Texture};
 use skywright_workspace::Snapshot;
 
@@ -39,7 +39,7 @@ pub(crate) struct Images {
     now: u64,
 }
 
-type Outcome = (ImageFile, anyhow::Result<Texture>);
+type Outcome = (ImageFile, anyhow::Result<(Texture, Option<Arc<Mask>>)>);
 
 struct Entry {
     sprite: Arc<str>,
@@ -47,6 +47,8 @@ struct Entry {
     file: ImageFile,
     /// From the last revision that could be decoded, so that a half-written file blanks nothing.
     texture: Option<Texture>,
+    /// Of the same revision, for the sprites that the game makes one for.
+    mask: Option<Arc<Mask>>,
     fault: Option<Diagnostic>,
     last_used: u64,
 }
@@ -90,6 +92,28 @@ impl Images {
         let stand_in = self.request(snapshot, sprite, first);
         self.request(snapshot, sprite, frames[frame % frames.len()])
             .or(stand_in)
+    }
+
+    /// The collision outline of a frame, once [`Self::get`] has loaded that.
+    pub(crate) fn mask(
+        &self,
+        snapshot: &Snapshot,
+        sprite: &str,
+        frame: usize,
+    ) -> Option<Arc<Mask>> {
+        let file = snapshot.images.frames(sprite).nth(frame)?;
+        self.entries.get(&file.path)?.mask.clone()
+    }
+
+    /// The image that keeps parts of a frame from being recoloured, if there is one and it is loaded.
+    pub(super) fn swizzle_mask(
+        &mut self,
+        snapshot: &Arc<Snapshot>,
+        sprite: &Arc<str>,
+        frame: usize,
+    ) -> Option<Texture> {
+        let file = snapshot.images.swizzle_mask(sprite, frame)?;
+        self.request(snapshot, sprite, file).ok()
     }
 
     /// Takes in what the workers have finished, and frees what is over the budget.
@@ -153,11 +177,16 @@ impl Images {
                 sprite: Arc::clone(sprite),
                 file: file.clone(),
                 texture,
+                mask: known.and_then(|entry| entry.mask.clone()),
                 fault: None,
                 last_used: self.now,
             };
             self.entries.insert(Arc::clone(&file.path), entry);
-            self.load(Arc::clone(snapshot), file.clone());
+            self.load(
+                Arc::clone(snapshot),
+                file.clone(),
+                Mask::is_made_for(sprite),
+            );
         }
         let entry = self
             .entries
@@ -171,7 +200,7 @@ impl Images {
         })
     }
 
-    fn load(&mut self, snapshot: Arc<Snapshot>, file: ImageFile) {
+    fn load(&mut self, snapshot: Arc<Snapshot>, file: ImageFile, is_solid: bool) {
         self.pending += 1;
         let (renderer, outbox, context) = (
             Arc::clone(&self.renderer),
@@ -179,7 +208,7 @@ impl Images {
             self.context.clone(),
         );
         self.workers.spawn_fifo(move || {
-            let texture = upload(&renderer, &snapshot, &file);
+            let texture = upload(&renderer, &snapshot, &file, is_solid);
             if outbox.send((file, texture)).is_ok() {
                 context.request_repaint();
             }
@@ -196,7 +225,7 @@ impl Images {
             return;
         };
         match texture {
-            Ok(texture) => entry.texture = Some(texture),
+            Ok((texture, mask)) => (entry.texture, entry.mask) = (Some(texture), mask),
             Err(error) => {
                 entry.fault = Some(Diagnostic::for_path(
                     Code::CorruptImage,
@@ -227,8 +256,15 @@ impl Images {
     }
 }
 
-fn upload(renderer: &Renderer, snapshot: &Snapshot, file: &ImageFile) -> anyhow::Result<Texture> {
-    let levels = mipmaps(decode(&snapshot.read(&file.path)?, file.blending)?);
+fn upload(
+    renderer: &Renderer,
+    snapshot: &Snapshot,
+    file: &ImageFile,
+    is_solid: bool,
+) -> anyhow::Result<(Texture, Option<Arc<Mask>>)> {
+    let image = decode(&snapshot.read(&file.path)?, file.blending)?;
+    let mask = is_solid.then(|| Arc::new(Mask::of(&image)));
+    let levels = mipmaps(image);
     let levels: Vec<_> = levels
         .iter()
         .map(|it| Pixels {
@@ -241,5 +277,5 @@ fn upload(renderer: &Renderer, snapshot: &Snapshot, file: &ImageFile) -> anyhow:
         levels[0].size.max_element() <= limit,
         "this graphics adapter takes at most {limit} pixels a side"
     );
-    Ok(renderer.upload(&levels))
+    Ok((renderer.upload(&levels), mask))
 }

@@ -5,7 +5,7 @@ use std::sync::Arc;
 use glam::{DVec2, Vec2};
 use skywright_flight::{Angle, Controls};
 use skywright_shaders::{DrawList, Picture};
-use skywright_universe::{Engine, EngineKind, Layer, Loadout, Mount, Outfit, Sprite};
+use skywright_universe::{Engine, EngineKind, Layer, Loadout, Mount, Outfit, Sprite, Swizzle};
 use skywright_workspace::Snapshot;
 
 use super::{Images, bounded};
@@ -57,10 +57,28 @@ impl SpritePainter<'_> {
         sprite: &Sprite,
         pose: Pose,
     ) -> Option<Vec2> {
-        let frame = (self.seconds * sprite.frame_rate) as usize;
+        self.swizzled(list, sprite, pose, None)
+    }
+
+    fn swizzled(
+        &mut self,
+        list: &mut DrawList,
+        sprite: &Sprite,
+        pose: Pose,
+        swizzle: Option<&Swizzle>,
+    ) -> Option<Vec2> {
+        let frames = self.snapshot.images.frames(&sprite.name).count();
+        let frame = sprite.frame_at(self.seconds, frames);
         let texture = self.images.get(self.snapshot, &sprite.name, frame).ok()?;
         let picture = pose.picture(sprite, texture.size());
-        list.sprite(&texture, picture);
+        match swizzle {
+            Some(swizzle) => {
+                let mask = self.images.swizzle_mask(self.snapshot, &sprite.name, frame);
+                let mask = mask.filter(|_| !swizzle.overrides_mask);
+                list.swizzled(&texture, mask.as_ref(), picture, swizzle.mix);
+            }
+            None => list.sprite(&texture, picture),
+        }
         Some(picture.size)
     }
 
@@ -72,12 +90,28 @@ impl SpritePainter<'_> {
         pose: Pose,
         controls: Controls,
     ) -> bool {
+        let own = loadout
+            .ship
+            .swizzle
+            .and_then(|id| self.snapshot.universe.get(id));
+        self.swizzled_ship(list, loadout, pose, controls, own)
+    }
+
+    /// Likewise, in other colours than its own.
+    pub(crate) fn swizzled_ship(
+        &mut self,
+        list: &mut DrawList,
+        loadout: &Loadout,
+        pose: Pose,
+        controls: Controls,
+        swizzle: Option<&Swizzle>,
+    ) -> bool {
         self.fittings(list, loadout, pose, controls, Layer::Under);
         let hull = loadout
             .ship
             .sprite
             .as_ref()
-            .and_then(|sprite| self.sprite(list, sprite, pose));
+            .and_then(|sprite| self.swizzled(list, sprite, pose, swizzle));
         self.fittings(list, loadout, pose, controls, Layer::Over);
         hull.is_some()
     }

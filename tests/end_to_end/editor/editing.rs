@@ -8,7 +8,7 @@ use super::User;
 use crate::plugin::{MAP, MISSIONS, Plugin, SHIPS, STORY};
 
 impl User {
-    fn right_clicks_at(&mut self, pos: Pos2) {
+    pub(super) fn right_clicks_at(&mut self, pos: Pos2) {
         self.harness.hover_at(pos);
         self.harness.step();
         let button = |pressed| Event::PointerButton {
@@ -25,25 +25,25 @@ impl User {
     }
 
     /// Types into whatever has the keyboard, and ends with Enter.
-    fn enters(&mut self, text: &str) {
+    pub(super) fn enters(&mut self, text: &str) {
         self.types(text);
         self.presses(Modifiers::NONE, Key::Enter);
         self.harness.run_steps(3);
     }
 
-    fn picks(&mut self, button: &str, choice: &str) {
+    pub(super) fn picks(&mut self, button: &str, choice: &str) {
         self.clicks(button);
         self.enters(choice);
     }
 
-    fn goes_to(&mut self, name: &str) {
+    pub(super) fn goes_to(&mut self, name: &str) {
         self.presses(Modifiers::COMMAND, Key::P);
         self.enters(name);
     }
 
     /// Saves until a file holds this text. A gesture is made only once the one before has come round.
     #[track_caller]
-    fn saves(&mut self, plugin: &Plugin, file: &str, text: &str) {
+    pub(super) fn saves(&mut self, plugin: &Plugin, file: &str, text: &str) {
         self.waits_until(text, |user| {
             user.presses(Modifiers::COMMAND, Key::S);
             std::fs::read_to_string(plugin.path(file)).is_ok_and(|it| it == text)

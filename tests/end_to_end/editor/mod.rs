@@ -6,6 +6,7 @@ mod story;
 mod text;
 mod views;
 mod window;
+mod workshop;
 
 use std::time::{Duration, Instant};
 

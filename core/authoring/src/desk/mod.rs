@@ -3,10 +3,12 @@
 mod adoption;
 mod conversation;
 mod galaxy;
+mod hardpoint;
 mod lines;
 mod objects;
 mod orbits;
 mod ship;
+mod shipwright;
 
 use std::collections::BTreeSet;
 use std::path::{Path, PathBuf};
@@ -17,6 +19,7 @@ use skywright_syntax::{Edit, Node, Position, Tree, apply_edits, quote};
 
 pub use self::conversation::{Destination, NewStep};
 pub use self::orbits::Orbit;
+pub use self::shipwright::likely_model;
 use crate::RenameError;
 
 /// The files while a gesture is worked out on them. Each step sees what those before it wrote.
@@ -55,9 +58,6 @@ pub enum DeskError {
     /// An override can change an item's value, and cannot take the item away.
     #[error("the original \"{0}\" would stay; change its value, and add a line for the new name")]
     Unrenamable(String),
-    /// A variant only says what goes on the hardpoints of its base.
-    #[error("this variant names weapons for the hardpoints of \"{0}\"; change them there")]
-    Inherited(String),
     /// A paragraph is nothing but a key of conversations.
     #[error("the game would read \"{0}\" as a command, and not as text")]
     Keyword(String),

@@ -1,103 +1,73 @@
-//! Gestures on a ship: its hardpoints and its outfits.
+//! Gestures on a ship: its variants, its looks and its outfits.
 
 use std::sync::Arc;
 
-use skywright_analysis::Index;
-use skywright_schema::tables::ShipKey;
-use skywright_schema::{Argument, Key, Kind, Statement};
+use skywright_analysis::{Index, SourceFile};
+use skywright_schema::tables::{ShipKey, SpriteKey};
+use skywright_schema::{Key, Kind, Statement, Symbol};
+use skywright_universe::Merged;
 
 use super::adoption::excerpt;
 use super::{Desk, DeskError, LineRef, Result, written};
+use crate::{append_roots, heading};
 
 impl Desk {
-    /// Adds a gun, a turret, an engine or a bay for fighters.
-    pub fn add_mount(&mut self, ship: &str, key: ShipKey, [x, y]: [f64; 2]) -> Result {
-        self.restate_mounts(ship, key)?;
-        let kind = if key == ShipKey::Bay { " Fighter" } else { "" };
-        let line = format!("{}{kind} {} {}", key.spec().spelling(), x + 0.0, y + 0.0);
-        self.add_line(Kind::Ship, ship, &line).map(drop)
-    }
-
-    /// Moves the gun, turret, engine or bay that one of `keys` puts at `from`, or takes it away.
-    pub fn move_mount(
-        &mut self,
-        ship: &str,
-        keys: &[ShipKey],
-        from: [f64; 2],
-        to: Option<[f64; 2]>,
-    ) -> Result {
-        keys.iter()
-            .try_for_each(|&it| self.restate_mounts(ship, it))?;
+    /// Defines a variant that starts out the same as `ship`.
+    ///
+    /// One of a variant is a copy of it, since the game finishes ships in the order of their names
+    /// and so cannot be relied on to pass a hull down twice.
+    pub fn add_variant(&mut self, ship: &str, name: &str) -> Result {
         let index = Arc::clone(&self.index);
-        let is_it = |line: &Statement<'_>| {
-            keys.iter().any(|&it| line.is(it))
-                && place(line)
-                    .is_some_and(|x| [line.number(x), line.number(x + 1)] == from.map(Some))
-        };
-        let merged = index.merged(Kind::Ship, ship);
-        let found = merged
-            .parts()
-            .find(|it| is_it(&it.line))
-            .map(|it| (it.origin, it.line));
-        let (file, line) = found.ok_or(DeskError::Stale)?;
-        let here = LineRef::new(&index.files()[file], line.node);
-        let Some((to, x)) = to.zip(place(&line)) else {
-            return self.remove(&here);
-        };
-        let mut tokens = Vec::from_iter(line.node.tokens().map(|it| it.text.to_owned()));
-        let x = x + tokens.len() - line.arguments().len();
-        tokens.splice(x..x + 2, to.map(|it| (it + 0.0).to_string()));
-        self.rewrite(&here, &tokens)
-    }
-
-    /// Gives a variant its own copy of the mounts that it inherits, since one of its own would
-    /// displace them all.
-    fn restate_mounts(&mut self, ship: &str, key: ShipKey) -> Result {
-        /// Real variants are two or three deep, and a circle of them has no end.
-        const DEEPEST: usize = 16;
-        const WEAPONS: [ShipKey; 4] = [
-            ShipKey::Gun,
-            ShipKey::Turret,
-            ShipKey::UnplacedGun,
-            ShipKey::UnplacedTurret,
-        ];
-        const BAYS: [ShipKey; 3] = [ShipKey::Bay, ShipKey::Fighter, ShipKey::Drone];
-        let kin = [&WEAPONS[..], &BAYS]
-            .into_iter()
-            .find(|all| all.contains(&key))
-            .unwrap_or(std::slice::from_ref(&key));
-        let index = Arc::clone(&self.index);
-        let mounts = |name: &str| {
-            let merged = index.merged(Kind::Ship, name);
-            Vec::from_iter(
-                merged
-                    .parts()
-                    .map(|it| it.line)
-                    .filter(|line| kin.iter().any(|&it| line.is(it))),
-            )
-        };
-        let mut lineage = std::iter::successors(Some(ship), |it| base_of(&index, it)).take(DEEPEST);
-        let Some(base) = lineage
-            .find(|it| mounts(it).iter().any(|it| place(it).is_some()))
-            .filter(|&it| it != ship)
-        else {
-            return Ok(());
-        };
-        if !mounts(ship).is_empty() {
-            return Err(DeskError::Inherited(base.to_owned()));
+        let is_defined = |name| index.is_defined(Symbol::Object(Kind::Ship), name);
+        if !is_defined(ship) {
+            return Err(DeskError::Stale);
         }
-        for mount in mounts(base) {
-            let mut copy = excerpt(&mount);
-            // A variant inherits where weapons go, and not which.
-            if kin == WEAPONS {
-                let head = written(&Vec::from_iter(
-                    mount.node.tokens().take(3).map(|it| it.text),
-                ))?;
-                copy.replace_range(..mount.node.text().len(), &head);
-            }
-            self.add_line(Kind::Ship, ship, copy.trim_end())?;
+        if name.trim().is_empty() || is_defined(name) {
+            return Err(DeskError::Taken);
         }
+        let base = base_of(&index, ship);
+        let head = heading(Kind::Ship, base.unwrap_or(ship))
+            .zip(skywright_syntax::quote(name, Some('"')))
+            .ok_or(DeskError::Unwritable)?;
+        let mut text = format!("{} {}", head.0, head.1);
+        if base.is_some() {
+            write_merged(&mut text, &index.merged(Kind::Ship, ship), "\n\t");
+        }
+        let file = self.home_of(Kind::Ship);
+        self.edit(&file, &[append_roots(file.tree(), &text)]);
         Ok(())
+    }
+
+    /// Gives a ship a swizzle of its own, or takes that away.
+    pub fn set_swizzle(&mut self, ship: &str, swizzle: Option<&str>) -> Result {
+        if let Some(swizzle) = swizzle {
+            return self.set(Kind::Ship, ship, ShipKey::Swizzle.spec(), &[swizzle]);
+        }
+        let lines = lines_of(&self.index, ship, &[ShipKey::Swizzle]);
+        let (file, line) = lines.last().ok_or(DeskError::Stale)?;
+        self.remove(&LineRef::new(file, line.node))
+    }
+
+    /// Sets how many frames of a ship's sprite show in a second. A variant first gets a copy of the
+    /// sprite that it inherits.
+    pub fn set_frame_rate(&mut self, ship: &str, rate: f64) -> Result {
+        let index = Arc::clone(&self.index);
+        let sprite_of = |name| Some((name, lines_of(&index, name, &[ShipKey::Sprite]).pop()?));
+        let found = lineage(&index, ship).find_map(sprite_of);
+        let (owner, (file, sprite)) = found.ok_or(DeskError::Stale)?;
+        if owner != ship {
+            self.add_line(Kind::Ship, ship, excerpt(&sprite).trim_end())?;
+            return self.set_frame_rate(ship, rate);
+        }
+        let tokens = [SpriteKey::FrameRate.spec().words[0], &rate.to_string()];
+        let is_pace =
+            |it: &Statement<'_>| it.is(SpriteKey::FrameRate) || it.is(SpriteKey::FrameTime);
+        match sprite.children().filter(is_pace).last() {
+            Some(pace) => self.rewrite(&LineRef::new(file, pace.node), &tokens),
+            None => self
+                .add_under(&LineRef::new(file, sprite.node), &written(&tokens)?)
+                .map(drop),
+        }
     }
 
     /// Has a ship carry so many of an outfit. `installed` is all that it has now, which a variant
@@ -177,11 +147,39 @@ fn base_of<'a>(index: &'a Index, ship: &str) -> Option<&'a str> {
         .text(0)
 }
 
-/// Which of a mount's arguments is its x.
-fn place(mount: &Statement<'_>) -> Option<usize> {
-    mount
-        .spec
-        .required
-        .iter()
-        .position(|it| matches!(it, Argument::Number(_)))
+/// A ship, the one that it is a variant of, and so on.
+pub(super) fn lineage<'a>(index: &'a Index, ship: &'a str) -> impl Iterator<Item = &'a str> {
+    /// Real variants are two or three deep, and a circle of them has no end.
+    const DEEPEST: usize = 16;
+    std::iter::successors(Some(ship), |it| base_of(index, it)).take(DEEPEST)
+}
+
+/// The lines of these keys that count for a ship, without those that it inherits.
+pub(super) fn lines_of<'a>(
+    index: &'a Index,
+    ship: &str,
+    keys: &[ShipKey],
+) -> Vec<(&'a SourceFile, Statement<'a>)> {
+    let merged = index.merged(Kind::Ship, ship);
+    let parts = merged.parts();
+    parts
+        .filter(|part| keys.iter().any(|&it| part.line.is(it)))
+        .map(|part| (&*index.files()[part.origin], part.line))
+        .collect()
+}
+
+/// Writes what is left of several definitions as one, with `margin` before each line.
+fn write_merged(text: &mut String, merged: &Merged<'_, usize>, margin: &str) {
+    let mut parts = Vec::from_iter(merged.parts());
+    // Each word of a list is a part of its own.
+    parts.dedup_by_key(|it| (it.origin, it.line.node.id()));
+    for part in parts {
+        match &part.block {
+            Some(block) => {
+                text.extend([margin, part.line.node.text()]);
+                write_merged(text, block, &format!("{margin}\t"));
+            }
+            None => text.extend(excerpt(&part.line).lines().flat_map(|it| [margin, it])),
+        }
+    }
 }

@@ -2,7 +2,7 @@ use skywright_schema::read;
 use skywright_schema::tables::{GovernmentKey, ReputationKey};
 use skywright_syntax::Node;
 
-use super::merge;
+use super::{Swizzle, merge};
 use crate::id::Names;
 use crate::universe::Load;
 use crate::{Id, Universe};
@@ -27,6 +27,8 @@ pub struct Government {
     pub display_name: Option<String>,
     /// What it thinks of a new pilot.
     pub first_reputation: f64,
+    /// How its ships are recoloured.
+    pub swizzle: Option<Id<Swizzle>>,
     least_reputation: Option<f64>,
     most_reputation: Option<f64>,
     paint: Option<Paint>,
@@ -86,8 +88,8 @@ impl Load for Government {
                     self.first_reputation = line.number(0).unwrap_or(self.first_reputation)
                 }
                 Key::Reputation => self.load_reputation(line.node),
-                Key::Swizzle
-                | Key::AttitudeToward
+                Key::Swizzle => merge::set_name(&mut self.swizzle, &line, names),
+                Key::AttitudeToward
                 | Key::DefaultAttitude
                 | Key::PenaltyFor
                 | Key::ForeignPenaltiesFor

@@ -4,7 +4,7 @@ use skywright_schema::tables::{BayKey, EngineKey, HardpointKey, InstalledKey, Sh
 use skywright_schema::{Key as _, Statement, read};
 use skywright_syntax::Node;
 
-use super::{Outfit, merge};
+use super::{Outfit, Swizzle, merge};
 use crate::id::Names;
 use crate::universe::Load;
 use crate::{Id, Sprite, Universe};
@@ -20,6 +20,8 @@ pub struct Ship {
     pub display_name: Option<String>,
     /// How it looks in flight.
     pub sprite: Option<Sprite>,
+    /// A recolouring in place of its government's.
+    pub swizzle: Option<Id<Swizzle>>,
     /// The paragraphs shown in a shipyard.
     pub description: Vec<String>,
     /// Its `attributes`.
@@ -65,7 +67,7 @@ pub enum Layer {
 }
 
 /// A gun port or turret mount.
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq)]
 pub struct Hardpoint {
     /// What it can hold.
     pub kind: WeaponKind,
@@ -73,6 +75,26 @@ pub struct Hardpoint {
     pub mount: Mount,
     /// What it holds.
     pub outfit: Option<Id<Outfit>>,
+    /// How far it turns, unless that is all the way round.
+    pub arc: Option<Sweep>,
+    /// Where it holds its fire.
+    pub blindspots: Vec<Sweep>,
+}
+
+/// The directions clockwise from one to another, in degrees from where a hardpoint points.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Sweep {
+    /// Where it starts.
+    pub from: f64,
+    /// Where it ends.
+    pub to: f64,
+}
+
+impl Sweep {
+    /// The degrees that it covers, from 0 to 360.
+    pub fn width(self) -> f64 {
+        (self.to - self.from).rem_euclid(360.0)
+    }
 }
 
 /// How a weapon is mounted.
@@ -132,6 +154,7 @@ impl Load for Ship {
             match key {
                 Key::DisplayName => merge::set(&mut self.display_name, &line, merge::text(&line)),
                 Key::Sprite => merge::set(&mut self.sprite, &line, Sprite::read(&line)),
+                Key::Swizzle => merge::set_name(&mut self.swizzle, &line, names),
                 Key::Description => merge::append_paragraph(&mut self.description, &line),
                 Key::Attributes => self.hull.load(line.node, names),
                 Key::AddAttributes => self.additions.load(line.node, names),
@@ -172,7 +195,6 @@ impl Load for Ship {
                 | Key::Noun
                 | Key::VariantMapName
                 | Key::Thumbnail
-                | Key::Swizzle
                 | Key::Leak
                 | Key::Explode
                 | Key::FinalExplode
@@ -292,19 +314,37 @@ impl Ship {
             angle: 0.0,
             layer,
         };
+        let (mut angle, mut arc, mut blindspots) = (None, None, Vec::new());
         for (key, setting) in read::<Key>(line.node) {
+            let sweep = merge::point(&setting, 0).map(|it| Sweep {
+                from: it.x,
+                to: it.y,
+            });
             match key {
-                Key::Angle => mount.angle = setting.number(0).unwrap_or_default(),
+                Key::Angle => angle = setting.number(0).or(angle),
+                Key::Arc => arc = sweep.or(arc),
+                Key::Blindspot => blindspots.extend(sweep),
                 Key::Over => mount.layer = Layer::Over,
                 Key::Under => mount.layer = Layer::Under,
                 Key::Inside => mount.layer = Layer::Inside,
-                Key::Parallel | Key::Arc | Key::Blindspot | Key::TurretTurnMultiplier => {}
+                Key::Parallel | Key::TurretTurnMultiplier => {}
             }
+        }
+        match (angle, &mut arc) {
+            // With no angle, an arc is measured from the bow, and the weapon rests in its middle.
+            (None, Some(arc)) => {
+                let half = arc.width() / 2.0;
+                mount.angle = arc.from + half;
+                (arc.from, arc.to) = (-half, half);
+            }
+            _ => mount.angle = angle.unwrap_or_default(),
         }
         self.hardpoints.push(Hardpoint {
             kind,
             mount,
             outfit,
+            arc,
+            blindspots,
         });
     }
 

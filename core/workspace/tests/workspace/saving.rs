@@ -70,3 +70,18 @@ fn links_are_written_through_unless_they_lead_into_the_game() {
     let outcome = snapshot.save(&project.path("plugin/data/base/map.txt"), "");
     assert!(matches!(outcome, Err(SaveError::Game)), "{outcome:?}");
 }
+
+#[test]
+fn a_picture_replaces_no_other_and_stays_out_of_the_game() {
+    let project = Project::new();
+    project.write("game/images/ship/tern.png", "the game's");
+    let snapshot = Workspace::open(&project.sources(&["plugin"])).snapshot();
+    let add =
+        |root, png: &str| snapshot.add_picture(&project.path(root), "ship", "Tern", png.as_bytes());
+    let sprites = ["first", "second", "first"].map(|png| add("plugin", png).unwrap());
+    assert_eq!(sprites, ["ship/tern 2", "ship/tern 3", "ship/tern 2"]);
+    let first = project.path("plugin/images/ship/tern 2.png");
+    assert_eq!(fs::read_to_string(&first).unwrap(), "first");
+    assert_eq!(fs::read_dir(first.parent().unwrap()).unwrap().count(), 2);
+    assert!(matches!(add("game", "third"), Err(SaveError::Game)));
+}

@@ -60,6 +60,7 @@ pub(super) struct Marker {
     detail: String,
 }
 
+/// The hardpoints come first, so each has the same number as its marker.
 pub(super) fn all(loadout: &Loadout, universe: &Universe) -> Vec<Marker> {
     let ship = &loadout.ship;
     let weapons = ship.hardpoints.iter().map(|hardpoint| {

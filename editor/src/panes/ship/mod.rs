@@ -1,20 +1,32 @@
-//! The ship preview.
+//! The ship workshop.
 
+mod aim;
+mod livery;
 mod marker;
+mod playback;
 mod sheet;
+mod slipway;
+mod variants;
 mod workbench;
 
+use std::path::Path;
 use std::sync::Arc;
 
-use egui::{Align2, ComboBox, Frame, Margin, Panel, Rect, Response, ScrollArea, Ui};
+use egui::{Align2, Frame, Margin, Panel, Rect, Response, ScrollArea, Ui};
 use glam::Vec2;
+use skywright_assets::Mask;
+use skywright_assist::figures::counted;
 use skywright_flight::{Angle, Controls};
 use skywright_schema::Kind;
-use skywright_shaders::{Line, Picture, Texture};
-use skywright_universe::{Loadout, Ship, Universe};
+use skywright_shaders::{Line, Picture, Ring, Texture};
+use skywright_universe::{Loadout, Ship, Sprite, Universe};
 use skywright_workspace::Snapshot;
 
+use self::livery::Livery;
 use self::marker::{Fitting, Marker};
+use self::playback::Playback;
+use self::slipway::Slipway;
+use self::variants::Variants;
 use self::workbench::Workbench;
 use super::balance::balance_ui;
 use super::last_good::LastGood;
@@ -31,8 +43,13 @@ pub(crate) struct ShipPane {
     is_camera_moved: bool,
     shows_markers: bool,
     shows_outline: bool,
+    shows_collision: bool,
     shows_flares: bool,
     workbench: Workbench,
+    variants: Variants,
+    livery: Livery,
+    playback: Playback,
+    slipway: Option<Slipway>,
     /// Whether it is in a window that has a plugin to write to.
     is_editable: bool,
 }
@@ -46,33 +63,52 @@ impl Default for ShipPane {
             is_camera_moved: false,
             shows_markers: true,
             shows_outline: false,
+            shows_collision: false,
             shows_flares: false,
             workbench: Workbench::default(),
+            variants: Variants::default(),
+            livery: Livery::default(),
+            playback: Playback::default(),
+            slipway: None,
             is_editable: false,
         }
     }
 }
 
 impl ShipPane {
-    pub(crate) fn ui(&mut self, ui: &mut Ui, context: &mut PaneContext<'_>) {
-        self.is_editable = context.snapshot.checked_plugins().next().is_some();
-        if let Some(name) = &context.selection.ship {
-            widgets::toolbar_ui(ui, |ui| {
-                variants_ui(ui, name, context);
-                ui.checkbox(&mut self.shows_markers, "Markers");
-                ui.checkbox(&mut self.shows_outline, "Outline");
-                ui.checkbox(&mut self.shows_flares, "Flares");
-                ui.checkbox(&mut self.workbench.mirrors, "Mirror").on_hover_text("Drag a marker, or click the hull with the right button. With this, the other side follows.");
-                self.is_camera_moved &= !ui.button("Fit").clicked();
-                if ui.button("Fly this ship").clicked() {
-                    context.commands.push(Command::Fly);
-                }
-            });
-        }
-        self.view_ui(ui, context);
+    /// Offers to start a ship from a picture, when the pane is next shown. An empty path asks for one.
+    pub(crate) fn start_from(&mut self, picture: &Path) {
+        self.slipway = Some(Slipway::with(picture));
     }
 
+    pub(crate) fn ui(&mut self, ui: &mut Ui, context: &mut PaneContext<'_>) {
+        self.is_editable = context.snapshot.checked_plugins().next().is_some();
+        let ship = context.selection.ship.as_ref();
+        widgets::toolbar_ui(ui, |ui| {
+            if let Some(name) = ship {
+                self.variants.ui(ui, name, self.is_editable, context);
+            }
+            let start = ui.button("New ship from a picture…");
+            if start
+                .on_hover_text("Or drop a PNG on the window.")
+                .clicked()
+            {
+                self.start_from(Path::new(""));
+            }
+            if ship.is_some() && ui.button("Fly this ship").clicked() {
+                context.commands.push(Command::Fly);
+            }
+        });
+        self.slipway.take_if(|it| it.ui(ui, context));
+        self.workshop_ui(ui, true, context);
+    }
+
+    /// The ship and its figures, with no controls.
     pub(crate) fn view_ui(&mut self, ui: &mut Ui, context: &mut PaneContext<'_>) {
+        self.workshop_ui(ui, false, context);
+    }
+
+    fn workshop_ui(&mut self, ui: &mut Ui, has_controls: bool, context: &mut PaneContext<'_>) {
         let name = context.selection.ship.clone().unwrap_or_default();
         let snapshot = self.last_good.snapshot_ui(ui, context.snapshot, |it| {
             it.universe.find::<Ship>(&name).is_some()
@@ -82,8 +118,12 @@ impl ShipPane {
             .find::<Ship>(&name)
             .and_then(|(id, _)| Loadout::of(universe, id))
         else {
-            return widgets::placeholder_ui(ui, "Pick a ship in the browser.");
+            return widgets::placeholder_ui(ui, "Pick a ship in the browser, or drop a PNG here.");
         };
+        if self.framed.replace(Arc::clone(&name)).as_ref() != Some(&name) {
+            self.is_camera_moved = false;
+            self.workbench.selected = None;
+        }
         let sheet = Panel::right("ship sheet")
             .default_size(260.0)
             .size_range(160.0..=(ui.available_width() / 2.0).clamp(160.0, 420.0))
@@ -100,22 +140,91 @@ impl ShipPane {
                 });
             });
         });
+        if has_controls {
+            let controls = Panel::bottom("ship controls")
+                .resizable(false)
+                .frame(Frame::NONE);
+            controls.show(ui, |ui| {
+                widgets::toolbar_ui(ui, |ui| self.controls_ui(ui, &name, &loadout, context))
+            });
+        }
+        self.hull_ui(ui, &name, loadout, universe, context);
+    }
 
+    fn controls_ui(
+        &mut self,
+        ui: &mut Ui,
+        name: &Arc<str>,
+        loadout: &Loadout,
+        context: &mut PaneContext<'_>,
+    ) {
+        ui.checkbox(&mut self.shows_markers, "Markers");
+        ui.checkbox(&mut self.shows_collision, "Collision")
+            .on_hover_text("The outline that shots hit");
+        ui.checkbox(&mut self.shows_outline, "Outline")
+            .on_hover_text("The line drawing that shows it as a target");
+        ui.checkbox(&mut self.shows_flares, "Flares");
+        ui.checkbox(&mut self.workbench.mirrors, "Mirror").on_hover_text("Drag a marker or a handle, or click the hull with the right button. With this, the other side follows.");
+        self.is_camera_moved &= !ui.button("Fit").clicked();
+        ui.end_row();
+        self.livery.ui(ui, name, loadout, self.is_editable, context);
+        if let Some(sprite) = &loadout.ship.sprite {
+            self.playback.ui(
+                ui,
+                name,
+                sprite,
+                self.shows_flares,
+                self.is_editable,
+                context,
+            );
+        }
+    }
+
+    fn hull_ui(
+        &mut self,
+        ui: &mut Ui,
+        name: &Arc<str>,
+        mut loadout: Loadout,
+        universe: &Universe,
+        context: &mut PaneContext<'_>,
+    ) {
         let view = widgets::view_ui(ui, "Ship preview");
         // Images always come from the present, even when the ship is from the past.
-        let hull = hull_texture(&loadout, context.snapshot, &mut context.graphics.images);
-        let mut markers = marker::all(&loadout, universe);
-        if self.framed.replace(Arc::clone(&name)).as_ref() != Some(&name) {
-            self.is_camera_moved = false;
+        let hull = hull_texture(
+            &loadout,
+            self.playback.seconds,
+            context.snapshot,
+            &mut context.graphics.images,
+        );
+        let screen_from_hull = self.camera.screen_from_world(view.rect);
+        let is_working = self.is_editable && self.shows_markers;
+        if is_working {
+            self.workbench.aim_ui(
+                ui,
+                &view,
+                screen_from_hull,
+                name,
+                &mut loadout.ship.hardpoints,
+                context,
+            );
         }
-        let hull_from_screen = self.camera.screen_from_world(view.rect).inverse();
-        if self.is_editable
-            && self.shows_markers
-            && self
-                .workbench
-                .ui(&view, hull_from_screen, &name, &mut markers, context)
+        let mut markers = marker::all(&loadout, universe);
+        let hardpoints = &mut loadout.ship.hardpoints;
+        if is_working
+            && self.workbench.ui(
+                &view,
+                screen_from_hull.inverse(),
+                name,
+                &mut markers,
+                hardpoints,
+                context,
+            )
         {
             self.is_camera_moved = true;
+            hardpoints
+                .iter_mut()
+                .zip(&markers)
+                .for_each(|(it, marker)| it.mount = marker.mount);
         } else {
             self.move_camera(&view, &loadout, hull.as_ref().ok(), &markers);
         }
@@ -128,34 +237,111 @@ impl ShipPane {
             scale: self.camera.zoom(),
         };
         paint_grid(&mut canvas, pose);
+        self.paint_ship(&mut canvas, &loadout, pose, hull.as_ref().ok(), context);
+        let mut warning = hull.err().flatten();
+        let mut legend = Vec::new();
+        if self.shows_markers {
+            legend.extend(Fitting::ALL.into_iter().filter_map(|fitting| {
+                let count = markers.iter().filter(|it| it.fitting == fitting).count();
+                (count > 0).then(|| (fitting.color(), counted(count, fitting.noun())))
+            }));
+        }
+        if let Some(sprite) = loadout
+            .ship
+            .sprite
+            .as_ref()
+            .filter(|_| self.shows_collision)
+        {
+            let frame = frame_of(sprite, self.playback.seconds, context.snapshot);
+            if let Some(mask) = context
+                .graphics
+                .images
+                .mask(context.snapshot, &sprite.name, frame)
+            {
+                paint_mask(&mut canvas, &mask, sprite, pose);
+                legend.push((
+                    theme::VIOLET,
+                    format!(
+                        "Collision outline, {}",
+                        counted(mask.segments().count(), "corner")
+                    ),
+                ));
+            } else if !Mask::is_made_for(&sprite.name) {
+                warning.get_or_insert_with(|| {
+                    "Shots pass through it, since its sprite is not under images/ship/.".to_owned()
+                });
+            }
+        }
+        if self.shows_markers {
+            self.markers_ui(ui, &mut canvas, &view, &loadout, &markers, pose);
+        }
+        canvas.finish(&context.graphics.renderer);
+        if !legend.is_empty() {
+            widgets::overlay_ui(ui, view.rect, Align2::LEFT_BOTTOM, |ui| {
+                legend
+                    .iter()
+                    .for_each(|(color, text)| widgets::legend_ui(ui, *color, text))
+            });
+        }
+        if let Some(warning) = warning {
+            widgets::overlay_ui(ui, view.rect, Align2::LEFT_TOP, |ui| {
+                drop(ui.colored_label(theme::YELLOW, warning))
+            });
+        }
+    }
+
+    fn paint_ship(
+        &self,
+        canvas: &mut Canvas,
+        loadout: &Loadout,
+        pose: Pose,
+        hull: Option<&Texture>,
+        context: &mut PaneContext<'_>,
+    ) {
         if self.shows_outline
-            && let (Ok(texture), Some(sprite)) = (&hull, &loadout.ship.sprite)
+            && let (Some(texture), Some(sprite)) = (hull, &loadout.ship.sprite)
         {
             let picture = Picture {
                 color: ink(theme::BLUE),
                 ..pose.picture(sprite, texture.size())
             };
-            canvas.list.outline(texture, picture);
-        } else {
-            let controls = Controls {
-                thrust: f64::from(u8::from(self.shows_flares)),
-                ..Controls::default()
-            };
-            let mut painter = SpritePainter {
-                snapshot: context.snapshot,
-                images: &mut context.graphics.images,
-                seconds: 0.0,
-            };
-            painter.ship(&mut canvas.list, &loadout, pose, controls);
+            return canvas.list.outline(texture, picture);
         }
-        if self.shows_markers {
-            marker::markers_ui(&mut canvas, &view, &markers, pose);
-            legend_ui(ui, view.rect, &markers);
+        let controls = Controls {
+            thrust: f64::from(u8::from(self.shows_flares)),
+            ..Controls::default()
+        };
+        let universe = &context.snapshot.universe;
+        let swizzle = self
+            .livery
+            .swizzle(loadout, universe)
+            .and_then(|id| universe.get(id));
+        let mut painter = SpritePainter {
+            snapshot: context.snapshot,
+            images: &mut context.graphics.images,
+            seconds: self.playback.seconds,
+        };
+        painter.swizzled_ship(&mut canvas.list, loadout, pose, controls, swizzle);
+    }
+
+    fn markers_ui(
+        &self,
+        ui: &mut Ui,
+        canvas: &mut Canvas,
+        view: &Response,
+        loadout: &Loadout,
+        markers: &[Marker],
+        pose: Pose,
+    ) {
+        marker::markers_ui(canvas, view, markers, pose);
+        let (hardpoints, selected) = (&loadout.ship.hardpoints, self.workbench.selected);
+        for (number, hardpoint) in hardpoints.iter().enumerate() {
+            let center = canvas.screen(pose.of(hardpoint.mount).center);
+            aim::paint(&canvas.painter, center, hardpoint, selected == Some(number));
         }
-        canvas.finish(&context.graphics.renderer);
-        if let Err(Some(reason)) = hull {
-            widgets::overlay_ui(ui, view.rect, Align2::LEFT_TOP, |ui| {
-                drop(ui.colored_label(theme::YELLOW, reason))
+        if let Some(hardpoint) = selected.and_then(|it| hardpoints.get(it)) {
+            widgets::overlay_ui(ui, view.rect, Align2::RIGHT_TOP, |ui| {
+                drop(ui.small(aim::caption(hardpoint)))
             });
         }
     }
@@ -191,17 +377,15 @@ impl ShipPane {
 /// The hull's image or else, unless it is only loading, why there is none.
 fn hull_texture(
     loadout: &Loadout,
+    seconds: f64,
     snapshot: &Arc<Snapshot>,
     images: &mut Images,
 ) -> Result<Texture, Option<String>> {
-    let name = &loadout
-        .ship
-        .sprite
-        .as_ref()
-        .ok_or_else(|| "This ship has no sprite.".to_owned())?
-        .name;
+    let sprite = loadout.ship.sprite.as_ref();
+    let sprite = sprite.ok_or_else(|| "This ship has no sprite.".to_owned())?;
+    let name = &sprite.name;
     images
-        .get(snapshot, name, 0)
+        .get(snapshot, name, frame_of(sprite, seconds, snapshot))
         .map_err(|reason| match reason {
             Unavailable::Loading => None,
             Unavailable::Missing => Some(format!("There is no file for the sprite images/{name}.")),
@@ -214,27 +398,21 @@ fn hull_texture(
         })
 }
 
-/// Picks among a model and its variants.
-fn variants_ui(ui: &mut Ui, name: &str, context: &mut PaneContext<'_>) {
-    let universe: &Universe = &context.snapshot.universe;
-    let model = universe
-        .find::<Ship>(name)
-        .map(|(id, ship)| ship.base.unwrap_or(id));
-    let picker = ComboBox::from_id_salt("variant")
-        .selected_text(name)
-        .width(190.0)
-        .truncate()
-        .show_ui(ui, |ui| {
-            for (id, ship) in universe.all::<Ship>() {
-                let other = universe.name(id);
-                if Some(ship.base.unwrap_or(id)) == model
-                    && ui.selectable_label(other == name, other).clicked()
-                {
-                    context.select(Kind::Ship, other);
-                }
-            }
-        });
-    widgets::name_input(&picker.response, "Variant");
+fn frame_of(sprite: &Sprite, seconds: f64, snapshot: &Snapshot) -> usize {
+    sprite.frame_at(seconds, snapshot.images.frames(&sprite.name).count())
+}
+
+fn paint_mask(canvas: &mut Canvas, mask: &Mask, sprite: &Sprite, pose: Pose) {
+    let place = |corner| pose.center + bounded(corner * sprite.scale) * pose.scale;
+    let (color, shadow) = (ink(theme::VIOLET), ink(theme::SPACE).faded(0.7));
+    for (width, color) in [(3.5, shadow), (1.5, color)] {
+        for [start, end] in mask.segments().map(|it| it.map(place)) {
+            canvas.list.line(Line::solid(start, end, width, color));
+        }
+    }
+    for [corner, _] in mask.segments() {
+        canvas.list.ring(Ring::disc(place(corner), 2.2, color));
+    }
 }
 
 /// Lines at round numbers of the sprite's pixels, in which the data gives places.
@@ -256,25 +434,4 @@ fn paint_grid(canvas: &mut Canvas, pose: Pose) {
                 .line(Line::solid(start, start + across * size, 1.0, color));
         }
     }
-}
-
-fn legend_ui(ui: &mut Ui, view: Rect, markers: &[Marker]) {
-    if markers.is_empty() {
-        return;
-    }
-    widgets::overlay_ui(ui, view, Align2::LEFT_BOTTOM, |ui| {
-        for fitting in Fitting::ALL {
-            let count = markers
-                .iter()
-                .filter(|marker| marker.fitting == fitting)
-                .count();
-            if count > 0 {
-                widgets::legend_ui(
-                    ui,
-                    fitting.color(),
-                    &skywright_assist::figures::counted(count, fitting.noun()),
-                );
-            }
-        }
-    });
 }

@@ -2,8 +2,9 @@
 
 use egui::{Align, Button, Layout, RichText, Ui};
 use skywright_assist::rank;
+use skywright_schema::tables::WeaponKey;
 use skywright_schema::{Kind, attribute};
-use skywright_universe::{Loadout, Outfit, Universe};
+use skywright_universe::{FRAMES_PER_SECOND, Loadout, Outfit, Universe, Weapon};
 
 use crate::panes::PaneContext;
 use crate::panes::picker::picker_ui;
@@ -73,6 +74,8 @@ pub(super) fn sheet_ui(
             color,
         );
     }
+
+    power_ui(ui, universe, loadout);
 
     section_ui(ui, "Outfits");
     let mut change = None;
@@ -153,5 +156,58 @@ pub(super) fn sheet_ui(
             ),
         );
         context.edit(move |desk| desk.install(&name, &outfit, count, &installed));
+    }
+}
+
+/// What it makes, spends and deals in a second.
+fn power_ui(ui: &mut Ui, universe: &Universe, loadout: &Loadout) {
+    use attribute::*;
+    let total = |name| loadout.totals.get(name);
+    let mounted = loadout.ship.hardpoints.iter();
+    let weapons =
+        Vec::from_iter(mounted.filter_map(|it| universe.get(it.outfit?)?.weapon.as_ref()));
+    let firing = |key| {
+        let figure = |it: &Weapon| match key {
+            WeaponKey::FiringEnergy | WeaponKey::FiringHeat => it.get(key),
+            _ => it.damage(key, universe),
+        };
+        weapons
+            .iter()
+            .map(|it| figure(it) / it.get(WeaponKey::Reload))
+            .sum::<f64>()
+    };
+    let moving =
+        |[forward, back, turning]: [_; 3]| total(forward).max(total(back)) + total(turning);
+    let idle_energy = total(ENERGY_GENERATION) + total(SOLAR_COLLECTION) + total(FUEL_ENERGY)
+        - total(ENERGY_CONSUMPTION)
+        - total(COOLING_ENERGY);
+    let idle_heat = total(HEAT_GENERATION) + total(SOLAR_HEAT) + total(FUEL_HEAT)
+        - total(COOLING)
+        - total(ACTIVE_COOLING);
+    let rows = [
+        ("Energy / heat, idle", [idle_energy, idle_heat]),
+        (
+            "Moving",
+            [
+                -moving([THRUSTING_ENERGY, REVERSE_THRUSTING_ENERGY, TURNING_ENERGY]),
+                moving([THRUSTING_HEAT, REVERSE_THRUSTING_HEAT, TURNING_HEAT]),
+            ],
+        ),
+        (
+            "Firing",
+            [
+                -firing(WeaponKey::FiringEnergy),
+                firing(WeaponKey::FiringHeat),
+            ],
+        ),
+        (
+            "Shield / hull damage",
+            [WeaponKey::ShieldDamage, WeaponKey::HullDamage].map(firing),
+        ),
+    ];
+    section_ui(ui, "Each second");
+    for (name, pair) in rows {
+        let pair = pair.map(|it| number(it * FRAMES_PER_SECOND)).join(" / ");
+        figure_ui(ui, name, &pair, theme::TEXT);
     }
 }

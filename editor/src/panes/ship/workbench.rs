@@ -1,12 +1,16 @@
-//! Moving, adding and removing the places on a hull.
+//! Moving, aiming, adding and removing the places on a hull.
 
 use std::sync::Arc;
 
 use egui::emath::TSTransform;
-use egui::{Key, PointerButton, Pos2, Response};
+use egui::{Key, PointerButton, Pos2, Response, Ui};
 use glam::DVec2;
+use skywright_flight::Angle;
+use skywright_universe::{Hardpoint, Sweep, WeaponKind};
 
+use super::aim;
 use super::marker::{Fitting, Marker};
+use crate::graphics::bounded;
 use crate::panes::PaneContext;
 
 pub(super) struct Workbench {
@@ -16,6 +20,9 @@ pub(super) struct Workbench {
     drag: Option<(usize, Option<DVec2>)>,
     /// Where the menu was asked for, and the marker there.
     menu: (DVec2, Option<usize>),
+    /// The marker that was last clicked or dragged. If it is a hardpoint, it has handles.
+    pub(super) selected: Option<usize>,
+    is_aim_given_up: bool,
 }
 
 impl Default for Workbench {
@@ -24,6 +31,8 @@ impl Default for Workbench {
             mirrors: true,
             drag: None,
             menu: (DVec2::ZERO, None),
+            selected: None,
+            is_aim_given_up: false,
         }
     }
 }
@@ -38,6 +47,7 @@ impl Workbench {
         hull_from_screen: TSTransform,
         ship: &Arc<str>,
         markers: &mut [Marker],
+        hardpoints: &[Hardpoint],
         context: &mut PaneContext<'_>,
     ) -> bool {
         const REACH: f64 = 12.0;
@@ -63,10 +73,14 @@ impl Workbench {
                 .map(aim)
                 .and_then(|(point, marker)| Some((marker?, Some(point))));
         }
+        if view.clicked() || view.secondary_clicked() {
+            self.selected = now.and_then(|it| it.1);
+        }
+        self.selected = self.drag.map(|it| it.0).or(self.selected);
         self.menu = now
             .filter(|_| view.secondary_clicked())
             .unwrap_or(self.menu);
-        view.context_menu(|ui| self.menu_ui(ui, ship, markers, context));
+        view.context_menu(|ui| self.menu_ui(ui, ship, markers, hardpoints, context));
 
         let Some((marker, to)) = self.drag.as_mut().filter(|it| it.0 < markers.len()) else {
             return false;
@@ -92,6 +106,64 @@ impl Workbench {
         true
     }
 
+    /// Turns the selected hardpoint, and its twin, as far as its handles are dragged.
+    pub(super) fn aim_ui(
+        &mut self,
+        ui: &Ui,
+        view: &Response,
+        screen_from_hull: TSTransform,
+        ship: &Arc<str>,
+        hardpoints: &mut [Hardpoint],
+        context: &mut PaneContext<'_>,
+    ) {
+        let Some(selected) = self
+            .selected
+            .filter(|&it| it < hardpoints.len() && self.drag.is_none())
+        else {
+            return;
+        };
+        let hardpoint = &hardpoints[selected];
+        let center = screen_from_hull * Pos2::from(bounded(hardpoint.mount.position).to_array());
+        let Some(drag) = aim::handles_ui(
+            ui,
+            view.rect,
+            center,
+            hardpoint,
+            self.mirrors,
+            &mut self.is_aim_given_up,
+        ) else {
+            return;
+        };
+        let changes = self.with_aimed_twin(hardpoints, selected, drag.aimed);
+        if drag.is_released {
+            aim_all(ship, hardpoints, changes.clone(), context);
+        }
+        for (number, aimed) in changes {
+            hardpoints[number] = aimed;
+        }
+    }
+
+    /// A hardpoint as it is to be, and its mirror image likewise.
+    fn with_aimed_twin(
+        &self,
+        hardpoints: &[Hardpoint],
+        number: usize,
+        aimed: Hardpoint,
+    ) -> Vec<(usize, Hardpoint)> {
+        let own = &hardpoints[number];
+        let facing = Angle::from_degrees(-own.mount.angle);
+        let is_across = |it: &Hardpoint| {
+            it.kind == own.kind && it.mount.position == own.mount.position * MIRROR
+        };
+        let twins = hardpoints.iter().enumerate();
+        let twins =
+            twins.filter(|it| self.mirrors && own.mount.position.x != 0.0 && is_across(it.1));
+        // Several may share a place, and fan out from it.
+        let twin = twins.min_by_key(|it| Angle::from_degrees(it.1.mount.angle) != facing);
+        let twin = twin.map(|(number, twin)| (number, aim::mirrored(&aimed, twin)));
+        [(number, aimed)].into_iter().chain(twin).collect()
+    }
+
     /// A marker and its mirror image, each with its new place. One on the middle line stays on it.
     fn with_twin(&self, markers: &[Marker], marker: usize, to: DVec2) -> Vec<(usize, DVec2)> {
         let (fitting, from) = (markers[marker].fitting, markers[marker].mount.position);
@@ -106,13 +178,22 @@ impl Workbench {
 
     fn menu_ui(
         &self,
-        ui: &mut egui::Ui,
+        ui: &mut Ui,
         ship: &Arc<str>,
         markers: &[Marker],
+        hardpoints: &[Hardpoint],
         context: &mut PaneContext<'_>,
     ) {
         let (point, marker) = self.menu;
         if let Some(marker) = marker.filter(|&it| it < markers.len()) {
+            if let Some(aimed) = hardpoints.get(marker).and_then(|it| aim_menu_ui(ui, it)) {
+                aim_all(
+                    ship,
+                    hardpoints,
+                    self.with_aimed_twin(hardpoints, marker, aimed),
+                    context,
+                );
+            }
             if ui
                 .button(format!("Remove this {}", markers[marker].fitting.noun()))
                 .clicked()
@@ -145,6 +226,46 @@ impl Workbench {
             });
         }
     }
+}
+
+/// What no handle can do. Gives the hardpoint as it is to be.
+fn aim_menu_ui(ui: &mut Ui, hardpoint: &Hardpoint) -> Option<Hardpoint> {
+    const ASTERN: Sweep = Sweep {
+        from: 150.0,
+        to: -150.0,
+    };
+    let mut aimed = hardpoint.clone();
+    if aimed.kind == WeaponKind::Turret && ui.button("Add a blind spot").clicked() {
+        aimed.blindspots.push(ASTERN);
+    } else if !aimed.blindspots.is_empty() && ui.button("Remove its last blind spot").clicked() {
+        aimed.blindspots.pop();
+    } else if aimed.arc.is_some() && ui.button("Remove its arc").clicked() {
+        aimed.arc = None;
+    } else {
+        return None;
+    }
+    Some(aimed)
+}
+
+fn aim_all(
+    ship: &Arc<str>,
+    hardpoints: &[Hardpoint],
+    mut changes: Vec<(usize, Hardpoint)>,
+    context: &mut PaneContext<'_>,
+) {
+    // The desk counts guns and turrets apart.
+    for (number, aimed) in &mut changes {
+        *number = hardpoints[..*number]
+            .iter()
+            .filter(|it| it.kind == aimed.kind)
+            .count();
+    }
+    let ship = Arc::clone(ship);
+    context.edit(move |desk| {
+        changes
+            .iter()
+            .try_for_each(|(nth, aimed)| desk.aim_hardpoint(&ship, *nth, aimed))
+    });
 }
 
 fn move_all(
