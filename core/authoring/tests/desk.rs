@@ -302,7 +302,7 @@ fn a_variant_restates_the_mounts_that_it_inherits_and_leaves_its_base_alone() {
     assert_eq!(
         plugin(&desk),
         format!(
-            "{base}\tnoun boat\n\tgun 1 2\n\t\tunder\n\tturret 3 4\n\tgun 7 8.5\n\tengine 5 9\n"
+            "{base}\tnoun boat\n\tgun 1 2 Laser\n\t\tunder\n\tturret 3 4\n\tgun 7 8.5\n\tengine 5 9\n"
         )
     );
 }

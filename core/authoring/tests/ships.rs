@@ -147,6 +147,27 @@ fn so_does_one_of_the_games() {
 }
 
 #[test]
+fn a_weapon_that_is_taken_off_leaves_its_hardpoint() {
+    let mut desk = desk("ship T\n\toutfits\n\t\tLaser 2\n\tgun 1 1 Laser\n\tgun 2 2 Laser # aft\n");
+    desk.install("T", "Laser", 1, &[("Laser".to_owned(), 2)])
+        .unwrap();
+    assert_eq!(
+        plugin(&desk),
+        "ship T\n\toutfits\n\t\tLaser\n\tgun 1 1 Laser\n\tgun 2 2 # aft\n"
+    );
+    desk.install("Stock", "Motor", 1, &[("Laser".to_owned(), 1)])
+        .unwrap();
+    desk.install(
+        "Stock",
+        "Laser",
+        0,
+        &[("Laser".to_owned(), 1), ("Motor".to_owned(), 1)],
+    )
+    .unwrap();
+    assert!(plugin(&desk).ends_with("ship S Stock\n\toutfits\n\t\tMotor\n\tgun\n\tgun\n"));
+}
+
+#[test]
 fn a_new_variant_is_the_same_as_the_ship_that_it_is_made_from() {
     let mut desk = desk("ship S Stock\n\tadd attributes\n\t\thull 5\n");
     desk.add_variant("S", "Plain").unwrap();
@@ -212,7 +233,7 @@ fn guns_and_engines_stand_on_the_tips_of_the_outline() {
     let pods = |x: f64, y: f64| (50.0..60.0).contains(&x.abs()) && (-30.0..70.0).contains(&y);
     assert_eq!(
         mounts(mask(|x, y| fuselage(x, y) || wings(x, y) || pods(x, y))),
-        "engine -55 70, engine 55 70, gun 0 -80, gun -55 -30, gun 55 -30"
+        "engine -55 70, engine 55 70, gun -55 -30, gun 55 -30, gun 0 -80"
     );
     assert_eq!(
         mounts(mask(|x, y| fuselage(x - 40.0, y))),

@@ -226,12 +226,12 @@ fn the_collision_outline_follows_the_picture() {
     let mut user = User::opens_workshop(&plugin);
     let plain = user.hull_pixels(LIME);
     user.clicks("Collision");
-    user.waits_for("Collision outline, 4 corners");
+    user.waits_for("4 corners");
     assert!(user.hull_pixels(LIME) < plain - 500);
     paint(&plugin, SPRITE, |x, y| {
         [0, 255, 0, if x < 20 || y > 40 { 255 } else { 0 }]
     });
-    user.waits_for("Collision outline, 6 corners");
+    user.waits_for("6 corners");
     plugin.write(FILE, SHIPS.replace("ship/kite", "planet/moon"));
     user.waits_for("Shots pass through it");
 }
@@ -240,13 +240,13 @@ fn the_collision_outline_follows_the_picture() {
 fn a_variant_is_made_and_fitted_and_leaves_its_model_alone() {
     let plugin = Plugin::new();
     let mut user = User::opens_workshop(&plugin);
-    assert!(user.sees("Shield / hull damage: 0 / 0"));
+    assert!(user.sees("Hull damage: 0"));
     user.clicks("New variant…");
     user.enters("Kite (Raider)");
     user.waits_for("a variant of Kite");
     user.picks("Install…", "flint");
     user.waits_for("Gun ports: 0 of 1");
-    assert!(!user.sees("Shield / hull damage: 0 / 0") && !user.sees("Firing: 0 / 0"));
+    assert!(user.sees("Hull damage: 36") && user.sees("Firing: -28 / 64"));
     user.drags(user.on_hull(0.0, -30.0), user.on_hull(0.0, -20.0));
     let raider = "\nship \"Kite\" \"Kite (Raider)\"\n\toutfits\n\t\t\"Flint Gun\"\n\tgun 0 -20\n";
     user.saves(&plugin, FILE, &format!("{SHIPS}{raider}"));

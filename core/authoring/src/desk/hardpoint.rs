@@ -11,6 +11,7 @@ use skywright_universe::{Hardpoint, Sweep, WeaponKind};
 use super::adoption::excerpt;
 use super::ship::{lineage, lines_of};
 use super::{Desk, DeskError, LineRef, Result, written};
+use crate::addition::add_after;
 
 const GUNS: [ShipKey; 2] = [ShipKey::Gun, ShipKey::UnplacedGun];
 const TURRETS: [ShipKey; 2] = [ShipKey::Turret, ShipKey::UnplacedTurret];
@@ -76,6 +77,21 @@ impl Desk {
         self.set_settings(mount, HardpointKey::Blindspot, &blindspots)
     }
 
+    /// Empties the last hardpoints that name an outfit, until no more than `count` do.
+    pub(super) fn unmount(&mut self, ship: &str, outfit: &str, count: u32) -> Result {
+        loop {
+            let index = Arc::clone(&self.index);
+            let mut naming = lines_of(&index, ship, &WEAPONS);
+            naming.retain(|(_, it)| it.text(weapon_place(it)) == Some(outfit));
+            let Some((file, line)) = naming.last().filter(|_| naming.len() > count as usize) else {
+                return Ok(());
+            };
+            let tokens = line.node.tokens().take(1 + weapon_place(line));
+            let tokens = Vec::from_iter(tokens.map(|it| it.text));
+            self.rewrite(&LineRef::new(file, line.node), &tokens)?;
+        }
+    }
+
     /// Leaves one line of `key` under a hardpoint for each of these lists of numbers.
     fn set_settings(&mut self, mount: Nth<'_>, key: HardpointKey, wanted: &[Vec<f64>]) -> Result {
         let setting = |index: &Index, nth: usize| -> Result<_> {
@@ -130,10 +146,14 @@ impl Desk {
         Ok(())
     }
 
-    /// Gives a variant the hardpoints of `base`. It inherits where weapons go and not which, so
-    /// they hold what its own lines name, in order.
+    /// Gives a variant the hardpoints of `base`. They hold what its own lines name, in order, or
+    /// else, if it has no outfits of its own either, what they hold on the base.
     fn place_weapons(&mut self, ship: &str, base: &str) -> Result {
         let index = Arc::clone(&self.index);
+        let says_nothing = |keys| lines_of(&index, ship, keys).is_empty();
+        let inherits_weapons = says_nothing(&WEAPONS[..])
+            && says_nothing(&[ShipKey::Outfits])
+            && lineage(&index, ship).nth(1) == Some(base);
         let mut counts = [(GUNS, 0), (TURRETS, 0)];
         for (_, original) in lines_of(&index, base, &WEAPONS) {
             let is_turret = TURRETS.iter().any(|&it| original.is(it));
@@ -145,6 +165,7 @@ impl Desk {
             };
             *nth += 1;
             let head = match position(&original) {
+                Some(_) if inherits_weapons => original.node.text().to_owned(),
                 Some(_) => written(&Vec::from_iter(
                     original.node.tokens().take(3).map(|it| it.text),
                 ))?,
@@ -172,7 +193,7 @@ impl Desk {
         let (file, node) = line.resolve(&index)?;
         let last = node.token(2).unwrap_or(node.first());
         let mut edits = vec![Edit::replace(node.first().span.cover(last.span), head)];
-        let mut under = crate::addition::add_after(node, settings.trim_matches('\n'));
+        let mut under = add_after(node, settings.trim_matches('\n'));
         let tree = file.tree();
         let end_of_line = tree.lines().content(tree.text(), node.line()).end;
         under.span = (end_of_line..under.span.end()).into();
@@ -209,6 +230,11 @@ fn place(mount: &Statement<'_>) -> Option<usize> {
         .required
         .iter()
         .position(|it| matches!(it, Argument::Number(_)))
+}
+
+/// Which of a hardpoint's arguments names its weapon.
+fn weapon_place(hardpoint: &Statement<'_>) -> usize {
+    place(hardpoint).map_or(0, |x| x + 2)
 }
 
 fn position(mount: &Statement<'_>) -> Option<[f64; 2]> {

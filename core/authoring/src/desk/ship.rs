@@ -79,6 +79,17 @@ impl Desk {
         count: u32,
         installed: &[(String, u32)],
     ) -> Result {
+        self.list_outfit(ship, outfit, count, installed)?;
+        self.unmount(ship, outfit, count)
+    }
+
+    fn list_outfit(
+        &mut self,
+        ship: &str,
+        outfit: &str,
+        count: u32,
+        installed: &[(String, u32)],
+    ) -> Result {
         let entry = |name: &str, count: u32| {
             Vec::from_iter(
                 [name.to_owned()]

@@ -9,7 +9,7 @@ use skywright_universe::{Loadout, Ship, Shipyard, Universe, WeaponKind};
 use super::{Desk, Result, written};
 
 /// About what the game's hulls weigh for their size.
-const SQUARE_PIXELS_IN_A_TON: f64 = 35.0;
+const SQUARE_PIXELS_IN_A_TON: f64 = 20.0;
 /// A pair needs this many pixels on each side of the middle.
 const ROOM: f64 = 12.0;
 
@@ -135,7 +135,8 @@ fn guns(mask: &Mask) -> Vec<[f64; 2]> {
     let is_wing = |[x, _]: &[f64; 2], [nose, _]: [f64; 2]| (x - nose).abs() >= ROOM;
     if let [nose] = guns[..] {
         let wings = tips(mask, End::Bow, 0.5).into_iter();
-        guns.extend(wings.filter(|it| is_wing(it, nose)));
+        // Weapons fill ports in order, and most ships carry them in pairs.
+        guns.splice(..0, wings.filter(|it| is_wing(it, nose)));
     }
     guns
 }

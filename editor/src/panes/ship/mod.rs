@@ -259,13 +259,7 @@ impl ShipPane {
                 .mask(context.snapshot, &sprite.name, frame)
             {
                 paint_mask(&mut canvas, &mask, sprite, pose);
-                legend.push((
-                    theme::VIOLET,
-                    format!(
-                        "Collision outline, {}",
-                        counted(mask.segments().count(), "corner")
-                    ),
-                ));
+                legend.push((theme::VIOLET, counted(mask.segments().count(), "corner")));
             } else if !Mask::is_made_for(&sprite.name) {
                 warning.get_or_insert_with(|| {
                     "Shots pass through it, since its sprite is not under images/ship/.".to_owned()

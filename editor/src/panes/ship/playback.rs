@@ -32,7 +32,7 @@ impl Playback {
             self.is_playing = false;
             return;
         }
-        ui.separator();
+        ui.end_row();
         let text = if self.is_playing { "Pause" } else { "Play" };
         if ui
             .add(Button::new(text).min_size(vec2(52.0, 0.0)))

@@ -200,14 +200,21 @@ fn power_ui(ui: &mut Ui, universe: &Universe, loadout: &Loadout) {
                 firing(WeaponKey::FiringHeat),
             ],
         ),
-        (
-            "Shield / hull damage",
-            [WeaponKey::ShieldDamage, WeaponKey::HullDamage].map(firing),
-        ),
     ];
     section_ui(ui, "Each second");
     for (name, pair) in rows {
         let pair = pair.map(|it| number(it * FRAMES_PER_SECOND)).join(" / ");
         figure_ui(ui, name, &pair, theme::TEXT);
+    }
+    for (name, key) in [
+        ("Shield damage", WeaponKey::ShieldDamage),
+        ("Hull damage", WeaponKey::HullDamage),
+    ] {
+        figure_ui(
+            ui,
+            name,
+            &number(firing(key) * FRAMES_PER_SECOND),
+            theme::TEXT,
+        );
     }
 }
