@@ -51,6 +51,7 @@ fn a_picture_starts_a_ship_that_checks_clean_and_can_be_sold() {
     let mut user = User::opens_workshop(&plugin);
     user.clicks("New ship from a picture…");
     user.types(plugin.path("../sea_hawk.png").to_str().unwrap());
+    user.picks("Dray", "wren");
     user.clicks("Start the ship");
     user.waits_for_hull(MAGENTA);
     assert!(user.sees("2 guns") && user.sees("2 engines") && user.sees("Gun ports: 0 of 2"));

@@ -165,7 +165,7 @@ pub(super) fn handles_ui(
     let mut drag = None;
     for handle in Handle::all(hardpoint) {
         let (turn, distance, _) = handle.look(hardpoint);
-        let place = center + direction(mount.angle + turn) * distance;
+        let place = handle_place(view, center, mount.angle + turn, distance);
         let rect = Rect::from_center_size(place, vec2(18.0, 18.0)).intersect(view);
         let response = ui.interact(
             rect,
@@ -235,7 +235,7 @@ pub(super) fn paint(painter: &Painter, center: Pos2, hardpoint: &Hardpoint, is_s
     for handle in Handle::all(hardpoint) {
         let (turn, distance, color) = handle.look(hardpoint);
         painter.circle(
-            center + direction(angle + turn) * distance,
+            handle_place(painter.clip_rect(), center, angle + turn, distance),
             5.0,
             color,
             (1.5, theme::SPACE),
@@ -288,6 +288,16 @@ fn paint_fan(
     }
 }
 
+/// A handle comes nearer rather than leave the view, as that of a gun on the bow would.
+fn handle_place(view: Rect, center: Pos2, degrees: f64, distance: f32) -> Pos2 {
+    let (room, direction) = (view.shrink(8.0), direction(degrees));
+    let at = |distance: u16| center + direction * f32::from(distance);
+    let mut places = (HUB as u16 + 8..=distance as u16).rev().map(at);
+    places
+        .find(|&it| room.contains(it))
+        .unwrap_or(center + direction * distance)
+}
+
 fn direction(degrees: f64) -> egui::Vec2 {
     bounded(Angle::from_degrees(degrees).unit())
         .to_array()
@@ -297,6 +307,16 @@ fn direction(degrees: f64) -> egui::Vec2 {
 #[cfg(test)]
 mod tests {
     use super::*;
+
+    #[test]
+    fn a_handle_stays_in_view() {
+        let (view, gun) = (
+            Rect::from_min_size(Pos2::ZERO, vec2(400.0, 400.0)),
+            Pos2::new(200.0, 40.0),
+        );
+        assert_eq!(handle_place(view, gun, 0.0, 92.0), Pos2::new(200.0, 8.0));
+        assert_eq!(handle_place(view, gun, 90.0, 92.0), Pos2::new(292.0, 40.0));
+    }
 
     #[test]
     fn an_end_of_an_arc_stops_at_the_angle_and_opens_the_arc_at_the_other_end() {
