@@ -7,6 +7,7 @@ mod text;
 mod undoing;
 mod views;
 mod window;
+mod workshop;
 
 use egui::{Key, Modifiers};
 use image::RgbaImage;
