@@ -162,7 +162,7 @@ fn a_plugin_made_by_gestures_is_clean_here_and_in_the_game() {
     );
     let [said, complaints] = run_game(&["-p"]);
     assert!(
-        complaints.is_empty() && said.contains("no errors"),
+        complaints.is_empty() && said.contains("no error"),
         "{said}{complaints}"
     );
 }
