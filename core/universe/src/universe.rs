@@ -89,6 +89,7 @@ universe! {
     colors: Color,
     galaxies: Galaxy,
     governments: Government,
+    interfaces: Interface,
     landing_messages: LandingMessage,
     outfits: Outfit,
     outfitters: Outfitter,

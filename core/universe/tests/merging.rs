@@ -97,7 +97,10 @@ fn a_government_may_name_a_color_that_is_defined_later() {
     let universe = load(&["government G\n color sky", "color sky 0 .5 1"]);
     assert_eq!(
         get::<Government>(&universe, "G").color(&universe),
-        Some(Color([0.0, 0.5, 1.0]))
+        Some(Color {
+            rgb: [0.0, 0.5, 1.0],
+            alpha: 1.0
+        })
     );
 }
 

@@ -26,6 +26,7 @@ impl Default for Dock {
             Pane::Ship,
             Pane::Conversation,
             Pane::Story,
+            Pane::Interface,
             Pane::PlayTest,
         ]);
         let text = tabs(&[Pane::Text, Pane::Form]);

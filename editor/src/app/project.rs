@@ -18,6 +18,7 @@ use crate::panes::conversation::ConversationPane;
 use crate::panes::flight::FlightPane;
 use crate::panes::form::FormPane;
 use crate::panes::inspector::InspectorPane;
+use crate::panes::interface::InterfacePane;
 use crate::panes::map::MapPane;
 use crate::panes::problems::ProblemsPane;
 use crate::panes::ship::ShipPane;
@@ -61,6 +62,7 @@ pub(super) struct Panes {
     ship: ShipPane,
     conversation: ConversationPane,
     story: StoryPane,
+    interface: InterfacePane,
     flight: FlightPane,
     problems: ProblemsPane,
 }
@@ -242,6 +244,7 @@ impl Project {
             Pane::Ship => panes.ship.ui(ui, &mut context),
             Pane::Conversation => panes.conversation.ui(ui, &mut context),
             Pane::Story => panes.story.ui(ui, &mut context),
+            Pane::Interface => panes.interface.ui(ui, &mut context),
             Pane::PlayTest => panes.flight.ui(ui, &mut context),
             Pane::Text => panes.text.ui(ui, &mut context),
             Pane::Form => panes.form.ui(ui, &mut context),

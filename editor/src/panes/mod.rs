@@ -7,6 +7,7 @@ pub(crate) mod flight;
 pub(crate) mod flowchart;
 pub(crate) mod form;
 pub(crate) mod inspector;
+pub(crate) mod interface;
 mod last_good;
 pub(crate) mod map;
 mod picker;
@@ -38,6 +39,7 @@ pub(crate) enum Pane {
     Ship,
     Conversation,
     Story,
+    Interface,
     PlayTest,
     Text,
     Form,
@@ -45,12 +47,13 @@ pub(crate) enum Pane {
 }
 
 impl Pane {
-    pub(crate) const ALL: [Self; 11] = [
+    pub(crate) const ALL: [Self; 12] = [
         Self::Map,
         Self::System,
         Self::Ship,
         Self::Conversation,
         Self::Story,
+        Self::Interface,
         Self::PlayTest,
         Self::Text,
         Self::Form,
@@ -68,6 +71,7 @@ impl Pane {
             Self::Ship => "Ship",
             Self::Conversation => "Conversation",
             Self::Story => "Story",
+            Self::Interface => "Interface",
             Self::PlayTest => "Play-test",
             Self::Text => "Text",
             Self::Form => "Form",
@@ -88,6 +92,7 @@ impl Pane {
             }
             Subject::Object(Kind::Mission | Kind::Event | Kind::Start, _) => Some(Self::Story),
             Subject::Object(Kind::Phrase, _) | Subject::Conversation(_) => Some(Self::Conversation),
+            Subject::Object(Kind::Interface, _) => Some(Self::Interface),
             Subject::Object(..) => None,
         }
     }

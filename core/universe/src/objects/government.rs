@@ -7,15 +7,21 @@ use crate::id::Names;
 use crate::universe::Load;
 use crate::{Id, Universe};
 
-/// Red, green and blue, each from 0 to 1.
+/// A colour, whose channels go from 0 to 1.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
-pub struct Color(pub [f32; 3]);
+pub struct Color {
+    /// The red, green and blue that it adds.
+    pub rgb: [f32; 3],
+    /// How much it hides of what is behind it.
+    pub alpha: f32,
+}
 
 impl Load for Color {
     fn load(&mut self, node: Node<'_>, _: &mut Names) {
         let channel = |index| Some(node.token(index)?.number().unwrap_or(0.0) as f32);
         if let [Some(red), Some(green), Some(blue)] = [2, 3, 4].map(channel) {
-            self.0 = [red, green, blue];
+            self.rgb = [red, green, blue];
+            self.alpha = channel(5).unwrap_or(1.0);
         }
     }
 }
@@ -76,7 +82,10 @@ impl Load for Government {
                 Key::DisplayName => merge::set(&mut self.display_name, &line, merge::text(&line)),
                 Key::Rgb => {
                     let channel = |index| line.number(index).unwrap_or_default() as f32;
-                    self.paint = Some(Paint::Literal(Color([0, 1, 2].map(channel))));
+                    self.paint = Some(Paint::Literal(Color {
+                        rgb: [0, 1, 2].map(channel),
+                        alpha: 1.0,
+                    }));
                 }
                 Key::Color => {
                     let named = line.text(0).map(|name| Paint::Named(names.intern(name)));

@@ -2,6 +2,7 @@
 
 mod galaxy;
 mod government;
+mod interface;
 mod merge;
 mod outfit;
 mod planet;
@@ -16,6 +17,9 @@ mod wormhole;
 
 pub use galaxy::Galaxy;
 pub use government::{Color, Government};
+pub use interface::{
+    Area, Caption, Element, Figure, Flag, Gauge, Interface, Justification, Look, State, Truncation,
+};
 pub use outfit::Outfit;
 pub use planet::Planet;
 pub use port::{Port, Recharge, Service};

@@ -201,10 +201,10 @@ pub(crate) fn government_color(universe: &Universe, government: Option<Id<Govern
     let Some(color) = government.and_then(|id| universe.get(id)?.color(universe)) else {
         return theme::DIM;
     };
-    let [red, green, blue] = color.0;
+    let [red, green, blue] = color.rgb;
     let lift = (DARKEST - (0.3 * red + 0.6 * green + 0.1 * blue)).max(0.0);
     let [red, green, blue] = color
-        .0
+        .rgb
         .map(|channel| ((channel + lift) * 255.0).round() as u8);
     Color32::from_rgb(red, green, blue)
 }
