@@ -1,4 +1,4 @@
-//! Images: which files make up which sprite, and their pixels.
+//! Images and sounds: which files go by which name, and what is in them.
 //!
 //! An [`ImageIndex`] is built from file names alone. Nothing is decoded until [`decode`] is called.
 
@@ -6,11 +6,13 @@ mod index;
 mod name;
 mod pixels;
 mod sounds;
+mod waveform;
 
 pub use index::{ImageFile, ImageIndex};
 pub use name::Blending;
 pub use pixels::{DecodeError, MAX_IMAGE_SIDE, decode, mipmaps};
-pub use sounds::SoundIndex;
+pub use sounds::{SoundFile, SoundIndex};
+pub use waveform::{SoundError, Waveform};
 
 /// The fingerprint of a list of names, once one more is added to it.
 fn fingerprint(before: u64, name: &str) -> u64 {

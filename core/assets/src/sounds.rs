@@ -1,5 +1,20 @@
-use std::collections::BTreeSet;
+use std::collections::{BTreeMap, BTreeSet};
 use std::path::Path;
+use std::sync::Arc;
+
+/// Marks a sound that loops.
+const LOOP_MARK: char = '~';
+/// Marks a copy of a sound for fast-forward.
+const FAST_MARK: &str = "@3x";
+
+/// The file of a sound effect. Two are equal only if their contents are.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct SoundFile {
+    /// Where it is.
+    pub path: Arc<Path>,
+    /// Differs each time that the file changes.
+    pub revision: u64,
+}
 
 /// The names of all sound effects and music.
 #[derive(Debug, Default)]
@@ -8,19 +23,23 @@ pub struct SoundIndex {
     pub effects: BTreeSet<String>,
     /// From `.mp3` and `.flac` files.
     pub music: BTreeSet<String>,
+    files: BTreeMap<String, SoundFile>,
     fingerprint: u64,
 }
 
 impl SoundIndex {
-    /// Adds the file at `name` within a `sounds/` folder, if the game can play it.
-    pub fn add(&mut self, name: &Path) {
+    /// Adds the sound at `name` within a `sounds/` folder, if the game can play it. Its file, if
+    /// that is at hand, takes the place of an earlier one.
+    pub fn add(&mut self, name: &Path, file: Option<SoundFile>) {
         let parts: Vec<_> = name.iter().map(|part| part.to_string_lossy()).collect();
         let path = parts.join("/");
         match path.rsplit_once('.') {
-            // `~` marks a sound that loops, and `@3x` a copy for fast-forward.
             Some((stem, "wav")) => {
-                let stem = stem.trim_end_matches('~').trim_end_matches("@3x");
-                self.effects.insert(stem.to_owned());
+                let stem = stem.trim_end_matches(LOOP_MARK);
+                let effect = stem.trim_end_matches(FAST_MARK);
+                let file = file.filter(|_| effect == stem);
+                self.files.extend(file.map(|it| (effect.to_owned(), it)));
+                self.effects.insert(effect.to_owned());
             }
             Some((stem, kind)) if ["mp3", "flac"].contains(&&*kind.to_lowercase()) => {
                 self.music.insert(stem.to_owned());
@@ -28,6 +47,11 @@ impl SoundIndex {
             _ => return,
         }
         self.fingerprint = crate::fingerprint(self.fingerprint, &path);
+    }
+
+    /// The file that a sound effect is played from at normal speed.
+    pub fn file(&self, effect: &str) -> Option<&SoundFile> {
+        self.files.get(effect)
     }
 
     /// Equal for two indexes only if they know the same names.
@@ -46,8 +70,18 @@ mod tests {
         let names = ["beam~.wav", "ambient/wind.MP3", "pop.WAV", "pop.ogg"];
         names
             .into_iter()
-            .for_each(|name| index.add(Path::new(name)));
+            .for_each(|name| index.add(Path::new(name), None));
         assert_eq!(index.effects, ["beam".to_owned()].into());
         assert_eq!(index.music, ["ambient/wind".to_owned()].into());
+    }
+
+    #[test]
+    fn a_later_file_replaces_an_earlier_unless_it_is_for_fast_forward() {
+        let mut index = SoundIndex::default();
+        for (revision, name) in (0..).zip(["beam.wav", "beam~.wav", "beam@3x~.wav"]) {
+            let path = Path::new(name).into();
+            index.add(Path::new(name), Some(SoundFile { path, revision }));
+        }
+        assert_eq!(index.file("beam").unwrap().revision, 1);
     }
 }

@@ -17,6 +17,7 @@ mod stage;
 mod take;
 mod terms;
 mod why;
+mod wording;
 
 pub use calendar::FIRST_DAY;
 pub use debugger::{Debugger, Reading};
@@ -26,3 +27,4 @@ pub use plan::{Chain, Step};
 pub use stage::phrase_samples;
 pub use take::{Line, LineKind};
 pub use why::{Clause, Spot, Verdict, Why};
+pub use wording::{Passage, mission_wording};

@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 
-use skywright_assets::{ImageIndex, SoundIndex};
+use skywright_assets::{ImageIndex, SoundFile, SoundIndex};
 
 use crate::volume::Volume;
 
@@ -62,7 +62,10 @@ impl Assets {
                     images.add_file(name, root.join(path).into(), revision)
                 }
                 (Ok(name), _, None) => images.add_name(name),
-                (_, Ok(name), _) => sounds.add(name),
+                (_, Ok(name), _) => {
+                    let path = root.join(path).into();
+                    sounds.add(name, revision.map(|revision| SoundFile { path, revision }))
+                }
                 _ => {}
             }
         }

@@ -1,13 +1,19 @@
 //! Choosing a name from a long list, and asking for a new one.
 
-use egui::{Id, Key, Modal, Popup, PopupCloseBehavior, Response, ScrollArea, TextEdit, Ui};
+use egui::{
+    Align2, Id, Key, Modal, Popup, PopupCloseBehavior, Rect, Response, ScrollArea, TextEdit, Ui,
+};
 
 use skywright_shaders::Picture;
+use skywright_syntax::quote;
 
 use super::PaneContext;
 use super::widgets::{self, ROW_HEIGHT, Row};
 use crate::graphics::Canvas;
 use crate::theme;
+
+/// Why a text is refused. The format has no way to escape a quotation mark.
+pub(super) const UNWRITABLE: &str = "A text cannot hold both \" and `. Take one kind out.";
 
 /// A name, and a few words on it.
 pub(super) type Choice = (String, String);
@@ -20,7 +26,29 @@ pub(super) fn picker_ui(
     takes_any: bool,
     choices: impl Fn(&str) -> Vec<Choice>,
 ) -> Option<String> {
-    list_ui(button, takes_any, choices, |_, _| {})
+    list_ui(button, takes_any, choices, |_, _, _| {}, |_, _| {})
+}
+
+/// Likewise, with something that `end_ui` draws of each name in `size` at the end of its row.
+pub(super) fn illustrated_picker_ui(
+    button: &Response,
+    choices: impl Fn(&str) -> Vec<Choice>,
+    size: egui::Vec2,
+    mut end_ui: impl FnMut(&Ui, Rect, &str),
+) -> Option<String> {
+    let choices = |typed: &str| {
+        let names = choices(typed).into_iter();
+        names.map(|it| (it.0, String::new())).collect()
+    };
+    let row_ui = |ui: &Ui, row: Rect, name: &str| {
+        let room = row.shrink2(egui::vec2(12.0, 0.0));
+        end_ui(
+            ui,
+            Align2::RIGHT_CENTER.align_size_within_rect(size, room),
+            name,
+        );
+    };
+    list_ui(button, true, choices, row_ui, |_, _| {})
 }
 
 /// Likewise for sprites, with a picture of the one under the pointer.
@@ -29,9 +57,13 @@ pub(super) fn sprite_picker_ui(
     choices: impl Fn(&str) -> Vec<Choice>,
     context: &mut PaneContext<'_>,
 ) -> Option<String> {
-    list_ui(button, true, choices, |ui, sprite| {
-        sprite_ui(ui, sprite, egui::vec2(ui.available_width(), 130.0), context)
-    })
+    list_ui(
+        button,
+        true,
+        choices,
+        |_, _, _| {},
+        |ui, sprite| sprite_ui(ui, sprite, egui::vec2(ui.available_width(), 130.0), context),
+    )
 }
 
 /// A sprite, made to fit.
@@ -64,6 +96,7 @@ fn list_ui(
     button: &Response,
     takes_any: bool,
     choices: impl Fn(&str) -> Vec<Choice>,
+    mut row_ui: impl FnMut(&Ui, Rect, &str),
     preview_ui: impl FnOnce(&mut Ui, &str),
 ) -> Option<String> {
     let popup = Popup::from_toggle_button_response(button)
@@ -79,9 +112,17 @@ fn list_ui(
         if !ui.is_sizing_pass() && !field.has_focus() && !is_entered {
             field.request_focus();
         }
+        let is_writable = quote(&typed, None).is_some();
+        if takes_any && !is_writable {
+            ui.colored_label(theme::RED, UNWRITABLE);
+        }
         if field.changed() {
             listed = choices(&typed);
-            if takes_any && !typed.is_empty() && listed.iter().all(|it| it.0 != typed) {
+            if takes_any
+                && is_writable
+                && !typed.is_empty()
+                && listed.iter().all(|it| it.0 != typed)
+            {
                 listed.insert(listed.len().min(8), (typed.clone(), "as typed".to_owned()));
             }
         }
@@ -95,6 +136,7 @@ fn list_ui(
             .show_rows(ui, ROW_HEIGHT, listed.len(), |ui, rows| {
                 for choice in &listed[rows] {
                     let row = Row::new(&choice.0, &choice.1).ui(ui);
+                    row_ui(ui, row.rect, &choice.0);
                     picked = row.clicked().then_some(choice).or(picked);
                     pointed = row.hovered().then_some(choice).or(pointed);
                 }

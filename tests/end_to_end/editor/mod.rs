@@ -2,6 +2,7 @@
 
 mod editing;
 mod flight;
+mod previews;
 mod story;
 mod text;
 mod views;

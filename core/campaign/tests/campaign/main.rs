@@ -6,6 +6,7 @@ mod chains;
 mod clauses;
 mod pilots;
 mod playing;
+mod wording;
 
 use std::sync::Arc;
 

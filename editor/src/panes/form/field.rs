@@ -9,11 +9,14 @@ use skywright_schema::tables::{
     ConditionKey, ConversationKey, FilterKey, ParagraphKey, PlanetKey, SystemKey, WordListKey,
 };
 use skywright_schema::{Argument, Statement, Symbol, attribute};
-use skywright_syntax::{Token, parse_number};
+use skywright_syntax::{Token, parse_number, quote};
 use skywright_workspace::Snapshot;
 
 use super::lines::title;
-use crate::panes::picker::{picker_ui, ranked, sprite_picker_ui};
+use super::sounds::{self, Sounds};
+use crate::panes::picker::{
+    UNWRITABLE, illustrated_picker_ui, picker_ui, ranked, sprite_picker_ui,
+};
 use crate::panes::{PaneContext, widgets};
 use crate::theme;
 
@@ -26,6 +29,14 @@ pub(super) struct Field<'a> {
     pub(super) token: Token<'a>,
 }
 
+/// What the user has done with a field.
+pub(super) enum Outcome {
+    /// Has finished with it, and this is its new text.
+    Changed(String),
+    /// Has typed what cannot be written, for this reason. It stays in the field.
+    Refused(&'static str),
+}
+
 enum Shape {
     Number,
     Text,
@@ -36,17 +47,19 @@ enum Shape {
 }
 
 impl Field<'_> {
-    /// Gives the new text, once the user has finished with it.
-    pub(super) fn ui(&self, ui: &mut Ui, context: &mut PaneContext<'_>) -> Option<String> {
+    pub(super) fn ui(
+        &self,
+        ui: &mut Ui,
+        sounds: &mut Sounds,
+        context: &mut PaneContext<'_>,
+    ) -> Option<Outcome> {
         let name = match self.index {
             0 => title(self.line),
             index => format!("{} {}", title(self.line), index + 1),
         };
-        let new = match self.shape() {
-            Shape::Number => self
-                .text_ui(ui, &name, true)
-                .filter(|it| it.is_empty() || self.is_script() || parse_number(it).is_some()),
-            Shape::Text => self.text_ui(ui, &name, false),
+        let picked = match self.shape() {
+            Shape::Number => return self.text_ui(ui, &name, true),
+            Shape::Text => return self.text_ui(ui, &name, false),
             Shape::OneOf(words) => picker_ui(&self.button_ui(ui, &name), false, |typed| {
                 ranked(typed, words.iter().copied())
             }),
@@ -66,11 +79,19 @@ impl Field<'_> {
                     Some(Argument::Uses(Symbol::Image)) => {
                         sprite_picker_ui(&self.button_ui(ui, &name), choices, context)
                     }
+                    Some(Argument::Uses(Symbol::Sound)) => {
+                        let button = self.button_ui(ui, &name);
+                        illustrated_picker_ui(&button, choices, sounds::SMALL, |ui, rect, sound| {
+                            sounds.ui(ui, rect, sound, self.snapshot);
+                        })
+                    }
                     _ => picker_ui(&self.button_ui(ui, &name), true, choices),
                 }
             }
         };
-        new.filter(|it| it != self.token.text)
+        picked
+            .filter(|it| it != self.token.text)
+            .map(Outcome::Changed)
     }
 
     /// About how much of a row it needs.
@@ -161,7 +182,7 @@ impl Field<'_> {
     }
 
     /// What is typed is kept aside until the field is left, so that it is one step of the history.
-    fn text_ui(&self, ui: &mut Ui, name: &str, is_number: bool) -> Option<String> {
+    fn text_ui(&self, ui: &mut Ui, name: &str, is_number: bool) -> Option<Outcome> {
         let id = ui.scope_id().with("draft");
         let draft = ui
             .data(|it| it.get_temp::<(String, String)>(id))
@@ -194,18 +215,27 @@ impl Field<'_> {
         }
         let is_left = field.lost_focus() || is_entered;
         let is_given_up = is_left && ui.input(|it| it.key_pressed(Key::Escape));
-        match field.has_focus() && !is_left {
+        let new = match is_number {
+            true => text.trim().to_owned(),
+            false => text.replace(['\r', '\n'], " "),
+        };
+        let is_changed = new != self.token.text && !is_given_up;
+        let is_typing = field.has_focus() && !is_left;
+        let refusal = match is_number && !self.is_script() && !new.is_empty() {
+            _ if quote(&new, None).is_none() => Some(UNWRITABLE),
+            // Half a number is no fault while it is being typed.
+            true if !is_typing && parse_number(&new).is_none() => Some("This is no number."),
+            _ => None,
+        };
+        let refusal = refusal.filter(|_| is_changed);
+        match is_typing || refusal.is_some() {
             true => ui.data_mut(|it| {
-                it.insert_temp(id, (self.token.text.to_owned(), text.clone()));
+                it.insert_temp(id, (self.token.text.to_owned(), text));
             }),
             false => ui.data_mut(|it| it.remove::<(String, String)>(id)),
         }
-        (is_left && !is_given_up).then(|| {
-            if is_number {
-                text.trim().to_owned()
-            } else {
-                text.replace(['\r', '\n'], " ")
-            }
-        })
+        refusal
+            .map(Outcome::Refused)
+            .or((is_left && is_changed).then_some(Outcome::Changed(new)))
     }
 }

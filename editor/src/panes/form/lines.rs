@@ -1,22 +1,24 @@
 //! The rows of a form: one for each line, with those under it set in.
 
+use std::collections::BTreeMap;
 use std::sync::Arc;
 
-use egui::{Align, Button, Label, Layout, RichText, Ui};
+use egui::{Align, Button, Label, Layout, RichText, Ui, UiBuilder};
 use skywright_analysis::{Severity, SourceFile, is_assignment};
 use skywright_assist::figures::counted;
-use skywright_assist::rank;
-use skywright_authoring::{LineRef, written};
+use skywright_authoring::LineRef;
 use skywright_schema::tables::{
     ConditionKey, ConversationKey, FilterKey, ParagraphKey, PlanetKey, RootKey,
 };
-use skywright_schema::{Argument, KeySpec, Kind, Measure, Statement, Table};
-use skywright_script::Ending;
-use skywright_syntax::Tree;
+use skywright_schema::{Argument, Kind, Statement, Symbol};
 use skywright_universe::{Filter, Merged};
 
-use super::field::Field;
-use crate::panes::picker::{picker_ui, sprite_ui};
+use super::field::{Field, Outcome};
+use super::new_line::{blank, new_line_ui};
+use super::seating::History;
+use super::sounds::{self, Sounds};
+use super::wording::Wording;
+use crate::panes::picker::sprite_ui;
 use crate::panes::{PaneContext, widgets};
 use crate::theme;
 
@@ -29,6 +31,8 @@ pub(super) struct Sheet<'a, 'b> {
     pub(super) context: &'a mut PaneContext<'b>,
     pub(super) kind: Kind,
     pub(super) name: &'a Arc<str>,
+    pub(super) sounds: &'a mut Sounds,
+    pub(super) wording: &'a Wording,
 }
 
 /// A line, the number of its file, and what is left under it if several blocks are merged there.
@@ -46,7 +50,14 @@ impl Sheet<'_, '_> {
         if root.spec.required.len() > 2 {
             self.row_ui(ui, root, file, 0);
         }
-        self.block_ui(ui, (*root, file, merged), 0);
+        let index = &self.context.snapshot.index;
+        let roots = Vec::from_iter(index.roots(self.kind, self.name));
+        let counted = &roots[roots.iter().rposition(|it| it.1.overwrites).unwrap_or(0)..];
+        let history = merged.filter(|_| counted.len() > 1).map(|_| {
+            let roots = counted.iter();
+            History::under(roots.filter_map(|&(file, it)| index.files()[file].statement(it)))
+        });
+        self.block_ui(ui, (*root, file, merged), history.as_ref(), 0);
         if let Some(text) = root
             .table_below()
             .and_then(|table| new_line_ui(&ui.button("Add a line…"), table))
@@ -57,8 +68,14 @@ impl Sheet<'_, '_> {
         }
     }
 
-    fn block_ui(&mut self, ui: &mut Ui, (parent, file, merged): Entry<'_>, depth: usize) {
-        let mut entries: Vec<Entry<'_>> = match (merged, parent.table_below()) {
+    fn block_ui<'a>(
+        &mut self,
+        ui: &mut Ui,
+        (parent, file, merged): Entry<'a>,
+        history: Option<&History<'a>>,
+        depth: usize,
+    ) {
+        let mut entries: Vec<Entry<'a>> = match (merged, parent.table_below()) {
             (Some(merged), _) => merged
                 .parts()
                 .map(|it| (it.line, it.origin, it.block.as_ref()))
@@ -70,14 +87,19 @@ impl Sheet<'_, '_> {
                 .collect(),
         };
         entries.dedup_by_key(|it| (it.1, it.0.node.id()));
-        for (ordinal, entry) in entries
-            .into_iter()
-            .enumerate()
-            .take_while(|_| depth <= DEEPEST)
-        {
-            ui.push_id(ordinal, |ui| {
+        if let Some(history) = history {
+            entries = history.seat(entries, |it| &it.0);
+        }
+        let mut counts = BTreeMap::<_, usize>::new();
+        for entry in entries.into_iter().take_while(|_| depth <= DEEPEST) {
+            // Its widgets keep their ids, and so the focus, when rows of other keys come and go.
+            let count = counts.entry(entry.0.slot()).or_default();
+            *count += 1;
+            let id = ui.scope_id().with((entry.0.slot(), *count));
+            ui.scope_builder(UiBuilder::new().scope_id(id), |ui| {
                 self.row_ui(ui, &entry.0, entry.1, depth);
-                self.block_ui(ui, entry, depth + 1);
+                let history = entry.2.and(history).map(|it| it.within(&entry.0));
+                self.block_ui(ui, entry, history.as_ref(), depth + 1);
             });
         }
     }
@@ -105,6 +127,7 @@ impl Sheet<'_, '_> {
                 .roots(self.kind, self.name)
                 .any(|it| !snapshot.index.files()[it.0].is_checked());
         let row = ui.vertical(|ui| {
+            let mut refusal = None;
             ui.allocate_ui_with_layout(
                 egui::vec2(room.x, 20.0),
                 Layout::right_to_left(Align::Min),
@@ -115,12 +138,13 @@ impl Sheet<'_, '_> {
                         |ui| {
                             ui.add_space(depth as f32 * INDENT);
                             key_ui(ui, line, is_change, depth);
-                            self.fields_ui(ui, file, line, depth);
+                            refusal = self.fields_ui(ui, file, line, depth);
                         },
                     );
                 },
             );
-            self.remarks_ui(ui, file, line, depth);
+            self.remarks_ui(ui, file, line, refusal, depth);
+            self.wording.ui(ui, line, (depth + 1) as f32 * INDENT);
             if let Some(sprite) = line
                 .text(0)
                 .filter(|_| line.is(PlanetKey::Landscape) || line.is(ConversationKey::Scene))
@@ -131,37 +155,68 @@ impl Sheet<'_, '_> {
         ui.data_mut(|it| it.insert_temp(id, row.response.rect.height()));
     }
 
-    fn fields_ui(&mut self, ui: &mut Ui, file: &SourceFile, line: &Statement<'_>, depth: usize) {
-        let tokens = Vec::from_iter(line.node.tokens());
-        let first = tokens.len() - line.arguments().len();
-        let mut texts = Vec::from_iter(tokens.iter().map(|it| it.text.to_owned()));
-        for (index, &token) in tokens.iter().enumerate().skip(first).take(64) {
-            let field = Field {
-                snapshot: self.context.snapshot,
-                file,
-                line,
-                index: index - first,
-                token,
-            };
-            // Each field has a scope of its own, which the layout cannot wrap.
-            if index > first && field.least_width(ui) > ui.available_size_before_wrap().x {
+    /// Gives the reason, if what has been typed in one of them cannot be written.
+    fn fields_ui(
+        &mut self,
+        ui: &mut Ui,
+        file: &SourceFile,
+        line: &Statement<'_>,
+        depth: usize,
+    ) -> Option<&'static str> {
+        let (snapshot, mut refusal) = (self.context.snapshot, None);
+        let make_room = |ui: &mut Ui, width: f32| {
+            if width > ui.available_size_before_wrap().x {
                 ui.end_row();
                 ui.add_space((depth + 2) as f32 * INDENT);
             }
-            if let Some(text) = ui.push_id(index, |ui| field.ui(ui, self.context)).inner {
-                // An optional value goes when it is emptied.
-                match text.is_empty() && index - first >= line.spec.required.len() && index > 0 {
-                    true if line.spec.is_open_ended || index + 1 == texts.len() => {
-                        drop(texts.remove(index))
-                    }
-                    // The values after it would slip into its place.
-                    true => return,
-                    false => texts[index] = text,
-                }
-                let line = LineRef::new(file, line.node);
-                return self.context.edit(move |desk| desk.rewrite(&line, &texts));
+        };
+        for (index, token) in line.arguments().enumerate().take(64) {
+            let field = Field {
+                snapshot,
+                file,
+                line,
+                index,
+                token,
+            };
+            // Each field has a scope of its own, which the layout cannot wrap.
+            if index > 0 {
+                make_room(ui, field.least_width(ui));
+            }
+            let scope = UiBuilder::new().scope_id(ui.scope_id().with(index));
+            match ui
+                .scope_builder(scope, |ui| field.ui(ui, self.sounds, self.context))
+                .inner
+            {
+                Some(Outcome::Changed(text)) => self.rewrite(file, line, index, text),
+                Some(Outcome::Refused(reason)) => refusal = Some(reason),
+                None => {}
+            }
+            if line.spec.argument(index) == Some(Argument::Uses(Symbol::Sound))
+                && snapshot.sounds.file(token.text).is_some()
+            {
+                make_room(ui, sounds::SMALL.x + ui.spacing().item_spacing.x);
+                let (_, rect) = ui.allocate_space(sounds::SMALL);
+                self.sounds.ui(ui, rect, token.text, snapshot);
             }
         }
+        refusal
+    }
+
+    /// Gives one of a line's arguments a new text.
+    fn rewrite(&mut self, file: &SourceFile, line: &Statement<'_>, argument: usize, text: String) {
+        let mut texts = Vec::from_iter(line.node.tokens().map(|it| it.text.to_owned()));
+        let index = texts.len() - line.arguments().len() + argument;
+        // An optional value goes when it is emptied.
+        match text.is_empty() && argument >= line.spec.required.len() && index > 0 {
+            true if line.spec.is_open_ended || index + 1 == texts.len() => {
+                drop(texts.remove(index))
+            }
+            // The values after it would slip into its place.
+            true => return,
+            false => texts[index] = text,
+        }
+        let line = LineRef::new(file, line.node);
+        self.context.edit(move |desk| desk.rewrite(&line, &texts));
     }
 
     fn buttons_ui(&mut self, ui: &mut Ui, file: &SourceFile, line: &Statement<'_>) {
@@ -222,7 +277,14 @@ impl Sheet<'_, '_> {
     }
 
     /// Its faults and, for a filter, how many places pass.
-    fn remarks_ui(&self, ui: &mut Ui, file: &SourceFile, line: &Statement<'_>, depth: usize) {
+    fn remarks_ui(
+        &self,
+        ui: &mut Ui,
+        file: &SourceFile,
+        line: &Statement<'_>,
+        refusal: Option<&str>,
+        depth: usize,
+    ) {
         let snapshot = self.context.snapshot;
         let mut remark = |text: String, color| {
             let row = ui.horizontal(|ui| {
@@ -231,6 +293,9 @@ impl Sheet<'_, '_> {
             });
             row.inner
         };
+        if let Some(reason) = refusal {
+            remark(format!("Not written yet. {reason}"), theme::RED);
+        }
         let faults = snapshot.diagnostics.iter().filter(|it| {
             it.start.line == line.node.line() && it.severity != Severity::Hint && it.span.is_some()
         });
@@ -286,100 +351,5 @@ fn key_ui(ui: &mut Ui, line: &Statement<'_>, is_change: bool, depth: usize) {
                 .into_iter()
                 .chain(line.spec.notes().map(|it| format!(" {it}"))),
         ));
-    }
-}
-
-/// Lets the user pick one of a table's keys. Gives its line, with blanks to fill in.
-fn new_line_ui(button: &egui::Response, table: &'static Table) -> Option<String> {
-    let picked = picker_ui(button, false, |typed| {
-        let found = rank(typed, forms(table), |it| &it.label);
-        found
-            .into_iter()
-            .map(|it| (it.label, it.help.to_owned()))
-            .collect()
-    })?;
-    forms(table)
-        .into_iter()
-        .find(|it| it.label == picked)
-        .map(|it| it.text)
-}
-
-/// A way to begin a line.
-struct Form {
-    label: String,
-    help: &'static str,
-    text: String,
-}
-
-fn forms(table: &'static Table) -> Vec<Form> {
-    let fixed = |all: &[(&str, &'static str, &str)]| {
-        Vec::from_iter(all.iter().map(|&(label, help, text)| Form {
-            label: label.to_owned(),
-            help,
-            text: text.to_owned(),
-        }))
-    };
-    let of_key = |spec: &'static KeySpec| {
-        let tokens = Vec::from_iter(
-            spec.words
-                .iter()
-                .map(|it| (*it).to_owned())
-                .chain(spec.required.iter().map(|&it| blank(it))),
-        );
-        let text = written(&tokens).unwrap_or_default();
-        let tree = Tree::parse(&text);
-        let is_script = tree
-            .roots()
-            .next()
-            .and_then(|it| table.parse(it))
-            .is_some_and(|it| is_assignment(&it));
-        let has_twin = table
-            .keys
-            .iter()
-            .filter(|it| it.words == spec.words)
-            .count()
-            > 1;
-        match spec.words {
-            [] if table.is::<ConditionKey>() => fixed(&[
-                ("has", "A condition is set.", "has \"\""),
-                ("not", "A condition is not set.", "not \"\""),
-                ("compare", "A condition has some value.", "random < 50"),
-                ("any of", "One of the tests under it holds.", "or"),
-                ("all of", "All the tests under it hold.", "and"),
-                ("never", "It never holds.", "never"),
-            ]),
-            [] if table.is::<ParagraphKey>() => {
-                fixed(&Ending::ALL.map(|it| (it.keyword(), "Ends the conversation.", it.keyword())))
-            }
-            [] if is_script => fixed(&[
-                ("set", "Sets a condition.", "set \"\""),
-                ("clear", "Clears a condition.", "clear \"\""),
-                ("count", "Adds to a condition.", "\"\" += 1"),
-            ]),
-            _ if spec.successor.is_some() => Vec::new(),
-            words => {
-                let label = if words.is_empty() || has_twin {
-                    spec.to_string().replace('"', "")
-                } else {
-                    words.join(" ")
-                };
-                vec![Form {
-                    label,
-                    help: spec.help,
-                    text,
-                }]
-            }
-        }
-    };
-    table.keys.iter().flat_map(of_key).collect()
-}
-
-/// What a value is until it is filled in.
-fn blank(argument: Argument) -> String {
-    match argument {
-        Argument::Number(Measure { min, max, .. }) => 1_f64.clamp(min, max).to_string(),
-        Argument::Word([first, ..]) => (*first).to_owned(),
-        Argument::Flag => "true".to_owned(),
-        _ => String::new(),
     }
 }

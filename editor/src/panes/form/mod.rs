@@ -2,12 +2,18 @@
 
 mod field;
 mod lines;
+mod new_line;
+mod seating;
+mod sounds;
+mod wording;
 
 use egui::{Frame, Margin, RichText, ScrollArea, Ui};
 use skywright_assist::template;
 use skywright_schema::{Kind, Repeat, Symbol};
 
 use self::lines::Sheet;
+use self::sounds::Sounds;
+use self::wording::Wording;
 use super::picker::{Prompt, picker_ui, prompt_ui, ranked};
 use super::{PaneContext, widgets};
 use crate::selection::Subject;
@@ -16,6 +22,8 @@ use crate::theme;
 #[derive(Default)]
 pub(crate) struct FormPane {
     prompt: Option<Prompt<Purpose>>,
+    sounds: Sounds,
+    wording: Wording,
 }
 
 enum Purpose {
@@ -36,6 +44,10 @@ impl FormPane {
                 .filter(|it| snapshot.files[it.0].is_plugin && index.files()[it.0].is_checked())
                 .count()
         };
+        let root = object.and_then(|(_, _, (file, it))| index.files()[file].statement(it));
+        if let Some(((kind, name, _), root)) = object.zip(root) {
+            self.wording.follow((kind, name), &root, context);
+        }
         widgets::toolbar_ui(ui, |ui| {
             let keywords = || Kind::ALL.iter().map(|it| it.keyword());
             let picked = picker_ui(&ui.button("New…"), false, |typed| {
@@ -54,6 +66,7 @@ impl FormPane {
             let Some((kind, name, _)) = object else {
                 return;
             };
+            self.wording.button_ui(ui);
             let (own, all) = (count_own(kind, name), index.roots(kind, name).count());
             if own == all && ui.button("Rename…").clicked() {
                 self.prompt = Some(Prompt::new(
@@ -82,13 +95,13 @@ impl FormPane {
             }
         });
         self.prompt_ui(ui, context);
-        let Some((kind, name, (number, definition))) = object else {
+        let Some((kind, name, (number, _))) = object else {
             return widgets::placeholder_ui(
                 ui,
                 "Pick something in the browser, or make something new.",
             );
         };
-        let Some(root) = index.files()[number].statement(definition) else {
+        let Some(root) = root else {
             return;
         };
         ScrollArea::vertical().id_salt((kind, name)).auto_shrink(false).show(ui, |ui| {
@@ -102,7 +115,8 @@ impl FormPane {
                 }
                 ui.add_space(4.0);
                 let merged = (root.spec.repeat == Repeat::Merges).then(|| index.merged(kind, name));
-                Sheet { context, kind, name }.ui(ui, number, &root, merged.as_ref());
+                let (sounds, wording) = (&mut self.sounds, &self.wording);
+                Sheet { context, kind, name, sounds, wording }.ui(ui, number, &root, merged.as_ref());
             });
         });
     }
