@@ -3,7 +3,7 @@
 use hound::{SampleFormat, WavReader};
 
 /// The stretches that a sound is divided into.
-const STRETCHES: usize = 96;
+const STRETCHES: usize = 40;
 
 /// The outline of a sound.
 #[derive(Clone, Debug, PartialEq)]
@@ -72,7 +72,7 @@ mod tests {
         let samples = (0..480).map(|it| if it < 240 { i16::MIN } else { 8192 });
         let waveform = Waveform::decode(&wav(samples)).unwrap();
         assert_eq!(waveform.seconds, 0.5);
-        assert_eq!(waveform.peaks[..], [[1.0; 48], [0.25; 48]].concat());
+        assert_eq!(waveform.peaks[..], [[1.0; 20], [0.25; 20]].concat());
     }
 
     #[test]

@@ -27,6 +27,8 @@ pub(super) struct Field<'a> {
     /// Which of the line's arguments it is.
     pub(super) index: usize,
     pub(super) token: Token<'a>,
+    /// The room for a name that stands where other rows have their key.
+    pub(super) key_width: f32,
 }
 
 /// What the user has done with a field.
@@ -120,12 +122,14 @@ impl Field<'_> {
     }
 
     fn shape(&self) -> Shape {
-        const WORDS: [&[&str]; 5] = [
+        const WORDS: [&[&str]; 7] = [
             &["has", "not"],
             &["or", "and", "min", "max", "never"],
             &["set", "clear"],
             &["==", "!=", "<", "<=", ">", ">="],
             &["=", "+=", "-=", "*=", "/=", "<?=", ">?="],
+            &["+", "-", "*", "/", "%"],
+            &["(", ")"],
         ];
         let line = self.line;
         let names_something = matches!(
@@ -138,7 +142,7 @@ impl Field<'_> {
             || line.is(SystemKey::Attributes);
         match line.spec.argument(self.index) {
             _ if self.is_script()
-                && !self.token.text.is_empty()
+                && self.token.text.contains(|it: char| it.is_ascii_digit())
                 && self.token.number().is_some() =>
             {
                 Shape::Number
@@ -170,7 +174,7 @@ impl Field<'_> {
             self.line.spec.argument(self.index + 1),
             Some(Argument::Number(_))
         ) && self.index == 0;
-        let width = if has_figures { 132.0 } else { 0.0 };
+        let width = if has_figures { self.key_width } else { 0.0 };
         let button = ui.add(Button::new((text, Atom::grow())).min_size(egui::vec2(width, 0.0)));
         widgets::name_input(&button, &format!("{name}: {}", self.token.text));
         let is_attribute =

@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 use std::sync::Arc;
 
-use egui::{Align, Button, Label, Layout, RichText, Ui, UiBuilder};
+use egui::{Align, Button, Color32, Label, Layout, RichText, Ui, UiBuilder};
 use skywright_analysis::{Severity, SourceFile, is_assignment};
 use skywright_assist::figures::counted;
 use skywright_authoring::LineRef;
@@ -11,7 +11,7 @@ use skywright_schema::tables::{
     ConditionKey, ConversationKey, FilterKey, ParagraphKey, PlanetKey, RootKey,
 };
 use skywright_schema::{Argument, Kind, Statement, Symbol};
-use skywright_universe::{Filter, Merged};
+use skywright_universe::{Color, Filter, Merged};
 
 use super::field::{Field, Outcome};
 use super::new_line::{blank, new_line_ui};
@@ -25,7 +25,6 @@ use crate::theme;
 /// Some tables contain themselves, and a row that is set in further has no room left.
 const DEEPEST: usize = 9;
 const INDENT: f32 = 12.0;
-const KEY_WIDTH: f32 = 120.0;
 
 pub(super) struct Sheet<'a, 'b> {
     pub(super) context: &'a mut PaneContext<'b>,
@@ -33,6 +32,8 @@ pub(super) struct Sheet<'a, 'b> {
     pub(super) name: &'a Arc<str>,
     pub(super) sounds: &'a mut Sounds,
     pub(super) wording: &'a Wording,
+    /// From the left of a row to its values.
+    pub(super) key_column: f32,
 }
 
 /// A line, the number of its file, and what is left under it if several blocks are merged there.
@@ -137,7 +138,7 @@ impl Sheet<'_, '_> {
                         Layout::left_to_right(Align::Min).with_main_wrap(true),
                         |ui| {
                             ui.add_space(depth as f32 * INDENT);
-                            key_ui(ui, line, is_change, depth);
+                            key_ui(ui, line, is_change, self.key_width(depth));
                             refusal = self.fields_ui(ui, file, line, depth);
                         },
                     );
@@ -152,7 +153,16 @@ impl Sheet<'_, '_> {
                 sprite_ui(ui, sprite, egui::vec2(room.x, 150.0), self.context);
             }
         });
+        if is_change {
+            let rect = row.response.rect;
+            ui.painter()
+                .vline(rect.left() - 4.0, rect.y_range(), (2.0, theme::YELLOW));
+        }
         ui.data_mut(|it| it.insert_temp(id, row.response.rect.height()));
+    }
+
+    fn key_width(&self, depth: usize) -> f32 {
+        (self.key_column - depth as f32 * INDENT).max(0.0)
     }
 
     /// Gives the reason, if what has been typed in one of them cannot be written.
@@ -164,10 +174,19 @@ impl Sheet<'_, '_> {
         depth: usize,
     ) -> Option<&'static str> {
         let (snapshot, mut refusal) = (self.context.snapshot, None);
+        let margin = match line.spec.words {
+            [] => (depth + 2) as f32 * INDENT,
+            _ => self.key_column + ui.spacing().item_spacing.x,
+        };
         let make_room = |ui: &mut Ui, width: f32| {
             if width > ui.available_size_before_wrap().x {
                 ui.end_row();
-                ui.add_space((depth + 2) as f32 * INDENT);
+                // One that is too wide for the column of values starts further left.
+                ui.add_space(
+                    margin
+                        .min(ui.available_size_before_wrap().x - width)
+                        .max(0.0),
+                );
             }
         };
         for (index, token) in line.arguments().enumerate().take(64) {
@@ -177,6 +196,7 @@ impl Sheet<'_, '_> {
                 line,
                 index,
                 token,
+                key_width: self.key_width(depth),
             };
             // Each field has a scope of its own, which the layout cannot wrap.
             if index > 0 {
@@ -197,6 +217,14 @@ impl Sheet<'_, '_> {
                 make_room(ui, sounds::SMALL.x + ui.spacing().item_spacing.x);
                 let (_, rect) = ui.allocate_space(sounds::SMALL);
                 self.sounds.ui(ui, rect, token.text, snapshot);
+            }
+            if line.spec.argument(index) == Some(Argument::Name(Kind::Color))
+                && let Some((_, color)) = snapshot.universe.find::<Color>(token.text)
+            {
+                let [red, green, blue] = color.rgb.map(|it| (it * 255.0) as u8);
+                let (_, rect) = ui.allocate_space(egui::Vec2::splat(20.0));
+                let color = Color32::from_rgb(red, green, blue);
+                ui.painter().rect_filled(rect.shrink(2.0), 3.0, color);
             }
         }
         refusal
@@ -336,7 +364,7 @@ pub(super) fn title(line: &Statement<'_>) -> String {
     }
 }
 
-fn key_ui(ui: &mut Ui, line: &Statement<'_>, is_change: bool, depth: usize) {
+fn key_ui(ui: &mut Ui, line: &Statement<'_>, is_change: bool, width: f32) {
     let modifier = line.modifier.map(|it| it.keyword());
     let key = Vec::from_iter(modifier.into_iter().chain(line.spec.words.iter().copied())).join(" ");
     if !key.is_empty() {
@@ -345,7 +373,7 @@ fn key_ui(ui: &mut Ui, line: &Statement<'_>, is_change: bool, depth: usize) {
         } else {
             theme::BLUE
         }));
-        ui.add_space((KEY_WIDTH - depth as f32 * INDENT - label.rect.width()).max(0.0));
+        ui.add_space((width - label.rect.width()).max(0.0));
         label.on_hover_text(String::from_iter(
             [line.spec.help.to_owned()]
                 .into_iter()

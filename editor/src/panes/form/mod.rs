@@ -116,7 +116,8 @@ impl FormPane {
                 ui.add_space(4.0);
                 let merged = (root.spec.repeat == Repeat::Merges).then(|| index.merged(kind, name));
                 let (sounds, wording) = (&mut self.sounds, &self.wording);
-                Sheet { context, kind, name, sounds, wording }.ui(ui, number, &root, merged.as_ref());
+                let key_column = (ui.available_width() * 0.3).clamp(120.0, 170.0).round();
+                Sheet { context, kind, name, sounds, wording, key_column }.ui(ui, number, &root, merged.as_ref());
             });
         });
     }

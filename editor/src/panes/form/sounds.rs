@@ -12,7 +12,7 @@ use crate::panes::widgets::ROW_HEIGHT;
 use crate::theme;
 
 /// Of one that stands in a row.
-pub(super) const SMALL: Vec2 = vec2(124.0, ROW_HEIGHT - 2.0);
+pub(super) const SMALL: Vec2 = vec2(128.0, ROW_HEIGHT - 2.0);
 const LENGTH_WIDTH: f32 = 44.0;
 
 /// Empty until the file has been read.
@@ -83,7 +83,7 @@ fn paint_peaks(painter: &egui::Painter, rect: Rect, peaks: &[f32]) {
         let center = rect.left_center() + vec2((index as f32 + 0.5) * step, 0.0);
         let height = (rect.height() * peak / loudest).max(1.0);
         mesh.add_colored_rect(
-            Rect::from_center_size(center, vec2(step, height)),
+            Rect::from_center_size(center, vec2(step / 2.0, height)),
             theme::BLUE,
         );
     }

@@ -24,14 +24,17 @@ pub(super) fn paint<'a>(
         let all = painted.iter().map(|it| (it, extent(painter, it)));
         all.filter(|it| shows_places || it.0.element.look != Look::Mark)
     };
+    let texts = painted
+        .iter()
+        .filter(|it| matches!(it.element.look, Look::Caption(_)));
+    let mut taken = Vec::from_iter(texts.map(|it| painter.rect(it.content)));
     for (it, rect) in shown() {
-        match &it.missing {
-            Some(sprite) => outline(painter, rect, sprite, theme::RED),
-            None if it.element.look == Look::Mark => {
-                outline(painter, rect, &it.element.name, theme::GREEN);
-            }
-            None => {}
-        }
+        let (name, color) = match &it.missing {
+            Some(sprite) => (sprite, theme::RED),
+            None if it.element.look == Look::Mark => (&it.element.name, theme::GREEN),
+            None => continue,
+        };
+        outline(painter, rect, (name, color), &mut taken);
     }
     let under = shown().filter(|it| pointer.is_some_and(|pointer| it.1.contains(pointer)));
     let (pointed, rect) = under.rev().min_by_key(|it| it.1.area().round() as u64)?;
@@ -48,7 +51,13 @@ fn extent(painter: &Painter<'_>, painted: &Painted<'_>) -> Rect {
     Rect::from_center_size(rect.center(), rect.size().max(vec2(LEAST_SIDE, LEAST_SIDE)))
 }
 
-fn outline(painter: &Painter<'_>, rect: Rect, name: &str, color: Color32) {
+/// Its name goes where no text is yet, or else is left to the pointer.
+fn outline(
+    painter: &Painter<'_>,
+    rect: Rect,
+    (name, color): (&str, Color32),
+    taken: &mut Vec<Rect>,
+) {
     let (pen, view) = (&painter.canvas.painter, painter.canvas.rect);
     let stroke = Stroke::new(1.0, color.gamma_multiply(0.6));
     pen.rect_stroke(rect, 0.0, stroke, StrokeKind::Inside);
@@ -56,15 +65,24 @@ fn outline(painter: &Painter<'_>, rect: Rect, name: &str, color: Color32) {
         return;
     }
     let galley = pen.layout_no_wrap(name.to_owned(), FontId::proportional(10.5), color);
-    // A name goes in its box, or else under it.
-    let label = match (rect.size() - galley.size()).min_elem() >= 4.0 {
-        true => Align2::LEFT_TOP.anchor_size(rect.min + vec2(2.0, 2.0), galley.size()),
-        false => Align2::CENTER_TOP.anchor_size(rect.center_bottom(), galley.size()),
+    let (size, inner) = (galley.size(), rect.shrink(2.0));
+    let inside = [Align2::LEFT_TOP, Align2::RIGHT_TOP, Align2::LEFT_BOTTOM]
+        .map(|it| it.align_size_within_rect(size, inner));
+    let below = Align2::CENTER_TOP.anchor_size(rect.center_bottom(), size);
+    let beside = (0..8).map(|step| {
+        let anchor = rect.right_center() + vec2(2.0 + step as f32 * 12.0, 0.0);
+        Align2::LEFT_CENTER.anchor_size(anchor, size)
+    });
+    let mut spots = (inside.into_iter().filter(|it| inner.contains_rect(*it)))
+        .chain([below])
+        .chain(beside)
+        .map(|it| Rect::from_min_size(it.min.min(view.max - size).max(view.min), size));
+    let Some(backing) = spots.find(|spot| !taken.iter().any(|it| it.intersects(*spot))) else {
+        return;
     };
-    let corner = label.min.min(view.max - galley.size()).max(view.min);
-    let backing = Rect::from_min_size(corner, galley.size());
+    taken.push(backing);
     pen.rect_filled(backing, 2.0, Color32::from_black_alpha(170));
-    pen.galley(corner, galley, color);
+    pen.galley(backing.min, galley, color);
 }
 
 pub(super) fn description_ui(

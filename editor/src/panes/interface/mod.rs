@@ -191,8 +191,13 @@ impl InterfacePane {
                     widgets::toolbar_ui(ui, contents);
                 }
                 if !figures.is_empty() {
-                    let text = egui::RichText::new(figures.join("  ·  "));
-                    widgets::toolbar_ui(ui, |ui| drop(ui.weak(text.small())));
+                    widgets::toolbar_ui(ui, |ui| {
+                        ui.spacing_mut().item_spacing = egui::vec2(14.0, 0.0);
+                        ui.style_mut().wrap_mode = Some(egui::TextWrapMode::Extend);
+                        for figure in figures {
+                            ui.weak(egui::RichText::new(figure).small());
+                        }
+                    });
                 }
             });
         flags.into_iter().filter(|it| it.1).map(|it| it.0).collect()

@@ -73,6 +73,8 @@ fn string(name: &str, selection: &Selection) -> String {
         "navigation mode" => "Navigation:",
         "destination" => "no destination",
         "port name" => "Spaceport",
+        "target name" => "Test Ship",
+        "target government" => "Merchant",
         "pilot" => "Ada Wren",
         "playtime" => "3h 20m",
         "attack odds" | "defense odds" | "cpu" | "gpu" => "40%",
