@@ -26,7 +26,7 @@ pub(crate) struct Stage {
     pub(crate) effects: Vec<String>,
     /// The overrides of conditions that cannot be assigned.
     pinned: Overrides,
-    terms: Terms,
+    pub(crate) terms: Terms,
     phrases: Phrasebook<'static>,
 }
 

@@ -19,6 +19,8 @@ pub(crate) struct Terms {
     pub(crate) placeholders: Placeholders,
     /// What the rate of a payment is multiplied by.
     pub(crate) haul: i64,
+    tons: i64,
+    bunks: i64,
 }
 
 impl Terms {
@@ -58,6 +60,22 @@ impl Terms {
 
     pub(crate) fn payment(&self, base: i64, rate: i64) -> i64 {
         base.saturating_add(rate.saturating_mul(self.haul))
+    }
+
+    /// What `<capacity>` tells a pilot who has no room at all.
+    pub(crate) fn capacity(&self) -> String {
+        let more = |count, noun| match count {
+            ..=0 => None,
+            1 => Some(format!("another {noun}")),
+            _ => Some(format!("{count} more {noun}s")),
+        };
+        let space = more(self.tons, "ton").map(|it| it + " of cargo space");
+        match (more(self.bunks, "bunk"), space) {
+            (Some(bunks), Some(space)) => format!("{bunks} and {space}"),
+            (bunks, space) => bunks
+                .or(space)
+                .unwrap_or_else(|| "no additional space".into()),
+        }
     }
 
     fn put(&mut self, name: &str, text: impl Into<String>) {
@@ -171,6 +189,7 @@ impl Terms {
                 format!("{bunks} passengers")
             },
         );
+        (self.tons, self.bunks) = (tons, bunks);
         tons + 10 * bunks
     }
 

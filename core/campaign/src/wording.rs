@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 
 use skywright_analysis::Mission;
-use skywright_schema::tables::{ActionKey, DialogKey};
+use skywright_schema::tables::{ActionKey, DialogKey, MissionKey};
 use skywright_schema::{Argument, Kind, Statement};
 use skywright_script::{Host, inserts};
 use skywright_syntax::Node;
@@ -18,7 +18,7 @@ pub enum Passage {
     Written(String),
     /// What has taken the place of a placeholder, a phrase or a condition.
     Filled(String),
-    /// A placeholder that stands for nothing, which the player reads as it is.
+    /// A placeholder that stands for nothing, or for what is settled only in flight.
     Unfilled(String),
 }
 
@@ -44,7 +44,13 @@ pub fn mission_wording(
                 let overrides = Overrides::new();
                 Stage::new(pilot.clone(), Some(&mission), trigger, &overrides, seed)
             });
-            wording.insert(line.node.line(), passages(text.trim(), stage));
+            let mut passages = passages(text.trim(), stage);
+            for passage in passages.iter_mut().filter(|_| line.is(MissionKey::Blocked)) {
+                if matches!(passage, Passage::Unfilled(it) if it == "<capacity>") {
+                    *passage = Passage::Filled(stage.terms.capacity());
+                }
+            }
+            wording.insert(line.node.line(), passages);
         }
     }
     wording

@@ -26,7 +26,7 @@ pub(super) fn picker_ui(
     takes_any: bool,
     choices: impl Fn(&str) -> Vec<Choice>,
 ) -> Option<String> {
-    list_ui(button, takes_any, choices, |_, _, _| {}, |_, _| {})
+    list_ui(button, takes_any, choices, plain_row_ui, |_, _| {})
 }
 
 /// Likewise, with something that `end_ui` draws of each name in `size` at the end of its row.
@@ -36,19 +36,20 @@ pub(super) fn illustrated_picker_ui(
     size: egui::Vec2,
     mut end_ui: impl FnMut(&Ui, Rect, &str),
 ) -> Option<String> {
-    let choices = |typed: &str| {
-        let names = choices(typed).into_iter();
-        names.map(|it| (it.0, String::new())).collect()
-    };
-    let row_ui = |ui: &Ui, row: Rect, name: &str| {
-        let room = row.shrink2(egui::vec2(12.0, 0.0));
-        end_ui(
-            ui,
-            Align2::RIGHT_CENTER.align_size_within_rect(size, room),
-            name,
-        );
+    let row_ui = |ui: &mut Ui, (name, _): &Choice| {
+        let mut row = Row::new(name, "");
+        let margin = egui::vec2(row.end_margin, 0.0);
+        row.end_margin += size.x;
+        let row = row.ui(ui);
+        let end = Align2::RIGHT_CENTER.align_size_within_rect(size, row.rect.shrink2(margin));
+        end_ui(ui, end, name);
+        row
     };
     list_ui(button, true, choices, row_ui, |_, _| {})
+}
+
+fn plain_row_ui(ui: &mut Ui, (name, detail): &Choice) -> Response {
+    Row::new(name, detail).ui(ui)
 }
 
 /// Likewise for sprites, with a picture of the one under the pointer.
@@ -57,13 +58,9 @@ pub(super) fn sprite_picker_ui(
     choices: impl Fn(&str) -> Vec<Choice>,
     context: &mut PaneContext<'_>,
 ) -> Option<String> {
-    list_ui(
-        button,
-        true,
-        choices,
-        |_, _, _| {},
-        |ui, sprite| sprite_ui(ui, sprite, egui::vec2(ui.available_width(), 130.0), context),
-    )
+    list_ui(button, true, choices, plain_row_ui, |ui, sprite| {
+        sprite_ui(ui, sprite, egui::vec2(ui.available_width(), 130.0), context)
+    })
 }
 
 /// A sprite, made to fit.
@@ -96,7 +93,7 @@ fn list_ui(
     button: &Response,
     takes_any: bool,
     choices: impl Fn(&str) -> Vec<Choice>,
-    mut row_ui: impl FnMut(&Ui, Rect, &str),
+    mut row_ui: impl FnMut(&mut Ui, &Choice) -> Response,
     preview_ui: impl FnOnce(&mut Ui, &str),
 ) -> Option<String> {
     let popup = Popup::from_toggle_button_response(button)
@@ -135,8 +132,7 @@ fn list_ui(
             .max_height(height)
             .show_rows(ui, ROW_HEIGHT, listed.len(), |ui, rows| {
                 for choice in &listed[rows] {
-                    let row = Row::new(&choice.0, &choice.1).ui(ui);
-                    row_ui(ui, row.rect, &choice.0);
+                    let row = row_ui(ui, choice);
                     picked = row.clicked().then_some(choice).or(picked);
                     pointed = row.hovered().then_some(choice).or(pointed);
                 }

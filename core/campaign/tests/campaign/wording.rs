@@ -25,7 +25,7 @@ fn read(plugin: &str, seeds: u64) -> Vec<Vec<String>> {
 #[test]
 fn each_text_is_filled_and_tells_of_the_pay_of_its_own_action() {
     let lines = "name `To <planet>`\ndescription `<cargo> for <boss>, <payment>. <nothing>`\n\
-        blocked `No room.`\ncargo wax 5\nsubstitutions\n <boss> Ada\n\
+        blocked `You need <capacity>.`\nclearance Land.\npassengers 1\ncargo wax 5\nsubstitutions\n <boss> Ada\n\
         on accept\n payment 30\n dialog `Take <payment> now.`\n\
         on complete\n payment 2000\n dialog phrase thanks";
     let plugin = mission("M", lines) + "phrase thanks\n word\n  `Here is <payment>.`\n";
@@ -34,6 +34,7 @@ fn each_text_is_filled_and_tells_of_the_pay_of_its_own_action() {
         [
             "To [Dripping]",
             "[5 tons of wax] for [Ada], [2,000 credits]. <nothing>?",
+            "You need [another bunk and 5 more tons of cargo space].",
             "Take [30 credits] now.",
             "[Here is 2,000 credits.]"
         ]

@@ -117,7 +117,9 @@ impl FormPane {
                 let merged = (root.spec.repeat == Repeat::Merges).then(|| index.merged(kind, name));
                 let (sounds, wording) = (&mut self.sounds, &self.wording);
                 let key_column = (ui.available_width() * 0.3).clamp(120.0, 170.0).round();
-                Sheet { context, kind, name, sounds, wording, key_column }.ui(ui, number, &root, merged.as_ref());
+                let mut sheet = Sheet { context, kind, name, sounds, wording, key_column };
+                // What is kept in a field must not turn up in the same field of another object.
+                ui.push_id((kind, name), |ui| sheet.ui(ui, number, &root, merged.as_ref()));
             });
         });
     }
