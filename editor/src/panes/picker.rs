@@ -1,13 +1,19 @@
 //! Choosing a name from a long list, and asking for a new one.
 
-use egui::{Id, Key, Modal, Popup, PopupCloseBehavior, Response, ScrollArea, TextEdit, Ui};
+use egui::{
+    Align2, Id, Key, Modal, Popup, PopupCloseBehavior, Rect, Response, ScrollArea, TextEdit, Ui,
+};
 
 use skywright_shaders::Picture;
+use skywright_syntax::quote;
 
 use super::PaneContext;
 use super::widgets::{self, ROW_HEIGHT, Row};
 use crate::graphics::Canvas;
 use crate::theme;
+
+/// Why a text is refused. The format has no way to escape a quotation mark.
+pub(super) const UNWRITABLE: &str = "A text cannot hold both \" and `. Take one kind out.";
 
 /// A name, and a few words on it.
 pub(super) type Choice = (String, String);
@@ -20,7 +26,30 @@ pub(super) fn picker_ui(
     takes_any: bool,
     choices: impl Fn(&str) -> Vec<Choice>,
 ) -> Option<String> {
-    list_ui(button, takes_any, choices, |_, _| {})
+    list_ui(button, takes_any, choices, plain_row_ui, |_, _| {})
+}
+
+/// Likewise, with something that `end_ui` draws of each name in `size` at the end of its row.
+pub(super) fn illustrated_picker_ui(
+    button: &Response,
+    choices: impl Fn(&str) -> Vec<Choice>,
+    size: egui::Vec2,
+    mut end_ui: impl FnMut(&Ui, Rect, &str),
+) -> Option<String> {
+    let row_ui = |ui: &mut Ui, (name, _): &Choice| {
+        let mut row = Row::new(name, "");
+        let margin = egui::vec2(row.end_margin, 0.0);
+        row.end_margin += size.x;
+        let row = row.ui(ui);
+        let end = Align2::RIGHT_CENTER.align_size_within_rect(size, row.rect.shrink2(margin));
+        end_ui(ui, end, name);
+        row
+    };
+    list_ui(button, true, choices, row_ui, |_, _| {})
+}
+
+fn plain_row_ui(ui: &mut Ui, (name, detail): &Choice) -> Response {
+    Row::new(name, detail).ui(ui)
 }
 
 /// Likewise for sprites, with a picture of the one under the pointer.
@@ -29,7 +58,7 @@ pub(super) fn sprite_picker_ui(
     choices: impl Fn(&str) -> Vec<Choice>,
     context: &mut PaneContext<'_>,
 ) -> Option<String> {
-    list_ui(button, true, choices, |ui, sprite| {
+    list_ui(button, true, choices, plain_row_ui, |ui, sprite| {
         sprite_ui(ui, sprite, egui::vec2(ui.available_width(), 130.0), context)
     })
 }
@@ -64,6 +93,7 @@ fn list_ui(
     button: &Response,
     takes_any: bool,
     choices: impl Fn(&str) -> Vec<Choice>,
+    mut row_ui: impl FnMut(&mut Ui, &Choice) -> Response,
     preview_ui: impl FnOnce(&mut Ui, &str),
 ) -> Option<String> {
     let popup = Popup::from_toggle_button_response(button)
@@ -79,9 +109,17 @@ fn list_ui(
         if !ui.is_sizing_pass() && !field.has_focus() && !is_entered {
             field.request_focus();
         }
+        let is_writable = quote(&typed, None).is_some();
+        if takes_any && !is_writable {
+            ui.colored_label(theme::RED, UNWRITABLE);
+        }
         if field.changed() {
             listed = choices(&typed);
-            if takes_any && !typed.is_empty() && listed.iter().all(|it| it.0 != typed) {
+            if takes_any
+                && is_writable
+                && !typed.is_empty()
+                && listed.iter().all(|it| it.0 != typed)
+            {
                 listed.insert(listed.len().min(8), (typed.clone(), "as typed".to_owned()));
             }
         }
@@ -94,7 +132,7 @@ fn list_ui(
             .max_height(height)
             .show_rows(ui, ROW_HEIGHT, listed.len(), |ui, rows| {
                 for choice in &listed[rows] {
-                    let row = Row::new(&choice.0, &choice.1).ui(ui);
+                    let row = row_ui(ui, choice);
                     picked = row.clicked().then_some(choice).or(picked);
                     pointed = row.hovered().then_some(choice).or(pointed);
                 }
