@@ -9,7 +9,9 @@ use skywright_analysis::SourceFile;
 use skywright_syntax::{Edit, apply_edits};
 
 pub use addition::{allow, append_roots, create_label, create_object, heading, overriding_copy};
-pub use desk::{Desk, DeskError, Destination, LineRef, NewStep, Orbit, follower, likely_model, written};
+pub use desk::{
+    Desk, DeskError, Destination, LineRef, NewStep, Orbit, follower, likely_model, written,
+};
 pub use fix::safe_fixes;
 pub use rename::{RenameError, rename, rename_label};
 

@@ -208,10 +208,25 @@ impl Editor {
         context.request_repaint();
     }
 
+    /// A picture starts a ship, and anything else is taken for a plugin.
+    fn take_drop(&mut self, path: PathBuf) {
+        if path
+            .extension()
+            .is_some_and(|it| it.eq_ignore_ascii_case("png"))
+        {
+            self.project.commands.push(Command::StartShip(path));
+        } else {
+            self.welcome =
+                Some(Welcome::new(&self.project.sources, &self.preferences).offering(&path));
+        }
+    }
+
     fn welcome_ui(&mut self, context: &egui::Context) {
-        if context.input(|input| !input.raw.dropped_files.is_empty()) {
-            self.welcome
-                .get_or_insert_with(|| Welcome::new(&self.project.sources, &self.preferences));
+        if let Some(path) =
+            context.input(|input| Some(input.raw.dropped_files.first()?.path().to_owned()))
+        {
+            self.take_drop(path);
+            context.request_repaint();
         }
         let Some(answer) = self
             .welcome

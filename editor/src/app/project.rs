@@ -321,6 +321,10 @@ impl Project {
             }
             Command::PointAt(place) => self.obey(Command::GoTo(place), dock),
             Command::Pilot(choice) => self.selection.pilot = choice,
+            Command::StartShip(picture) => {
+                self.panes.ship.start_from(&picture);
+                dock.show(Pane::Ship);
+            }
             Command::Fly => {
                 self.panes.flight.focus();
                 dock.show(Pane::PlayTest);

@@ -52,12 +52,14 @@ impl Welcome {
         }
     }
 
-    pub(super) fn ui(&mut self, context: &egui::Context, current: &Sources) -> Option<Answer> {
-        if let Some(dropped) =
-            context.input(|input| Some(input.raw.dropped_files.first()?.path().to_owned()))
-        {
-            self.plugin = dropped.display().to_string();
+    pub(super) fn offering(self, plugin: &Path) -> Self {
+        Self {
+            plugin: plugin.display().to_string(),
+            ..self
         }
+    }
+
+    pub(super) fn ui(&mut self, context: &egui::Context, current: &Sources) -> Option<Answer> {
         let modal = Modal::new(Id::unique("welcome")).frame(dialog_frame(context));
         let shown = modal.show(context, |ui| self.form_ui(ui, current));
         let is_dismissed = shown.should_close();

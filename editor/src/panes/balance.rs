@@ -201,11 +201,17 @@ fn strip_ui(ui: &mut Ui, Strip { title, own, peers }: &Strip) {
         Align2::RIGHT_TOP,
         number(*own),
         font.clone(),
-        theme::TEXT,
+        theme::on(ui, theme::TEXT),
     );
     painter
         .with_clip_rect(rect.with_max_x(figure.left() - 6.0))
-        .text(rect.left_top(), Align2::LEFT_TOP, title, font, theme::DIM);
+        .text(
+            rect.left_top(),
+            Align2::LEFT_TOP,
+            title,
+            font,
+            theme::on(ui, theme::DIM),
+        );
     let [least, most] = [peers[0].0.min(*own), peers[peers.len() - 1].0.max(*own)].map(f64::ln);
     let track = Rect::from_x_y_ranges(
         rect.x_range().shrink(5.0),
@@ -217,15 +223,23 @@ fn strip_ui(ui: &mut Ui, Strip { title, own, peers }: &Strip) {
             ((value.ln() - least) / (most - least).max(1e-9)) as f32,
         )
     };
-    painter.hline(track.x_range(), track.center().y, (1.0, theme::BORDER));
+    painter.hline(
+        track.x_range(),
+        track.center().y,
+        (1.0, theme::on(ui, theme::BORDER)),
+    );
     for (value, _) in peers {
         painter.vline(
             x(*value),
             track.y_range(),
-            (1.0, theme::BLUE.gamma_multiply(0.55)),
+            (1.0, theme::on(ui, theme::BLUE).gamma_multiply(0.55)),
         );
     }
-    painter.circle_filled(pos2(x(*own), track.center().y), 4.0, theme::YELLOW);
+    painter.circle_filled(
+        pos2(x(*own), track.center().y),
+        4.0,
+        theme::on(ui, theme::YELLOW),
+    );
     let nearest = response.hover_pos().and_then(|pointer| {
         peers
             .iter()

@@ -43,7 +43,7 @@ impl InspectorPane {
                         ui.spacing_mut().item_spacing.y = 3.0;
                         ui.spacing_mut().interact_size.y = 16.0;
                         ui.weak(RichText::new(kind.keyword().to_uppercase()).small());
-                        ui.heading(RichText::new(&**name).color(theme::BRIGHT));
+                        ui.heading(RichText::new(&**name).color(theme::on(ui, theme::BRIGHT)));
                         details_ui(ui, &snapshot.universe, kind, name, context);
 
                         let definitions = || snapshot.index.definitions(kind, name);
@@ -279,7 +279,7 @@ fn links_ui<'a>(
                 .next()
                 .is_none()
             {
-                ui.colored_label(theme::RED, name)
+                ui.colored_label(theme::on(ui, theme::RED), name)
                     .on_hover_text(format!("No such {kind} is defined."));
             } else if ui.link(name).clicked() {
                 context.open(kind, name);

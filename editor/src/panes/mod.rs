@@ -19,6 +19,7 @@ pub(crate) mod system;
 pub(crate) mod text;
 pub(crate) mod widgets;
 
+use std::path::PathBuf;
 use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
@@ -114,6 +115,8 @@ pub(crate) enum Command {
     PointAt(Place),
     /// Changes who plays conversations, and who missions are held up to.
     Pilot(PilotChoice),
+    /// Offers to start a ship from this picture.
+    StartShip(PathBuf),
     /// Brings up the play-test pane and hands it the keyboard.
     Fly,
 }

@@ -111,7 +111,7 @@ fn list_ui(
         }
         let is_writable = quote(&typed, None).is_some();
         if takes_any && !is_writable {
-            ui.colored_label(theme::RED, UNWRITABLE);
+            ui.colored_label(theme::on(ui, theme::RED), UNWRITABLE);
         }
         if field.changed() {
             listed = choices(&typed);

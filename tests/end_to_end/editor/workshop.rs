@@ -1,12 +1,28 @@
 //! Making and fitting ships.
 
-use egui::{Key, Modifiers, Pos2, vec2};
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+
+use egui::{DroppedFile, Key, Modifiers, Pos2, vec2};
 use image::{Rgba, RgbaImage};
 
 use super::User;
 use crate::plugin::{LIME, MAGENTA, Plugin, SHIPS, SPRITE, count_pixels};
 
 const FILE: &str = "data/ships.txt";
+
+#[derive(Debug)]
+struct Dropped(PathBuf);
+
+impl DroppedFile for Dropped {
+    fn path(&self) -> &Path {
+        &self.0
+    }
+
+    fn bytes(&self) -> Result<Vec<u8>, String> {
+        std::fs::read(&self.0).map_err(|it| it.to_string())
+    }
+}
 
 impl User {
     fn opens_workshop(plugin: &Plugin) -> Self {
@@ -48,9 +64,12 @@ fn paint(plugin: &Plugin, file: &str, pixel: impl Fn(u32, u32) -> [u8; 4]) {
 fn a_picture_starts_a_ship_that_checks_clean_and_can_be_sold() {
     let plugin = Plugin::new();
     paint(&plugin, "../sea_hawk.png", |_, _| [255, 0, 255, 255]);
-    let mut user = User::opens_workshop(&plugin);
-    user.clicks("New ship from a picture…");
-    user.types(plugin.path("../sea_hawk.png").to_str().unwrap());
+    let mut user = User::opens(&plugin);
+    let picture = Dropped(plugin.path("../sea_hawk.png"));
+    user.harness
+        .input_mut()
+        .dropped_files
+        .push(Arc::new(picture));
     user.picks("Dray", "wren");
     user.clicks("Start the ship");
     user.waits_for_hull(MAGENTA);

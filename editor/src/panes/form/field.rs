@@ -166,7 +166,7 @@ impl Field<'_> {
 
     fn button_ui(&self, ui: &mut Ui, name: &str) -> egui::Response {
         let text = match self.token.text {
-            "" => RichText::new("Choose…").color(theme::ORANGE),
+            "" => RichText::new("Choose…").color(theme::on(ui, theme::ORANGE)),
             text => RichText::new(text),
         };
         // Names with figures after them make a column.
@@ -197,7 +197,7 @@ impl Field<'_> {
         let widget = match is_number {
             true => TextEdit::singleline(&mut text)
                 .desired_width(number_width)
-                .text_color_opt(is_wrong.then_some(theme::RED)),
+                .text_color_opt(is_wrong.then_some(theme::on(ui, theme::RED))),
             false if self.is_long() => TextEdit::multiline(&mut text)
                 .desired_rows(1)
                 .return_key(None::<KeyboardShortcut>)

@@ -155,8 +155,11 @@ impl Sheet<'_, '_> {
         });
         if is_change {
             let rect = row.response.rect;
-            ui.painter()
-                .vline(rect.left() - 4.0, rect.y_range(), (2.0, theme::YELLOW));
+            ui.painter().vline(
+                rect.left() - 4.0,
+                rect.y_range(),
+                (2.0, theme::on(ui, theme::YELLOW)),
+            );
         }
         ui.data_mut(|it| it.insert_temp(id, row.response.rect.height()));
     }
@@ -317,7 +320,7 @@ impl Sheet<'_, '_> {
         let mut remark = |text: String, color| {
             let row = ui.horizontal(|ui| {
                 ui.add_space(depth as f32 * INDENT);
-                ui.add(Label::new(RichText::new(text).small().color(color)).wrap())
+                ui.add(Label::new(RichText::new(text).small().color(theme::on(ui, color))).wrap())
             });
             row.inner
         };
@@ -368,11 +371,12 @@ fn key_ui(ui: &mut Ui, line: &Statement<'_>, is_change: bool, width: f32) {
     let modifier = line.modifier.map(|it| it.keyword());
     let key = Vec::from_iter(modifier.into_iter().chain(line.spec.words.iter().copied())).join(" ");
     if !key.is_empty() {
-        let label = ui.label(RichText::new(key).color(if is_change {
+        let color = if is_change {
             theme::YELLOW
         } else {
             theme::BLUE
-        }));
+        };
+        let label = ui.label(RichText::new(key).color(theme::on(ui, color)));
         ui.add_space((width - label.rect.width()).max(0.0));
         label.on_hover_text(String::from_iter(
             [line.spec.help.to_owned()]

@@ -107,7 +107,7 @@ impl FormPane {
         ScrollArea::vertical().id_salt((kind, name)).auto_shrink(false).show(ui, |ui| {
             Frame::new().inner_margin(Margin { right: 14, ..Margin::same(8) }).show(ui, |ui| {
                 ui.horizontal_wrapped(|ui| {
-                    ui.heading(RichText::new(&**name).color(theme::BRIGHT));
+                    ui.heading(RichText::new(&**name).color(theme::on(ui, theme::BRIGHT)));
                     ui.weak(kind.keyword());
                 });
                 if count_own(kind, name) < index.roots(kind, name).count() {

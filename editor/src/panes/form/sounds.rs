@@ -31,18 +31,18 @@ impl Sounds {
         };
         let reading = self.reading(file, snapshot, ui.ctx());
         let (painter, font) = (ui.painter(), TextStyle::Small.resolve(ui.style()));
-        painter.rect_filled(rect, 2.0, theme::WELL);
+        painter.rect_filled(rect, 2.0, theme::on(ui, theme::WELL));
         let (text, color) = match reading.get() {
             None => return,
             Some(Ok(waveform)) => {
                 let room = rect.with_max_x(rect.right() - LENGTH_WIDTH).shrink(2.0);
-                paint_peaks(painter, room, &waveform.peaks);
+                paint_peaks(ui, room, &waveform.peaks);
                 (format!("{:.2} s", waveform.seconds), theme::DIM)
             }
             Some(Err(_)) => ("cannot be read".to_owned(), theme::RED),
         };
         let end = rect.right_center() - vec2(4.0, 0.0);
-        painter.text(end, Align2::RIGHT_CENTER, &text, font, color);
+        painter.text(end, Align2::RIGHT_CENTER, &text, font, theme::on(ui, color));
         let response = ui.interact(rect, ui.scope_id().with(("sound", sound)), Sense::hover());
         response.widget_info(|| WidgetInfo::labeled(Role::Image, true, format!("{sound}: {text}")));
         if let Some(Err(reason)) = reading.get() {
@@ -76,7 +76,7 @@ impl Sounds {
 }
 
 /// Most sounds are quiet, so the loudest peak is drawn at full height.
-fn paint_peaks(painter: &egui::Painter, rect: Rect, peaks: &[f32]) {
+fn paint_peaks(ui: &Ui, rect: Rect, peaks: &[f32]) {
     let loudest = peaks.iter().copied().fold(f32::EPSILON, f32::max);
     let (step, mut mesh) = (rect.width() / peaks.len() as f32, egui::Mesh::default());
     for (index, peak) in peaks.iter().enumerate() {
@@ -84,8 +84,8 @@ fn paint_peaks(painter: &egui::Painter, rect: Rect, peaks: &[f32]) {
         let height = (rect.height() * peak / loudest).max(1.0);
         mesh.add_colored_rect(
             Rect::from_center_size(center, vec2(step / 2.0, height)),
-            theme::BLUE,
+            theme::on(ui, theme::BLUE),
         );
     }
-    painter.add(mesh);
+    ui.painter().add(mesh);
 }

@@ -71,10 +71,14 @@ impl Wording {
                 Passage::Unfilled(text) => (text, theme::ORANGE),
             };
             let room = text.floor_char_boundary(LONGEST.saturating_sub(job.text.len()));
-            job.append(&text[..room], 0.0, TextFormat::simple(font.clone(), color));
+            job.append(
+                &text[..room],
+                0.0,
+                TextFormat::simple(font.clone(), theme::on(ui, color)),
+            );
         }
         let frame = Frame::new()
-            .fill(theme::tinted(theme::GREEN).lerp_to_gamma(theme::PANEL, 0.6))
+            .fill(theme::on(ui, theme::PANEL).lerp_to_gamma(theme::GREEN, 0.06))
             .corner_radius(3)
             .inner_margin(Margin::symmetric(6, 3));
         ui.horizontal(|ui| {

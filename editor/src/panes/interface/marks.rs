@@ -95,9 +95,12 @@ pub(super) fn description_ui(
     ui.style_mut().wrap_mode = Some(egui::TextWrapMode::Extend);
     let name = &element.name[..element.name.floor_char_boundary(60)];
     let title = format!("{} {name}", element.key.spec().words.join(" "));
-    ui.label(RichText::new(title.trim_end()).color(theme::BRIGHT));
+    ui.label(RichText::new(title.trim_end()).color(theme::on(ui, theme::BRIGHT)));
     if let Some(sprite) = &painted.missing {
-        ui.colored_label(theme::RED, format!("No image can be read for {sprite}."));
+        ui.colored_label(
+            theme::on(ui, theme::RED),
+            format!("No image can be read for {sprite}."),
+        );
     }
     let area = Some(element.bounds(screen)).filter(|it| it.size != DVec2::ZERO);
     let area = area.unwrap_or(painted.content);

@@ -22,7 +22,7 @@ pub(super) fn sheet_ui(
 ) {
     ui.spacing_mut().item_spacing.y = 1.0;
     let ship = &loadout.ship;
-    ui.heading(RichText::new(name).color(theme::BRIGHT));
+    ui.heading(RichText::new(name).color(theme::on(ui, theme::BRIGHT)));
     let category = ship.hull.category.as_deref().unwrap_or("No category");
     match ship.base {
         Some(base) => ui.weak(format!("{category}, a variant of {}", universe.name(base))),

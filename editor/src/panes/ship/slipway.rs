@@ -69,7 +69,7 @@ impl Slipway {
                 let obstacle = self.obstacle(context.snapshot);
                 ui.add_space(4.0);
                 match self.fault.as_deref().or(obstacle) {
-                    Some(fault) => ui.colored_label(theme::YELLOW, fault),
+                    Some(fault) => ui.colored_label(theme::on(ui, theme::YELLOW), fault),
                     None => ui.weak("The picture is copied into your plugin."),
                 };
                 ui.add_space(8.0);
