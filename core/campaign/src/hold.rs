@@ -9,6 +9,7 @@ use skywright_universe::{Outfit, Universe};
 use uuid::Uuid;
 
 use crate::scribe::{Scribe, count};
+use crate::wording::listed;
 
 /// How many there are of each thing, by its name. It lists nothing of which there is none.
 #[derive(Clone, Debug, Default)]
@@ -88,6 +89,18 @@ impl std::ops::Sub for Load {
 }
 
 impl Load {
+    /// What `<capacity>` says when this much room is lacking.
+    pub(crate) fn as_lack(self) -> String {
+        let more = |count, noun| match count {
+            ..=0 => None,
+            1 => Some(format!("another {noun}")),
+            _ => Some(format!("{count} more {noun}s")),
+        };
+        let space = more(self.tons, "ton").map(|it| it + " of cargo space");
+        listed(more(self.people, "bunk").into_iter().chain(space))
+            .unwrap_or_else(|| "no additional space".to_owned())
+    }
+
     /// As much of it as there is room for.
     fn within(self, room: Self) -> Self {
         Self {

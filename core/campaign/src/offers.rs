@@ -7,14 +7,13 @@ use skywright_analysis::{Mission, Venue};
 use skywright_schema::Kind;
 use skywright_schema::condition::MissionState;
 use skywright_schema::tables::MissionKey::{self, OnAccept, OnDecline, OnDefer, OnOffer};
-use skywright_script::{Ending, numeral};
+use skywright_script::{Ending};
 use skywright_syntax::{Excerpt, Node};
 use uuid::Uuid;
 
 use crate::action::Cue;
 use crate::contract::draw_up;
 use crate::hold::Load;
-use crate::wording::listed;
 use crate::{Contract, Pilot, Prompt};
 
 impl Pilot {
@@ -214,23 +213,11 @@ impl Pilot {
         self.missions.find_mut(id)?.has_been_blocked = true;
         let mission = self.missions.find(id)?;
         let (terms, lacking) = (mission.terms(), mission.load - self.most_room());
-        let bunks = (lacking.people > 0).then(|| {
-            format!(
-                "{} more bunk{}",
-                lacking.people,
-                if lacking.people == 1 { "" } else { "s" }
-            )
-        });
-        let tons = (lacking.tons > 0)
-            .then(|| format!("{} more of cargo space", numeral::tons(lacking.tons)));
         let is_met = terms
             .all(&[MissionKey::ToAccept])
             .all(|it| self.passes(it.node));
         let text = (terms.last(MissionKey::Blocked)?.text(0)?)
-            .replace(
-                "<capacity>",
-                &listed(bunks.into_iter().chain(tons)).unwrap_or("no more room".to_owned()),
-            )
+            .replace("<capacity>", &lacking.as_lack())
             .replace("<conditions>", if is_met { "meet" } else { "do not meet" });
         let text = self.worded(&text, None);
         self.prompts.push(Prompt::Notice(text));

@@ -249,6 +249,7 @@ fn installed<'a>(
 fn inherit(ship: &mut Ship, base: &Ship) {
     ship.sprite = ship.sprite.take().or_else(|| base.sprite.clone());
     ship.thumbnail = ship.thumbnail.take().or_else(|| base.thumbnail.clone());
+    ship.swizzle = ship.swizzle.or(base.swizzle);
     ship.display_name = ship
         .display_name
         .take()

@@ -89,6 +89,7 @@ universe! {
     colors: Color,
     galaxies: Galaxy,
     governments: Government,
+    interfaces: Interface,
     landing_messages: LandingMessage,
     outfits: Outfit,
     outfitters: Outfitter,
@@ -96,6 +97,7 @@ universe! {
     ships: Ship,
     shipyards: Shipyard,
     starts: Start,
+    swizzles: Swizzle,
     systems: System,
     wormholes: Wormhole,
 }

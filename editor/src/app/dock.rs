@@ -25,6 +25,7 @@ impl Default for Dock {
             Pane::Ship,
             Pane::Conversation,
             Pane::Story,
+            Pane::Interface,
             Pane::PlayTest,
         ]);
         let text = tabs(&[Pane::Text, Pane::Form]);

@@ -7,6 +7,7 @@ pub(crate) mod flight;
 pub(crate) mod flowchart;
 pub(crate) mod form;
 pub(crate) mod inspector;
+pub(crate) mod interface;
 mod last_good;
 pub(crate) mod map;
 mod picker;
@@ -18,6 +19,7 @@ pub(crate) mod system;
 pub(crate) mod text;
 pub(crate) mod widgets;
 
+use std::path::PathBuf;
 use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
@@ -38,6 +40,7 @@ pub(crate) enum Pane {
     Ship,
     Conversation,
     Story,
+    Interface,
     PlayTest,
     Text,
     Form,
@@ -45,12 +48,13 @@ pub(crate) enum Pane {
 }
 
 impl Pane {
-    pub(crate) const ALL: [Self; 11] = [
+    pub(crate) const ALL: [Self; 12] = [
         Self::Map,
         Self::System,
         Self::Ship,
         Self::Conversation,
         Self::Story,
+        Self::Interface,
         Self::PlayTest,
         Self::Text,
         Self::Form,
@@ -68,6 +72,7 @@ impl Pane {
             Self::Ship => "Ship",
             Self::Conversation => "Conversation",
             Self::Story => "Story",
+            Self::Interface => "Interface",
             Self::PlayTest => "Play-test",
             Self::Text => "Text",
             Self::Form => "Form",
@@ -88,6 +93,7 @@ impl Pane {
             }
             Subject::Object(Kind::Mission | Kind::Event | Kind::Start, _) => Some(Self::Story),
             Subject::Object(Kind::Phrase, _) | Subject::Conversation(_) => Some(Self::Conversation),
+            Subject::Object(Kind::Interface, _) => Some(Self::Interface),
             Subject::Object(..) => None,
         }
     }
@@ -109,6 +115,8 @@ pub(crate) enum Command {
     PointAt(Place),
     /// Changes who plays conversations, and who missions are held up to.
     Pilot(PilotChoice),
+    /// Offers to start a ship from this picture.
+    StartShip(PathBuf),
     /// Brings up the play-test pane and hands it the keyboard.
     Fly,
 }

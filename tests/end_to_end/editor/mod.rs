@@ -2,11 +2,13 @@
 
 mod editing;
 mod flight;
+mod previews;
 mod story;
 mod text;
 mod undoing;
 mod views;
 mod window;
+mod workshop;
 
 use egui::{Key, Modifiers};
 use image::RgbaImage;
