@@ -80,6 +80,14 @@ impl Pilot {
         self.course = course;
     }
 
+    /// Gives up a course that leads through a system which is not on the pilot's map.
+    pub fn drop_blind_course(&mut self) {
+        let seen = self.seen_systems();
+        if !self.course.systems.iter().all(|it| seen.contains(&**it)) {
+            self.course.systems.clear();
+        }
+    }
+
     /// The flagship's way to a system over what the pilot knows, the last system first.
     pub fn known_route(&self, from: &str, to: &str) -> Option<Vec<Arc<str>>> {
         self.search(self.flagship()?, [from, to], Some(&self.seen_systems()))
@@ -125,7 +133,7 @@ impl Pilot {
         self.past_mut().visited_systems.extend(systems);
     }
 
-    /// So many of the nearest systems, which is what a map of that size shows.
+    /// This system and so many of the nearest, which is what a map of that size shows.
     fn around(&self, reach: f64) -> Vec<Arc<str>> {
         let universe = self.universe();
         let jumps = universe.atlas().jumps(&self.here.system, Route::default());
@@ -137,7 +145,7 @@ impl Pilot {
         );
         near.sort_unstable();
         near.into_iter()
-            .take(reach as usize)
+            .take((reach as usize).saturating_add(1))
             .map(|it| it.1.into())
             .collect()
     }

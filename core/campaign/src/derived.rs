@@ -248,7 +248,13 @@ fn of_fleet(pilot: &Pilot, key: &str, subject: &str) -> Option<i64> {
             .past
             .storage
             .iter()
-            .filter(|it| key.contains("(all") || Some(it.0) == pilot.here.planet.as_ref());
+            .filter(|(planet, _)| match &pilot.here.planet {
+                _ if key.contains("(all") => true,
+                Some(here) => *planet == here,
+                None => {
+                    key.contains("(storage)") && pilot.home_of(planet) == Some(&pilot.here.system)
+                }
+            });
         stores
             .map(|it| it.1.outfits.get(subject) as f64)
             .sum::<f64>()

@@ -7,7 +7,7 @@ use skywright_analysis::{Mission, Venue};
 use skywright_schema::Kind;
 use skywright_schema::condition::MissionState;
 use skywright_schema::tables::MissionKey::{self, OnAccept, OnDecline, OnDefer, OnOffer};
-use skywright_script::{Ending};
+use skywright_script::Ending;
 use skywright_syntax::{Excerpt, Node};
 use uuid::Uuid;
 

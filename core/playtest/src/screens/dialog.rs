@@ -98,7 +98,7 @@ impl Dialog {
             (Key::Left, _) => self.is_refusing = can_refuse,
             (Key::Right, _) => self.is_refusing = false,
             (Key::Char(letter @ ('a' | 'd')), _) if mission.is_some() => {
-                self.is_refusing = letter == 'd'
+                return self.answer(game, letter == 'a');
             }
             (Key::Char('m'), _) if mission.is_some() => {
                 return game.open(Screen::Map(MapView::new(&game.pilot, mission)));

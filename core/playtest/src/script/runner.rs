@@ -254,11 +254,15 @@ impl<'a> Runner<'a> {
             if line.is(InputKey::Key) {
                 let key = Key::named(word)
                     .ok_or_else(|| (format!("there is no key \"{word}\""), Some(line.node)))?;
+                // The game takes amounts from the real keyboard, so a script cannot multiply them.
+                let is_letter = matches!(key, Key::Char(it) if it.is_alphabetic());
+                let [shift, control, alt] =
+                    ["shift", "control", "alt"].map(|it| is_letter && is_held(it));
                 self.game.press(Stroke {
                     key,
-                    shift: is_held("shift"),
-                    control: is_held("control"),
-                    alt: is_held("alt"),
+                    shift,
+                    control,
+                    alt,
                 });
                 continue;
             }

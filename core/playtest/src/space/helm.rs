@@ -43,6 +43,7 @@ impl Space {
         match command {
             Command::Land => self.pick_berth(pilot),
             Command::Jump | Command::FleetJump => {
+                pilot.drop_blind_course();
                 let ahead = pilot
                     .course()
                     .systems
