@@ -13,6 +13,7 @@ mod manual;
 mod plugin;
 mod project;
 mod render;
+mod scripts;
 mod server;
 mod story;
 #[path = "../user.rs"]

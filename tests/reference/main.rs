@@ -8,6 +8,7 @@
 mod gestures;
 #[path = "../hands.rs"]
 mod hands;
+mod scripts;
 mod story;
 #[path = "../user.rs"]
 mod user;

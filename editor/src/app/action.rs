@@ -169,7 +169,7 @@ pub(super) fn menu_ui(ui: &mut Ui) -> Option<Action> {
                     for &action in group {
                         let keys = action
                             .shortcut()
-                            .map(|keys| ui.format_shortcut(&keys))
+                            .map(|keys| keys_text(ui, keys))
                             .unwrap_or_default();
                         if ui
                             .add(Button::new(action.label()).shortcut_text(keys))
@@ -183,4 +183,11 @@ pub(super) fn menu_ui(ui: &mut Ui) -> Option<Action> {
         }
     });
     picked
+}
+
+/// A shortcut as its keys are marked: `Ctrl+[` where egui would say `Ctrl+OpenBracket`.
+pub(super) fn keys_text(ui: &Ui, keys: KeyboardShortcut) -> String {
+    let key = keys.logical_key;
+    ui.format_shortcut(&keys)
+        .replace(key.name(), key.symbol_or_name())
 }

@@ -4,7 +4,7 @@ use egui::{Align2, Id, Key, Modal, Modifiers, TextEdit, vec2};
 use skywright_assist::{rank, search};
 use skywright_workspace::Snapshot;
 
-use super::action::Action;
+use super::action::{Action, keys_text};
 use crate::panes::widgets::{Row, name_input};
 use crate::selection::Subject;
 
@@ -92,7 +92,7 @@ fn list(ui: &egui::Ui, snapshot: &Snapshot, typed: &str) -> Vec<Entry> {
         let keys = |action: Action| {
             action
                 .shortcut()
-                .map(|it| ui.format_shortcut(&it))
+                .map(|it| keys_text(ui, it))
                 .unwrap_or_default()
         };
         let actions = rank(command.trim(), Action::all(), |it| it.label());

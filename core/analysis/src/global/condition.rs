@@ -21,6 +21,11 @@ pub(super) fn check(
     if context.index.has_any(mention.key, &[Role::Defines]) {
         return;
     }
+    let owner = file.owner_of(token.span);
+    // A test also reads what its `test-data` brings, and fails by itself on a slip.
+    if owner.is_some_and(|it| it.kind == Kind::Test) {
+        return;
+    }
     let name = quoted(token.text);
     let (reason, near) = match condition::built_in(token.text) {
         None => (
@@ -37,9 +42,7 @@ pub(super) fn check(
     let is_slip = near
         .as_ref()
         .is_some_and(|near| !is_sibling(near, token.text));
-    let is_patch = file
-        .owner_of(token.span)
-        .is_some_and(|it| mends_old_saves(&it.name));
+    let is_patch = owner.is_some_and(|it| mends_old_saves(&it.name));
     let code = if (mention.role == Role::Requires || is_slip) && !is_patch {
         Code::UnsetCondition
     } else {

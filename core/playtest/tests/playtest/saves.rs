@@ -1,0 +1,72 @@
+//! Reading and writing saved games.
+
+use skywright_campaign::{OriginError, Pilot};
+
+use crate::{HEAD, WREN, docked, load, origin, resumed};
+
+fn error(save: &str) -> Option<OriginError> {
+    Pilot::blank(&load(""), 0).begin(&origin(save)).err()
+}
+
+#[test]
+fn what_is_not_understood_is_kept() {
+    let (root, line) = (
+        "\"future thing\" 7\n\tpart `a \"b\"`\n",
+        "\t\"future paint\" teal\n",
+    );
+    let ship = WREN.replace("\n ", "\n\t");
+    let save = resumed(&load(""), &format!("{HEAD}{ship}{line}{root}"))
+        .pilot()
+        .save()
+        .unwrap();
+    assert!(save.contains(root) && save.contains(line), "{save}");
+}
+
+#[test]
+fn a_save_that_is_cut_off_or_foreign_is_refused() {
+    let save = docked(5, "").pilot().save().unwrap();
+    assert_eq!(error(&save), None);
+    for part in ["\nship ", "\naccount", "\neconomy", "\nstart"] {
+        let cut = &save[..save.find(part).unwrap()];
+        assert!(matches!(error(cut), Some(OriginError::CutOff(_))), "{part}");
+    }
+    assert!(matches!(
+        error("ship Wren\n"),
+        Some(OriginError::NotASave(_))
+    ));
+    assert!(matches!(error(""), Some(OriginError::NotASave(_))));
+    assert_eq!(
+        error(&HEAD.replace("10 3", "31 2")),
+        Some(OriginError::BadDate(2))
+    );
+}
+
+#[test]
+fn a_save_reads_the_same_however_its_lines_end() {
+    let (snapshot, save) = (load(""), docked(5, "").pilot().save().unwrap());
+    let again = |text: &str| resumed(&snapshot, text).pilot().save().unwrap();
+    let windows = format!("\u{feff}{}", save.trim_end().replace('\n', "\r\n"));
+    assert_eq!(again(&windows), again(&save));
+}
+
+#[test]
+fn names_that_the_format_cannot_hold_leave_a_save_that_loads() {
+    let snapshot = load("");
+    for name in [
+        "a \"b\"",
+        "`a`",
+        "# a",
+        "\"a\" `b` c",
+        "a\nship Dray",
+        "星 ё",
+    ] {
+        let mut pilot = docked(5, "").pilot().clone();
+        pilot.rename_ship(pilot.fleet()[0].id, name);
+        let game = resumed(&snapshot, &pilot.save().unwrap());
+        let [ship] = game.pilot().fleet() else {
+            panic!("{name}")
+        };
+        let letters = |text: &str| text.replace(|it: char| !it.is_alphabetic(), "");
+        assert_eq!(letters(&ship.name), letters(name));
+    }
+}
