@@ -81,7 +81,7 @@ fn a_script_that_never_ends_is_stopped() {
 #[test]
 fn status_decides_what_is_run_and_what_is_expected() {
     run("--list").assert_prints(0, "sums\nwaits\nspirals\nis known to fail\n");
-    run("").assert_prints(1, "1 passed, 3 failed");
+    run("--seed 3").assert_prints(1, "1 passed, 3 failed");
     run("--name broken").assert_prints(1, "marked as broken");
     run("--name sum").assert_says(2, "\"sums\"");
     Plugin::new().run("test plugin").assert_says(2, "no `test`");

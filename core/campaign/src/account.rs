@@ -4,7 +4,7 @@ use skywright_schema::tables::{AccountKey, MortgageKey, NumberListKey};
 use skywright_schema::{Statement, read};
 use skywright_script::numeral;
 
-use crate::scribe::Scribe;
+use crate::scribe::{Scribe, decimal};
 use crate::wording::listed;
 
 pub(crate) const MORTGAGE: &str = "Mortgage";
@@ -278,7 +278,7 @@ impl Account {
         for loan in &self.loans {
             out.open(AccountKey::Mortgage, &[&loan.kind], |out| {
                 out.put(MortgageKey::Principal, &[&loan.principal]);
-                out.put(MortgageKey::Interest, &[&loan.interest]);
+                out.put(MortgageKey::Interest, &[&decimal(loan.interest)]);
                 out.put(MortgageKey::Term, &[&loan.term]);
             });
         }

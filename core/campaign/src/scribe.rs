@@ -114,3 +114,10 @@ impl Scribe {
 pub(crate) fn count(number: f64) -> i64 {
     i64::from(number as i32)
 }
+
+/// A number with few enough places that it is written the same once it has been read back.
+pub(crate) fn decimal(number: f64) -> f64 {
+    Some((number * 1e9).round() / 1e9)
+        .filter(|it| it.is_finite())
+        .unwrap_or(number)
+}

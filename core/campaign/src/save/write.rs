@@ -8,7 +8,7 @@ use super::SALARY_PREFIX;
 use crate::events::Change;
 use crate::hold::Load;
 use crate::pilot::GLOBAL_PREFIX;
-use crate::scribe::Scribe;
+use crate::scribe::{Scribe, decimal};
 use crate::standing::TRIBUTE_PREFIX;
 use crate::{Pilot, calendar, logbook};
 
@@ -49,7 +49,13 @@ impl Pilot {
         out.flag(SaveKey::Launching, self.must_launch);
         out.each(SaveKey::Travel, &self.course.systems);
         out.each(SaveKey::TravelDestination, &self.course.planet);
-        out.tally(SaveKey::Reputations, &[], &self.reputations);
+        out.tally(
+            SaveKey::Reputations,
+            &[],
+            self.reputations
+                .iter()
+                .map(|(name, &it)| (name, decimal(it))),
+        );
         out.tally(SaveKey::Tribute, &[], self.with_prefix(TRIBUTE_PREFIX));
     }
 

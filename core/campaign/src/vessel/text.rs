@@ -12,7 +12,7 @@ use uuid::Uuid;
 
 use super::{Blueprint, Vessel};
 use crate::pilot::Whereabouts;
-use crate::scribe::{Scribe, count};
+use crate::scribe::{Scribe, count, decimal};
 
 impl Vessel {
     /// A ship that is written out. What its lines leave unsaid is as `id` and `place` have it.
@@ -80,9 +80,9 @@ impl Vessel {
             self.hold.write(out, ShipKey::Cargo);
             out.put(ShipKey::Crew, &[&self.crew]);
             for (key, level) in [
-                (ShipKey::Fuel, self.fuel),
-                (ShipKey::Shields, self.shields),
-                (ShipKey::Hull, self.hull),
+                (ShipKey::Fuel, decimal(self.fuel)),
+                (ShipKey::Shields, decimal(self.shields)),
+                (ShipKey::Hull, decimal(self.hull)),
             ] {
                 out.put(key, &[&level]);
             }

@@ -111,8 +111,7 @@ fn a_priority_mission_goes_first() {
 
 #[test]
 fn the_load_of_other_missions_takes_room() {
-    let ship =
-        "ship Wren\n system Tallow\n attributes\n  \"cargo space\" 20\nmission X\n cargo oil 18\n";
+    let ship = "ship Wren\n system Tallow\n attributes\n  \"cargo space\" 20\nmission X\n destination Wick\n cargo oil 18\n";
     let pilot = saved(&[SAVE, ship].concat()).pilot(&load("")).unwrap();
     let why = Why::ask(&pilot, "Lamp Oil").unwrap();
     assert_eq!(

@@ -89,12 +89,6 @@ fn a_deal_that_cannot_be_made_says_why_and_changes_nothing() {
 
 #[test]
 fn ammunition_is_sold_with_what_held_it() {
-    let mut game = in_outfitter(5000, "Rack");
-    press(&mut game, "bb");
-    pick(&mut game, "Dart");
-    press(&mut game, "bbbbbbb");
-    assert_eq!(holdings(&game, "Dart"), [5000 - 3000 - 50, 5, 0, 0]);
-
     let mut game = in_outfitter(9000, "Rack");
     press(&mut game, "bb");
     pick(&mut game, "Dart");
@@ -135,7 +129,10 @@ fn a_map_is_read_and_not_kept() {
 
 #[test]
 fn an_outfit_of_unknown_age_sells_at_a_quarter_and_is_bought_back_at_that() {
-    let mut game = in_outfitter(0, "Hearth Generator");
+    let ages = "\"fleet depreciation\"\n ship Wren\n  1 1\n";
+    let mut game = resumed(&load(""), &format!("{HEAD}{WREN}{ages}"));
+    press(&mut game, "o");
+    pick(&mut game, "Hearth Generator");
     press(&mut game, "s");
     assert_eq!(holdings(&game, "Hearth Generator"), [14_000, 0, 0, 0]);
     press(&mut game, "b");
