@@ -9,6 +9,7 @@ use rayon::prelude::*;
 use skywright_campaign::{Course, Origin, Pilot};
 use skywright_playtest::script::{self, Status, Test};
 use skywright_playtest::{Game, Key, Preferences, Saves, Screen, Steering};
+use skywright_syntax::Tree;
 use skywright_workspace::{Snapshot, Sources, Workspace};
 use tempfile::TempDir;
 use walkdir::WalkDir;
@@ -86,24 +87,28 @@ impl RealGame {
             .arg("-c")
             .arg(config.path());
         let output = game.args(["--test", test]).output().unwrap();
-        let said = String::from_utf8_lossy(&output.stderr);
-        let report = &said[said.find("Test failed").unwrap_or(0)..];
-        assert!(output.status.success(), "{test}: {report}\n{more}");
+        let said = String::from_utf8_lossy(&[output.stderr, output.stdout].concat()).into_owned();
+        let report = &said[said.find("Test failed").unwrap_or(said.len())..];
+        assert!(
+            output.status.success(),
+            "{test}: {}\n{report}\n{more}",
+            output.status
+        );
         config
     }
 
-    /// Has it load the pilot as it is saved here, and read from it what is read here.
-    fn agrees_on(&self, pilot: &Pilot, save: &str) {
+    /// Has it load a game that was saved here, and read from it what is read here.
+    fn agrees_on(&self, snapshot: &Arc<Snapshot>, save: &str) {
         let mut game = Game::new(
             pilot.snapshot(),
             0,
             Preferences::default(),
             Saves::default(),
         );
-        game.begin(&Origin::Save(Arc::new(skywright_syntax::Tree::parse(
-            save.to_owned(),
-        ))))
-        .unwrap();
+        game.begin(&Origin::Save(Arc::new(Tree::parse(save.to_owned()))))
+            .unwrap();
+        // One that was saved as it was made to launch does so at once.
+        (0..30).for_each(|_| game.step(Steering::default()));
         let value = |it| game.pilot().value(it).unwrap_or(0);
         let tests =
             String::from_iter(READINGS.map(|it| format!("\t\t\t\"{it}\" == {}\n", value(it))));
@@ -146,7 +151,8 @@ fn every_script_passes_in_the_game_and_each_game_loads_what_the_other_saves() {
             .chain([ours.pilot().clone()])
             .filter(|it| it.flagship().is_some());
         pilots
-            .filter_map(|it| Some(real.agrees_on(&it, &it.save()?)))
+            .filter_map(|it| it.save())
+            .inspect(|it| real.agrees_on(&snapshot, it))
             .count()
     });
     let exchanged: usize = exchanged.sum();

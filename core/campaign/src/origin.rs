@@ -4,7 +4,7 @@ use std::io;
 use std::path::Path;
 use std::sync::Arc;
 
-use skywright_analysis::story::Beat;
+use skywright_analysis::story::{Beat, Story};
 use skywright_schema::tables::{GameruleKey, StartKey};
 use skywright_schema::{Kind, Statement, read};
 use skywright_script::{Form, Library, Stop};
@@ -77,6 +77,12 @@ pub struct Opening {
     pub thumbnail: Option<String>,
     /// Whether it can be picked yet.
     pub is_unlocked: bool,
+}
+
+fn usual_start(story: &Story) -> Option<Beat<'_>> {
+    story
+        .find(Kind::Start, USUAL_START)
+        .or_else(|| story.beats().find(|it| it.kind() == Kind::Start))
 }
 
 /// The lines of a start that are left once all its definitions have been read.
@@ -162,9 +168,7 @@ impl Pilot {
                 let missing = || OriginError::NoStart(snapshot.index.no_such(Kind::Start, name));
                 Some(story.find(Kind::Start, name).ok_or_else(missing)?)
             }
-            Origin::UsualStart => story
-                .find(Kind::Start, USUAL_START)
-                .or_else(|| story.beats().find(|it| it.kind() == Kind::Start)),
+            Origin::UsualStart => usual_start(story),
         };
         let lines = start.map(lines_of).unwrap_or_default();
         self.note_start(start.map_or("", |it| it.name()), lines.iter().copied());
@@ -223,6 +227,14 @@ impl Pilot {
                 .map(|(name, value)| (name.into(), value)),
         );
         player.passes(tests)
+    }
+
+    /// An old save does not say how it began, and the game cannot load one that says so by halves.
+    pub(crate) fn assume_usual_start(&mut self) {
+        let snapshot = Arc::clone(&self.snapshot);
+        let start = usual_start(snapshot.index.story());
+        let lines = start.map(lines_of).unwrap_or_default();
+        self.note_start(start.map_or("", |it| it.name()), lines.into_iter());
     }
 
     pub(crate) fn note_start<'tree>(

@@ -37,11 +37,10 @@ impl Pilot {
         };
         self.move_to(place(SaveKey::System, SaveKey::Planet));
         self.past_mut().previous = place(SaveKey::PreviousSystem, SaveKey::PreviousPlanet);
-        let start = find(SaveKey::Start);
-        self.note_start(
-            start.and_then(|it| it.text(0)).unwrap_or_default(),
-            start.iter().flat_map(Statement::children),
-        );
+        match find(SaveKey::Start) {
+            Some(start) => self.note_start(start.text(0).unwrap_or_default(), start.children()),
+            None => self.assume_usual_start(),
+        }
         let rules = find(SaveKey::Gamerules);
         self.load_rules(
             rules.and_then(|it| it.text(0)).unwrap_or(USUAL_RULES),
