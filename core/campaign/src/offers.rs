@@ -46,14 +46,7 @@ impl Pilot {
                 continue;
             };
             if self.can_accept(mission) {
-                let cue = Cue {
-                    is_offer: true,
-                    ..Cue::of(id, true)
-                };
-                match mission.action(OnOffer) {
-                    Some(action) => self.act(action.node(), cue),
-                    None => self.answer_offer(id, Ending::Accept),
-                }
+                self.present(id);
                 return true;
             }
             blocked = blocked.or((!mission.has_been_blocked
@@ -179,6 +172,18 @@ impl Pilot {
         ] {
             list.retain(|it| !is_wanted(it.venue));
             list.extend(new);
+        }
+    }
+
+    /// Shows an offer. One that has nothing to say is accepted.
+    pub(crate) fn present(&mut self, id: Uuid) {
+        let cue = Cue {
+            is_offer: true,
+            ..Cue::of(id, true)
+        };
+        match self.missions.find(id).and_then(|it| it.action(OnOffer)) {
+            Some(action) => self.act(action.node(), cue),
+            None => self.answer_offer(id, Ending::Accept),
         }
     }
 

@@ -11,7 +11,7 @@ use skywright_script::{Form, Library, Stop};
 use skywright_syntax::{Node, Tree};
 use skywright_workspace::{Snapshot, read_data_file};
 
-use crate::{Pilot, Prompt, Vessel, calendar};
+use crate::{Pilot, Prompt, Talk, Vessel, calendar};
 
 /// What a pilot is made from. Unlike a pilot, it lasts from one snapshot to the next.
 #[derive(Clone, Debug, Default)]
@@ -58,7 +58,9 @@ impl Origin {
     pub fn pilot(&self, snapshot: &Arc<Snapshot>) -> Result<Pilot, OriginError> {
         let mut pilot = Pilot::blank(snapshot, 0);
         pilot.begin(self)?;
-        pilot.sit_through();
+        if let Some(Prompt::Talk(mut talk)) = pilot.prompts.pop() {
+            pilot.rush_through(&mut talk);
+        }
         Ok(pilot)
     }
 }
@@ -197,20 +199,17 @@ impl Pilot {
         Ok(())
     }
 
-    /// Goes through the introduction by its first answers.
-    fn sit_through(&mut self) {
+    /// Goes through a conversation by its first answers.
+    pub fn rush_through(&mut self, talk: &mut Talk) {
         /// First answers may lead round in a circle.
         const MOST_ANSWERS: usize = 100;
-        let Some(Prompt::Talk(mut talk)) = self.prompts.pop() else {
-            return;
-        };
         for _ in 0..MOST_ANSWERS {
             match &talk.stop {
-                Stop::Name => self.give_name(&mut talk, self.name.clone()),
+                Stop::Name => self.give_name(talk, self.name.clone()),
                 Stop::Choice(answers)
                     if let Some(first) = answers.iter().position(|it| it.is_active) =>
                 {
-                    self.choose(&mut talk, first)
+                    self.choose(talk, first)
                 }
                 _ => return,
             }

@@ -78,6 +78,9 @@ impl Game {
         if let Some(space) = &mut self.space {
             space.reload(&self.pilot);
         }
+        for screen in &mut self.screens {
+            screen.reload(&mut self.pilot);
+        }
     }
 
     /// Lets a sixtieth of a second pass, with these keys held.
@@ -148,8 +151,8 @@ impl Game {
         Ok(())
     }
 
-    /// An offer that is half way through would be saved with some of its deeds done, so none is.
-    pub(crate) fn save(&mut self) {
+    /// Saves a pilot who is landed, except in a conversation, of which only some deeds are done.
+    pub fn save(&mut self) {
         let is_talking = self.screens.iter().any(|it| matches!(it, Screen::Talk(_)));
         if let Some(text) = self.pilot.save().filter(|_| self.is_begun && !is_talking) {
             let slot = self
@@ -202,10 +205,9 @@ impl Game {
         (self.pilot, self.slot, self.is_begun, self.space) = (pilot, slot, true, None);
         self.messages.clear();
         self.pilot.resume(is_new);
-        self.screens = vec![Screen::Planet(PlanetView::new(&mut self.pilot))];
-        if is_new && self.pilot.fleet().is_empty() {
-            self.open_shop(crate::ShopKind::Shipyard);
-        }
+        let mut planet = PlanetView::new(&mut self.pilot);
+        planet.is_first = is_new;
+        self.screens = vec![Screen::Planet(planet)];
         self.collect();
     }
 

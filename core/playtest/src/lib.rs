@@ -10,6 +10,7 @@ mod input;
 mod saves;
 mod screens;
 pub mod script;
+mod shortcut;
 mod space;
 
 pub use game::{Game, Message};
@@ -17,4 +18,5 @@ pub use help::Preferences;
 pub use input::{Command, Key, Steering, Stroke};
 pub use saves::Saves;
 pub use screens::{Board, Dialog, MapView, PlanetView, Screen, ShopKind, ShopView, Tab, TalkView};
+pub use shortcut::Shortcut;
 pub use space::{Allegiance, Body, Site, Space};

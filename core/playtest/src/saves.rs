@@ -19,12 +19,17 @@ impl Saves {
         self.revision += 1;
     }
 
+    pub(crate) fn remove(&mut self, name: &str) {
+        self.games.remove(name);
+        self.revision += 1;
+    }
+
     /// Each one, in the order of their names.
     pub fn iter(&self) -> impl ExactSizeIterator<Item = (&Arc<str>, &Arc<Tree>)> {
         self.games.iter()
     }
 
-    /// Grows whenever one is added or replaced.
+    /// Grows whenever one is added, replaced or removed.
     pub fn revision(&self) -> u64 {
         self.revision
     }

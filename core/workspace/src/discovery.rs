@@ -109,6 +109,11 @@ pub fn recovery_folder() -> Option<PathBuf> {
     Some(BaseDirs::new()?.data_local_dir().join("skywright/recovery"))
 }
 
+/// Where Skywright keeps, for this user, the pilots of the play-test.
+pub fn pilots_folder() -> Option<PathBuf> {
+    Some(BaseDirs::new()?.data_local_dir().join("skywright/pilots"))
+}
+
 /// Where the game looks for this user's plugins.
 pub fn plugins_folder() -> Option<PathBuf> {
     Some(

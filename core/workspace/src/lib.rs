@@ -21,8 +21,8 @@ mod watch;
 mod workspace;
 
 pub use discovery::{
-    GameChoice, cache_folder, choose_game, is_game, is_plugin, plugins_folder, recovery_folder,
-    saved_games, sources_in_folder,
+    GameChoice, cache_folder, choose_game, is_game, is_plugin, pilots_folder, plugins_folder,
+    recovery_folder, saved_games, sources_in_folder,
 };
 pub use live::LiveWorkspace;
 pub use settings::SettingsError;

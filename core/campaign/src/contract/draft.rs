@@ -52,6 +52,9 @@ impl Draft<'_> {
             let text = self.phrases.expand(&text);
             self.terms.put(&name, text);
         }
+        if !mission.has(&[Name]) && mission.name().contains('<') {
+            out.put(Name, &[&self.fill(mission.name())]);
+        }
         self.particulars(out);
         // The texts tell of the ships, so those come first.
         mission.all(&[Npc]).for_each(|it| self.party(out, it));

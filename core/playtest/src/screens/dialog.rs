@@ -37,6 +37,7 @@ pub(super) enum Purpose {
     Borrow,
     Repay(usize),
     Snapshot(usize),
+    Delete(Arc<str>),
 }
 
 impl Dialog {
@@ -83,6 +84,7 @@ impl Dialog {
             Purpose::Offer(_) => ("Accept", Some("Decline")),
             Purpose::BuyShip(_) => ("Buy", Some("Cancel")),
             Purpose::SellShip { .. } => ("Sell", Some("Cancel")),
+            Purpose::Delete(_) => ("Delete", Some("Cancel")),
             _ => ("OK", Some("Cancel")),
         }
     }
@@ -141,6 +143,7 @@ impl Dialog {
             Purpose::Rename(_) => {}
             Purpose::Borrow => pilot.account_mut().borrow(sum_in(typed)),
             Purpose::Repay(loan) => pilot.account_mut().repay(loan, sum_in(typed)),
+            Purpose::Delete(ref name) => game.saves.remove(name),
             Purpose::Snapshot(row) => game.take_snapshot(row, typed),
         }
         Fate::Closes

@@ -38,6 +38,14 @@ impl Game {
                     dialog.with_field(self.pilot.date().to_string()),
                 ))
             }
+            Key::Char('d') if stroke.shift => {
+                let name = self.saves.iter().nth(*row).map(|it| Arc::clone(it.0));
+                name.map_or(Fate::Stays, |name| {
+                    let question = format!("Delete the saved game \"{name}\"?");
+                    *row = row.saturating_sub(1);
+                    self.open(Screen::Dialog(Dialog::ask(question, Purpose::Delete(name))))
+                })
+            }
             Key::Char('b') | Key::Escape => Fate::Closes,
             _ => Fate::Stays,
         }

@@ -9,7 +9,7 @@ mod planet;
 mod shop;
 mod talk;
 
-use skywright_campaign::Uuid;
+use skywright_campaign::{Pilot, Uuid};
 
 pub use self::board::{Board, MapView};
 pub use self::dialog::Dialog;
@@ -73,6 +73,15 @@ impl Screen {
             Self::Boarding(_) => "a boarded ship",
             Self::Talk(_) => "a conversation",
             Self::Dialog(_) => "a dialog",
+        }
+    }
+
+    /// Takes up what it has copied from the files.
+    pub(crate) fn reload(&mut self, pilot: &mut Pilot) {
+        match self {
+            Self::Planet(view) => view.reload(pilot),
+            Self::Shop(view) => view.reload(pilot),
+            _ => {}
         }
     }
 

@@ -20,6 +20,8 @@ pub struct PlanetView {
     pub landscape: Option<String>,
     /// What was overheard on entering the port.
     pub news: Option<News>,
+    /// Whether a new pilot has yet to see it. One whom the introduction gives no ship goes shopping.
+    pub(crate) is_first: bool,
     is_leaving: bool,
 }
 
@@ -45,11 +47,27 @@ impl PlanetView {
             row: None,
             landscape: pilot.draw_landscape(),
             news: None,
+            is_first: false,
             is_leaving: false,
         }
     }
 
+    /// It keeps its picture for as long as that is one of the planet's.
+    pub(super) fn reload(&mut self, pilot: &mut Pilot) {
+        let is_shown = |it: &(String, f64)| Some(&it.0) == self.landscape.as_ref();
+        if pilot
+            .planet()
+            .is_some_and(|it| !it.landscapes.is_empty() && !it.landscapes.iter().any(is_shown))
+        {
+            self.landscape = pilot.draw_landscape();
+        }
+    }
+
     pub(super) fn attend(&mut self, game: &mut Game) -> Fate {
+        if std::mem::take(&mut self.is_first) && game.pilot.fleet().is_empty() {
+            game.open_shop(ShopKind::Shipyard);
+            return Fate::Stays;
+        }
         let pilot = &mut game.pilot;
         let is_leaving = (self.is_leaving || pilot.must_launch()) && pilot.flagship().is_some();
         let is_in_port =

@@ -57,6 +57,13 @@ impl ShopView {
         self.shelves.iter().flat_map(|it| &it.1)
     }
 
+    pub(super) fn reload(&mut self, pilot: &Pilot) {
+        self.shelves = match self.kind {
+            ShopKind::Shipyard => pilot.shipyard(),
+            ShopKind::Outfitter => pilot.outfitter(),
+        };
+    }
+
     /// A row past the last leaves the selection where it is.
     pub(super) fn select(&mut self, row: usize) {
         let ware = self.wares().nth(row).cloned();

@@ -6,6 +6,7 @@ mod autopilot;
 mod chance;
 mod counters;
 mod saves;
+mod shortcuts;
 
 use std::path::Path;
 use std::sync::Arc;
