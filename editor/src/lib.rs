@@ -5,6 +5,8 @@
 
 mod app;
 mod cli;
+mod cockpit;
+mod game;
 mod graphics;
 mod handover;
 mod panes;

@@ -16,7 +16,7 @@ use std::path::PathBuf;
 use anyhow::{Context as _, anyhow};
 use egui::{CentralPanel, Frame, Margin, Panel, Ui, ViewportBuilder, ViewportCommand, gui_zoom};
 use skywright_shaders::Renderer;
-use skywright_workspace::{Sources, recovery_folder};
+use skywright_workspace::{Sources, pilots_folder, recovery_folder};
 
 use self::action::Action;
 use self::dialogs::{Verdict, mishap_ui, unsaved_ui};
@@ -43,6 +43,8 @@ pub struct Editor {
     leaving: Option<Leaving>,
     may_close: bool,
     safety: Option<Safety>,
+    /// Where the play-test keeps its pilots.
+    pilots: Option<PathBuf>,
     palette: Option<Palette>,
     /// What is to be done once the gestures before it have been made.
     waiting: Option<Action>,
@@ -85,11 +87,19 @@ pub(crate) fn run(sources: Sources, place: Option<Place>) -> anyhow::Result<()> 
             editor.welcome.take_if(|_| place.is_some());
             editor.project.errand = place;
             editor.safety = recovery_folder().map(Safety::new);
+            if let Some(folder) = pilots_folder() {
+                editor = editor.with_pilots_in(folder);
+            }
             editor.project.listen(&creation.egui_ctx);
             Ok(Box::new(editor))
         }),
     );
-    outcome.map_err(|error| match error {
+    outcome.map_err(|error| window_failure(error, hint))
+}
+
+/// Says why there is no window, with a hint for one who has no display.
+pub(crate) fn window_failure(error: eframe::Error, hint: &str) -> anyhow::Error {
+    match error {
         eframe::Error::Wgpu(error) => {
             anyhow!("{ADAPTER_ADVICE}: no graphics adapter can be used: {error}")
         }
@@ -98,7 +108,7 @@ pub(crate) fn run(sources: Sources, place: Option<Place>) -> anyhow::Result<()> 
             anyhow!("cannot open a window: no display answers{hint}")
         }
         other => anyhow!("cannot open a window{hint}: {other}"),
-    })
+    }
 }
 
 impl Editor {
@@ -129,6 +139,7 @@ impl Editor {
             leaving: None,
             may_close: false,
             safety: None,
+            pilots: None,
             palette: None,
             waiting: None,
         })
@@ -143,11 +154,18 @@ impl Editor {
         }
     }
 
+    /// Keeps the play-test's pilots in a folder. Without one, they last as long as the window.
+    #[must_use]
+    pub fn with_pilots_in(mut self, folder: PathBuf) -> Self {
+        self.project.panes.flight.pilots = Some(folder.clone());
+        self.pilots = Some(folder);
+        self
+    }
+
     fn act(&mut self, action: Action, context: &egui::Context) {
         let Project {
             panes,
             snapshot,
-            commands,
             sources,
             ..
         } = &mut self.project;
@@ -180,7 +198,10 @@ impl Editor {
                 self.dock.show(Pane::Text);
             }
             Action::OpenInTextEditor => self.project.open_in_text_editor(),
-            Action::Fly => commands.push(Command::Fly),
+            Action::Fly => {
+                panes.flight.resume();
+                self.dock.show(Pane::PlayTest);
+            }
             Action::Show(pane) => self.dock.show(pane),
             Action::ResetLayout => self.dock = Dock::default(),
             Action::Theme(theme) => context.set_theme(theme),
@@ -268,6 +289,7 @@ impl Editor {
                 self.graphics.images.clear();
                 self.preferences.note_opened(&sources);
                 self.project = Project::open(sources, context);
+                self.project.panes.flight.pilots.clone_from(&self.pilots);
                 self.project.listen(context);
             }
         }

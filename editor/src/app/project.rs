@@ -64,7 +64,7 @@ pub(super) struct Panes {
     conversation: ConversationPane,
     story: StoryPane,
     interface: InterfacePane,
-    flight: FlightPane,
+    pub(super) flight: FlightPane,
     problems: ProblemsPane,
 }
 
@@ -326,7 +326,7 @@ impl Project {
                 dock.show(Pane::Ship);
             }
             Command::Fly => {
-                self.panes.flight.focus();
+                self.panes.flight.fly();
                 dock.show(Pane::PlayTest);
             }
         }

@@ -3,6 +3,7 @@
 mod check;
 mod explain;
 mod fmt;
+mod play;
 mod rename;
 mod render;
 mod report;
@@ -21,7 +22,7 @@ use anyhow::{Context as _, ensure};
 use clap::{Args, Parser, Subcommand, ValueEnum};
 use skywright_analysis::Code;
 use skywright_authoring::FileEdit;
-use skywright_campaign::{Origin, Pilot};
+use skywright_campaign::{Origin, OriginError, Pilot};
 use skywright_lsp::Parting;
 use skywright_schema::Kind;
 use skywright_workspace::{Snapshot, Sources, Workspace, choose_game};
@@ -61,6 +62,8 @@ enum Command {
     Why(why::Arguments),
     /// Run the game's test scripts, with no window
     Test(test::Arguments),
+    /// Play the game alone in a window, which takes up the files as they are saved
+    Play(play::Arguments),
     /// Save one of the editor's views as a picture
     Render(render::Arguments),
     /// Run the language server on standard input and output
@@ -124,21 +127,32 @@ struct PilotArguments {
 
 impl PilotArguments {
     fn pilot(&self, snapshot: &Arc<Snapshot>) -> anyhow::Result<Pilot> {
+        self.with_origin(|origin| origin.pilot(snapshot))
+    }
+
+    /// Makes something of the origin that was asked for. An error names the saved game.
+    fn with_origin<T>(
+        &self,
+        make: impl FnOnce(&Origin) -> Result<T, OriginError>,
+    ) -> anyhow::Result<T> {
         let Some(path) = &self.save else {
             let origin = self
                 .start
                 .as_deref()
                 .map_or(Origin::UsualStart, |it| Origin::Start(it.into()));
-            return Ok(origin.pilot(snapshot)?);
+            return Ok(make(&origin)?);
         };
-        let load = || anyhow::Ok(Origin::read_save(path)?.pilot(snapshot)?);
+        let load = || anyhow::Ok(make(&Origin::read_save(path)?)?);
         load().with_context(|| format!("cannot load {}", path.display()))
     }
 }
 
 /// Loads the sources for a command whose answer would be wrong if any part were missing.
 fn load_whole(sources: &Sources) -> anyhow::Result<Arc<Snapshot>> {
-    let snapshot = Workspace::open(sources).snapshot();
+    require_whole(Workspace::open(sources).snapshot())
+}
+
+fn require_whole(snapshot: Arc<Snapshot>) -> anyhow::Result<Arc<Snapshot>> {
     for fault in &snapshot.diagnostics {
         match fault.code {
             Code::UnusableSource | Code::UnreadableFile => {
@@ -227,6 +241,7 @@ pub fn run() -> ExitCode {
         Some(Command::Talk(arguments)) => talk::run(arguments),
         Some(Command::Why(arguments)) => why::run(arguments),
         Some(Command::Test(arguments)) => test::run(arguments),
+        Some(Command::Play(arguments)) => play::run(arguments),
         Some(Command::Render(arguments)) => render::run(arguments),
         Some(Command::Lsp { .. }) => skywright_lsp::serve_stdio()
             .map(|parting| match parting {

@@ -19,7 +19,7 @@ use super::{SourceArguments, Status, note, report};
 use crate::graphics::Offscreen;
 use crate::panes::PaneContext;
 use crate::panes::conversation::{Flow, TOO_LARGE};
-use crate::panes::flight::FlightPane;
+use crate::panes::flight::Sandbox;
 use crate::panes::flowchart::{Chart, Poster};
 use crate::panes::map::MapPane;
 use crate::panes::ship::ShipPane;
@@ -114,7 +114,7 @@ pub(super) fn run(arguments: Arguments) -> anyhow::Result<Status> {
             capture(&mut |ui, context| pane.view_ui(ui, context))
         }
         View::Flight => {
-            let mut pane = FlightPane::default();
+            let mut pane = Sandbox::default();
             capture(&mut |ui, context| drop(pane.view_ui(ui, context)))
         }
         View::Conversation => poster(&mut offscreen, |context| {

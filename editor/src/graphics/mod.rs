@@ -2,7 +2,9 @@
 
 mod camera;
 mod canvas;
+mod fog;
 mod images;
+mod labels;
 mod offscreen;
 pub(crate) mod ship;
 
@@ -12,7 +14,9 @@ use skywright_shaders::Renderer;
 
 pub(crate) use camera::{Camera, Wheel};
 pub(crate) use canvas::{Canvas, bounded, ink};
+pub(crate) use fog::fog_mask;
 pub(crate) use images::{Images, Unavailable};
+pub(crate) use labels::LabelPlacer;
 pub(crate) use offscreen::Offscreen;
 
 pub(crate) const ADAPTER_ADVICE: &str = "cannot draw; install a Vulkan, Metal, DirectX 12 or OpenGL \

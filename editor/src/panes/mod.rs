@@ -117,7 +117,7 @@ pub(crate) enum Command {
     Pilot(PilotChoice),
     /// Offers to start a ship from this picture.
     StartShip(PathBuf),
-    /// Brings up the play-test pane and hands it the keyboard.
+    /// Brings up free flight and hands it the keyboard.
     Fly,
 }
 

@@ -3,19 +3,21 @@
 use std::collections::{BTreeSet, HashMap};
 use std::sync::Arc;
 
-use egui::{Color32, Pos2, Rect, vec2};
-use glam::{DVec2, UVec2};
+use egui::{Color32, Pos2, Rect};
+use glam::DVec2;
 use petgraph::algo::astar;
 use petgraph::graph::DiGraph;
 use skywright_schema::Kind;
-use skywright_shaders::{Pixels, Renderer, Texture};
+use skywright_shaders::{Renderer, Texture};
 use skywright_universe::{Galaxy, Government, Id, Sprite, System, Universe, Wormhole};
 use skywright_workspace::Snapshot;
 
 use super::outlook::Outlook;
 use super::shading::Shade;
-use crate::graphics::bounded;
+use crate::graphics::{bounded, fog_mask};
 use crate::theme;
+
+const CLEARING_RADIUS: f32 = 220.0;
 
 pub(super) struct Chart {
     pub(super) revision: u64,
@@ -105,7 +107,11 @@ impl Chart {
             outlook: outlook.clone(),
             wormholes: wormholes.collect(),
             lit: lit.map(Vec::from_iter),
-            fog_mask: fog_mask(&stars, renderer),
+            fog_mask: fog_mask(
+                &Vec::from_iter(stars.iter().map(|it| it.position)),
+                CLEARING_RADIUS,
+                renderer,
+            ),
             backdrops: backdrops.collect(),
             stars,
             links,
@@ -215,43 +221,4 @@ fn find(stars: &[Star], name: &str) -> Option<usize> {
 
 fn point(position: DVec2) -> Pos2 {
     bounded(position).to_array().into()
-}
-
-fn fog_mask(stars: &[Star], renderer: &Renderer) -> Option<(Texture, Rect)> {
-    const CLEARING_RADIUS: f32 = 220.0;
-    const SMALLEST_CELL: f32 = 40.0;
-    const MOST_CELLS: f32 = 512.0;
-    let positions: Vec<_> = stars.iter().map(|star| star.position).collect();
-    let bounds =
-        Some(Rect::from_points(&positions).expand(CLEARING_RADIUS)).filter(Rect::is_finite)?;
-    let cell = (bounds.size().max_elem() / MOST_CELLS).max(SMALLEST_CELL);
-    let [columns, rows] =
-        [bounds.width(), bounds.height()].map(|side| (side / cell).ceil() as usize);
-
-    let mut texels = vec![[0_u8; 4]; columns * rows];
-    let radius = CLEARING_RADIUS / cell;
-    for center in positions
-        .iter()
-        .map(|&position| (position - bounds.min) / cell)
-    {
-        let around = |middle: f32, count: usize| {
-            (middle - radius) as usize..((middle + radius) as usize + 1).min(count)
-        };
-        for row in around(center.y, rows) {
-            for column in around(center.x, columns) {
-                let distance = (vec2(column as f32 + 0.5, row as f32 + 0.5) - center).length();
-                let [red, ..] = &mut texels[row * columns + column];
-                *red = (*red).max((1.6 * (1.0 - distance / radius) * 255.0) as u8);
-            }
-        }
-    }
-    let size = UVec2::new(columns as u32, rows as u32);
-    let texture = renderer.upload(&[Pixels {
-        size,
-        bytes: texels.as_flattened(),
-    }]);
-    Some((
-        texture,
-        Rect::from_min_size(bounds.min, vec2(columns as f32, rows as f32) * cell),
-    ))
 }

@@ -1,7 +1,6 @@
 //! The galaxy map.
 
 mod chart;
-mod labels;
 mod outlook;
 mod paint;
 mod shading;
@@ -14,7 +13,7 @@ use skywright_analysis::{Leg, LegKind};
 use skywright_schema::Kind;
 use skywright_universe::Planet;
 
-pub(super) use self::chart::government_color;
+pub(crate) use self::chart::government_color;
 use self::chart::{Chart, Star};
 use self::outlook::Outlook;
 use self::paint::Emphasis;

@@ -7,9 +7,8 @@ use skywright_flight::Angle;
 use skywright_shaders::{Fog, Line, Pointer, Ring};
 
 use super::chart::Chart;
-use super::labels::LabelPlacer;
 use crate::graphics::ship::{Pose, SpritePainter};
-use crate::graphics::{Camera, Canvas, ink};
+use crate::graphics::{Camera, Canvas, LabelPlacer, ink};
 use crate::panes::PaneContext;
 use crate::theme;
 

@@ -3,13 +3,13 @@
 use egui::{Align2, Pos2, Rect, Vec2, vec2};
 
 /// Hands out places for labels, first come first served, so that nothing overlaps.
-pub(super) struct LabelPlacer {
+pub(crate) struct LabelPlacer {
     taken: Vec<Rect>,
     star_radius: f32,
 }
 
 impl LabelPlacer {
-    pub(super) fn new(stars: impl IntoIterator<Item = Pos2>, star_radius: f32) -> Self {
+    pub(crate) fn new(stars: impl IntoIterator<Item = Pos2>, star_radius: f32) -> Self {
         let square = |center| Rect::from_center_size(center, Vec2::splat(star_radius * 2.0));
         Self {
             taken: stars.into_iter().map(square).collect(),
@@ -18,7 +18,7 @@ impl LabelPlacer {
     }
 
     /// A free place beside `star`. One that `insists` is placed even over other things.
-    pub(super) fn place(&mut self, star: Pos2, size: Vec2, insists: bool) -> Option<Rect> {
+    pub(crate) fn place(&mut self, star: Pos2, size: Vec2, insists: bool) -> Option<Rect> {
         let gap = self.star_radius + if insists { 9.0 } else { 3.0 };
         let candidates = [
             (Align2::LEFT_CENTER, vec2(gap, 0.0)),

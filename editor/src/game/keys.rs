@@ -1,0 +1,89 @@
+//! The window's keyboard, as the game's.
+
+use egui::{Event, InputState, Modifiers};
+use skywright_playtest::{Game, Key, Steering, Stroke};
+
+use crate::cockpit;
+
+/// Sends the keys of a frame. Says whether there were any.
+pub(super) fn send(events: &[Event], game: &mut Game) -> bool {
+    let mut has_sent = false;
+    // A letter comes as a key and then as text, and the key may have opened a field.
+    let mut is_text_spent = false;
+    for event in events {
+        match event {
+            &Event::Key {
+                key,
+                pressed: true,
+                repeat,
+                modifiers,
+                ..
+            } => {
+                let Some(key) = translated(key) else { continue };
+                let is_letter = matches!(key, Key::Char(_));
+                is_text_spent = is_letter && !game.is_typing();
+                if (!is_letter || is_text_spent) && (!repeat || may_repeat(key)) {
+                    game.press(with_modifiers(key.into(), modifiers));
+                    has_sent = true;
+                }
+            }
+            Event::Text(text) | Event::Paste(text)
+                if !std::mem::take(&mut is_text_spent) && game.is_typing() =>
+            {
+                let letters = text.chars().filter(|it| !it.is_control());
+                letters.for_each(|it| game.press(it));
+                has_sent = true;
+            }
+            _ => {}
+        }
+    }
+    has_sent
+}
+
+pub(super) fn steering(input: &InputState) -> Steering {
+    let held = cockpit::held_controls(input);
+    // Shift and Down is the order to stop, which steering would call off.
+    let is_order = input.modifiers.shift && held.thrust < 0.0;
+    if is_order { Steering::default() } else { held }
+}
+
+pub(super) fn with_modifiers(stroke: Stroke, held: Modifiers) -> Stroke {
+    Stroke {
+        key: stroke.key,
+        shift: stroke.shift || held.shift,
+        control: stroke.control || held.command,
+        alt: stroke.alt || held.alt,
+    }
+}
+
+/// What a button calls its key.
+pub(super) fn caption(stroke: Stroke) -> String {
+    let key = match stroke.key {
+        Key::Char(letter) => letter.to_ascii_uppercase().to_string(),
+        Key::Return => "Enter".to_owned(),
+        Key::Escape => "Esc".to_owned(),
+        Key::Erase => "Del".to_owned(),
+        other => format!("{other:?}"),
+    };
+    if stroke.shift {
+        format!("Shift+{key}")
+    } else {
+        key
+    }
+}
+
+fn translated(key: egui::Key) -> Option<Key> {
+    Some(match key {
+        egui::Key::ArrowUp => Key::Up,
+        egui::Key::ArrowDown => Key::Down,
+        egui::Key::ArrowLeft => Key::Left,
+        egui::Key::ArrowRight => Key::Right,
+        egui::Key::Minus => Key::Char('-'),
+        other => Key::named(other.symbol_or_name()).filter(|&it| it != Key::Other)?,
+    })
+}
+
+/// A held Return would skip what is yet to be read, and a held letter would act on the next screen.
+fn may_repeat(key: Key) -> bool {
+    !matches!(key, Key::Return | Key::Escape | Key::Char(' ' | 'a'..='z' | '0'..='9' | '/'))
+}
