@@ -10,6 +10,8 @@ mod editor;
 #[path = "../hands.rs"]
 mod hands;
 mod manual;
+#[path = "../player.rs"]
+mod player;
 mod plugin;
 mod project;
 mod render;

@@ -74,6 +74,7 @@ impl Plugin {
         command
             .env("SKYWRIGHT_GAME", "starter")
             .env("XDG_CACHE_HOME", self.0.path().join("cache"))
+            .env("XDG_DATA_HOME", self.0.path().join("data"))
             .env_remove("CLICOLOR_FORCE");
         command
     }

@@ -8,6 +8,9 @@
 mod gestures;
 #[path = "../hands.rs"]
 mod hands;
+mod opening;
+#[path = "../player.rs"]
+mod player;
 mod scripts;
 mod story;
 #[path = "../user.rs"]

@@ -2,6 +2,7 @@
 
 mod editing;
 mod flight;
+mod game;
 mod previews;
 mod story;
 mod text;
