@@ -23,7 +23,7 @@ fn a_new_pilot_buys_a_ship_and_takes_james_to_new_greenland() {
     }
     user.enters("Moth");
     user.chooses("Leave");
-    user.waits_for("James");
+    user.waits_for("your very first starship");
     user.agrees();
 
     user.chooses("Job board");
