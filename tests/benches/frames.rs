@@ -12,7 +12,7 @@ mod user;
 
 use std::process::ExitCode;
 
-use egui::{Event, Modifiers, MouseWheelUnit, Pos2, TouchPhase, Vec2, vec2};
+use egui::{Event, Modifiers, MouseWheelSource, MouseWheelUnit, Pos2, TouchPhase, Vec2, vec2};
 use skywright_workspace::{Game, Sources};
 
 use self::timing::{folder, game_parse, percentile, seconds};
@@ -50,6 +50,7 @@ impl User {
         self.harness.step();
         self.times(|_| Event::MouseWheel {
             unit: MouseWheelUnit::Point,
+            source: MouseWheelSource::Trackpad,
             delta: vec2(0.0, -30.0),
             phase: TouchPhase::Move,
             modifiers: Modifiers::NONE,

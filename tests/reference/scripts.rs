@@ -99,12 +99,7 @@ impl RealGame {
 
     /// Has it load a game that was saved here, and read from it what is read here.
     fn agrees_on(&self, snapshot: &Arc<Snapshot>, save: &str) {
-        let mut game = Game::new(
-            pilot.snapshot(),
-            0,
-            Preferences::default(),
-            Saves::default(),
-        );
+        let mut game = Game::new(snapshot, 0, Preferences::default(), Saves::default());
         game.begin(&Origin::Save(Arc::new(Tree::parse(save.to_owned()))))
             .unwrap();
         // One that was saved as it was made to launch does so at once.
