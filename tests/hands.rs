@@ -1,6 +1,6 @@
 //! The gestures by which a [`User`] changes things.
 
-use egui::{Event, Modifiers, PointerButton, Pos2};
+use egui::{PointerButton, Pos2};
 
 use crate::user::User;
 
@@ -16,19 +16,7 @@ impl User {
     }
 
     pub(crate) fn right_clicks_at(&mut self, pos: Pos2) {
-        self.harness.hover_at(pos);
-        self.harness.step();
-        let button = |pressed| Event::PointerButton {
-            pos,
-            button: PointerButton::Secondary,
-            pressed,
-            modifiers: Modifiers::NONE,
-        };
-        self.harness
-            .input_mut()
-            .events
-            .extend([true, false].map(button));
-        self.harness.run_steps(8);
+        self.taps(pos, PointerButton::Secondary);
     }
 
     pub(crate) fn picks(&mut self, button: &str, choice: &str) {

@@ -78,12 +78,16 @@ impl User {
     }
 
     pub(crate) fn clicks_at(&mut self, pos: Pos2) {
+        self.taps(pos, PointerButton::Primary);
+    }
+
+    pub(crate) fn taps(&mut self, pos: Pos2, button: PointerButton) {
         self.harness.hover_at(pos);
         self.harness.step();
         // Down and up within one frame, as a tap on a touchpad is.
         let button = |pressed| Event::PointerButton {
             pos,
-            button: PointerButton::Primary,
+            button,
             pressed,
             modifiers: Modifiers::NONE,
         };

@@ -1,10 +1,11 @@
 //! Whether an action can be done, and doing it.
 
+use std::collections::BTreeMap;
 use std::sync::Arc;
 
 use skywright_analysis::speech_of;
 use skywright_schema::tables::{ActionKey, DialogKey, MissionKey};
-use skywright_schema::{Key, Kind, Statement, attribute, read};
+use skywright_schema::{Argument, Key, Kind, Statement, attribute, read};
 use skywright_script::{Action, Deed, Ending, Form, Host, Library};
 use skywright_syntax::Node;
 use skywright_universe::{Filter, Outfit};
@@ -67,11 +68,17 @@ impl Pilot {
             .parse(action)
             .is_some_and(|it| it.is(MissionKey::OnFail));
         let lines = || read::<ActionKey>(action);
+        // Of the demands for one outfit, only the last counts.
+        let demands = lines()
+            .filter(|it| it.0 == ActionKey::Require)
+            .map(|(_, line)| {
+                (
+                    line.text(0).unwrap_or_default(),
+                    line.number(1).map_or(1, |it| it as i64),
+                )
+            });
+        let demands = BTreeMap::from_iter(demands);
         let is_allowed = |(key, line): (ActionKey, Statement<'_>)| match key {
-            ActionKey::Require => self.meets(
-                line.text(0).unwrap_or_default(),
-                line.number(1).map_or(1, |it| it as i64),
-            ),
             ActionKey::System => self.is_in_a_system_of(&Filter::parse(line.node)),
             ActionKey::Planet => self.is_on_a_planet_of(&Filter::parse(line.node)),
             _ => true,
@@ -88,6 +95,9 @@ impl Pilot {
             || is_for_failure
             || lines().any(|it| it.0 == ActionKey::CanTriggerAfterFailure))
             && self.account.credits >= payment_of(action).saturating_neg()
+            && demands
+                .into_iter()
+                .all(|(outfit, count)| self.meets(outfit, count))
             && lines().all(is_allowed)
             && Action::parse_trigger(action).deeds.iter().all(can_give)
     }
@@ -117,6 +127,10 @@ impl Pilot {
                         None => Prompt::Notice(text),
                     });
             }
+            // Only a saved game leaves one under its name.
+            Some(line) if line.spec.argument(0) == Some(Argument::Name(Kind::Conversation)) => {
+                return self.hold_conversation(line.text(0).unwrap_or_default(), cue);
+            }
             Some(line) => self.talk(line.node, Some(cue)),
         }
         true
@@ -137,9 +151,10 @@ impl Pilot {
         let caller = cue.and_then(|it| it.mission);
         match deed {
             Deed::Outfit(outfit, count) => {
-                if self.give_outfit(outfit, *count) > 0 && cue.is_some_and(|it| it.is_seen) {
-                    self.prompts.push(Prompt::Notice(format!("Your ship has no room to install all of the {outfit}, so the rest is in your cargo.")));
-                }
+                let is_left_over = self.give_outfit(outfit, *count) > 0;
+                let notice = format!("What there is no room for of the {outfit} is in your cargo.");
+                let is_told = is_left_over && cue.is_some_and(|it| it.is_seen);
+                self.prompts.extend(is_told.then_some(Prompt::Notice(notice)));
             }
             Deed::Ship(gift) => self.give_ships(gift),
             Deed::Payment { base, .. } => self.account.add(*base),

@@ -11,6 +11,7 @@ use skywright_script::{Form, Library, Stop};
 use skywright_syntax::{Node, Tree};
 use skywright_workspace::{Snapshot, read_data_file};
 
+use crate::action::Cue;
 use crate::{Pilot, Prompt, Talk, Vessel, calendar};
 
 /// What a pilot is made from. Unlike a pilot, it lasts from one snapshot to the next.
@@ -193,7 +194,9 @@ impl Pilot {
             .rfind(|it| it.is(StartKey::OwnConversation) || it.is(StartKey::Conversation))
         {
             Some(own) if own.is(StartKey::OwnConversation) => self.talk(own.node, None),
-            Some(shared) => _ = self.hold_conversation(shared.text(0).unwrap_or_default(), None),
+            Some(shared) => {
+                _ = self.hold_conversation(shared.text(0).unwrap_or_default(), Cue::default())
+            }
             None => {}
         }
         Ok(())
@@ -272,8 +275,9 @@ impl Pilot {
 
     pub(crate) fn load_rules(&mut self, preset: &str, own: Option<Node<'_>>) {
         let index = &self.snapshot.index;
-        let roots = index
-            .roots(Kind::GamerulesPreset, preset)
+        let roots = [USUAL_RULES, preset]
+            .into_iter()
+            .flat_map(|it| index.roots(Kind::GamerulesPreset, it))
             .map(|(file, it)| index.files()[file].tree().node(it.node));
         let rule = |(_, line): (GameruleKey, Statement<'_>)| {
             let value = line.node.token(1)?;

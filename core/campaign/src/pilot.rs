@@ -19,6 +19,7 @@ use crate::hold::{Hold, Tally};
 use crate::ledger::Ledger;
 use crate::market::Market;
 use crate::missions::Missions;
+use crate::shop::Shops;
 use crate::standing::Favors;
 use crate::{Account, Course, Logbook, Prompt, Vessel, calendar};
 
@@ -44,6 +45,7 @@ pub struct Pilot {
     pub(crate) basis: Tally,
     /// The outfits that have been sold here since landing.
     pub(crate) stock: Tally,
+    pub(crate) shops: Shops,
     pub(crate) market: Arc<Market>,
     pub(crate) missions: Missions,
     pub(crate) past: Arc<Past>,
@@ -120,6 +122,7 @@ impl Pilot {
             cargo: Hold::default(),
             basis: Tally::default(),
             stock: Tally::default(),
+            shops: Shops::default(),
             market: Arc::default(),
             missions: Missions::default(),
             past: Arc::default(),
@@ -160,6 +163,7 @@ impl Pilot {
         Arc::make_mut(&mut self.fleet)
             .iter_mut()
             .for_each(|it| it.reload(&snapshot.universe));
+        self.stock_shops();
     }
 
     /// Who, where and when the pilot is, in a line.

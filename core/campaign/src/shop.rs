@@ -58,13 +58,20 @@ pub enum Refusal {
 /// The things of one category that a shop shows, in order.
 pub type Shelf = (String, Vec<Arc<str>>);
 
+/// What the planet's shops sell, which is settled on landing. A shop may be there and sell nothing.
+#[derive(Clone, Debug, Default)]
+pub(crate) struct Shops {
+    ships: Option<Arc<[Arc<str>]>>,
+    outfits: Option<Arc<[Arc<str>]>>,
+}
+
 impl Pilot {
     /// The ships for sale here.
     pub fn shipyard(&self) -> Vec<Shelf> {
-        let ships = self.on_sale::<Ship>(|it| (&it.shipyards, &it.to_access_shipyard));
+        let ships = self.shops.ships.as_deref().unwrap_or_default();
         let hulls = ships
-            .into_iter()
-            .filter_map(|it| Some((it, self.stock_ship(it)?.loadout.ship.hull.clone())));
+            .iter()
+            .filter_map(|it| Some((&**it, self.stock_ship(it)?.loadout.ship.hull.clone())));
         self.shelve(hulls.collect(), RootKey::ShipCategories)
     }
 
@@ -72,7 +79,7 @@ impl Pilot {
     pub fn outfitter(&self) -> Vec<Shelf> {
         let universe = &self.snapshot.universe;
         let mut names = self.outfits_on_sale();
-        if !names.is_empty() {
+        if self.shops.outfits.is_some() {
             let spare = [&self.stock, &self.cargo.outfits, &self.storage().outfits]
                 .into_iter()
                 .flat_map(|it| it.iter());
@@ -89,10 +96,14 @@ impl Pilot {
         self.shelve(outfits.collect(), RootKey::OutfitCategories)
     }
 
-    /// Whether this planet sells any ships, and any outfits.
-    pub fn has_shops(&self) -> [bool; 2] {
-        let ships = self.on_sale::<Ship>(|it| (&it.shipyards, &it.to_access_shipyard));
-        [ships, self.outfits_on_sale()].map(|it| self.has_services() && !it.is_empty())
+    /// Whether the pilot can go into a shipyard here.
+    pub fn has_shipyard(&self) -> bool {
+        self.has_services() && self.shops.ships.is_some()
+    }
+
+    /// Likewise, an outfitter.
+    pub fn has_outfitter(&self) -> bool {
+        self.has_services() && self.shops.outfits.is_some()
     }
 
     /// A ship of a model or a variant, as a shipyard would sell it.
@@ -231,6 +242,13 @@ impl Pilot {
         Ok(())
     }
 
+    pub(crate) fn stock_shops(&mut self) {
+        self.shops = Shops {
+            ships: self.on_sale::<Ship>(|it| (&it.shipyards, &it.to_access_shipyard)),
+            outfits: self.on_sale::<Outfit>(|it| (&it.outfitters, &it.to_access_outfitter)),
+        };
+    }
+
     pub(crate) fn storage_mut(&mut self) -> &mut Hold {
         let planet = self.here.name().into();
         self.past_mut().storage.entry(planet).or_default()
@@ -338,33 +356,33 @@ impl Pilot {
     }
 
     fn outfits_on_sale(&self) -> Vec<&str> {
-        self.on_sale::<Outfit>(|it| (&it.outfitters, &it.to_access_outfitter))
+        let outfits = self.shops.outfits.as_deref().unwrap_or_default();
+        outfits.iter().map(|it| &**it).collect()
     }
 
     /// What the planet's own shops of one kind sell, and those that open wherever their tests hold.
     fn on_sale<T: Object>(
         &self,
         own: impl Fn(&Planet) -> (&indexmap::IndexSet<Id<Shop<T>>>, &Proviso),
-    ) -> Vec<&str>
+    ) -> Option<Arc<[Arc<str>]>>
     where
         Shop<T>: Object + 'static,
     {
         let universe = self.universe();
-        let Some((listed, _)) = self.planet().map(own).filter(|it| self.allows(it.1)) else {
-            return Vec::new();
-        };
+        let (listed, _) = self.planet().map(own).filter(|it| self.allows(it.1))?;
         let opens_here = |shop: &Shop<T>| {
             let filter = Filter::of_lines(shop.location.blocks().flat_map(|it| it.children()));
             shop.roams() && self.allows(&shop.to_sell) && self.is_on_a_planet_of(&filter)
         };
-        let shops = universe
+        let mut shops = universe
             .all::<Shop<T>>()
-            .filter(|(id, shop)| listed.contains(id) || opens_here(shop));
-        shops
+            .filter(|(id, shop)| listed.contains(id) || opens_here(shop))
+            .peekable();
+        shops.peek()?;
+        let wares = shops
             .flat_map(|it| &it.1.stock)
-            .filter(|&&it| universe.get(it).is_some())
-            .map(|&it| universe.name(it))
-            .collect()
+            .filter(|&&it| universe.get(it).is_some());
+        Some(wares.map(|&it| universe.name(it).into()).collect())
     }
 
     /// A thing whose category is not a known one is on no shelf.

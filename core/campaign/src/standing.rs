@@ -9,6 +9,7 @@ use skywright_script::numeral;
 use skywright_universe::{Filter, Government, Law, Outfit, Planet, Sentence};
 use uuid::Uuid;
 
+use crate::action::Cue;
 use crate::hold::{Hold, mass_of};
 use crate::{Contract, Pilot, Prompt, Vessel};
 
@@ -37,9 +38,10 @@ pub enum Search {
 impl Pilot {
     /// What a government thinks of the pilot.
     pub fn reputation(&self, government: &str) -> f64 {
+        // No event changes what it thought at first.
         let first = || {
-            self.government(government)
-                .map_or(0.0, |it| it.bounded_reputation(it.first_reputation))
+            let written = self.snapshot.universe.find::<Government>(government);
+            written.map_or(0.0, |(_, it)| it.bounded_reputation(it.first_reputation))
         };
         self.reputations
             .get(government)
@@ -140,7 +142,7 @@ impl Pilot {
                 self.offend(government, PenaltyKey::Atrocity, 1);
                 self.is_dead |= search == Search::Landing;
                 let last_words = conversation.or(law.death_sentence).filter(|_| self.is_dead);
-                if !last_words.is_some_and(|it| self.hold_conversation(&it, None)) {
+                if !last_words.is_some_and(|it| self.hold_conversation(&it, Cue::default())) {
                     self.prompts.push(Prompt::Notice(format!(
                         "{title} has found what you carry, and the penalty is death."
                     )));

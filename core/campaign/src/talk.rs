@@ -84,6 +84,9 @@ impl Pilot {
             _ => Ending::Decline,
         };
         self.is_dead |= matches!(ending, Ending::Die | Ending::Explode);
+        if self.is_dead && self.here.planet.is_some() {
+            self.fleet = Arc::default();
+        }
         self.must_launch |= self.here.planet.is_some()
             && matches!(ending, Ending::Launch | Ending::Flee | Ending::Depart);
         if let Some(mission) = talk.cue.mission.filter(|_| talk.cue.is_offer) {
@@ -91,20 +94,12 @@ impl Pilot {
         }
     }
 
-    /// Begins the conversation of this name, if there is one. `ship` is the one that it is about.
-    pub(crate) fn hold_conversation(&mut self, name: &str, ship: Option<Uuid>) -> bool {
+    /// Begins the conversation of this name, and says whether there is one.
+    pub(crate) fn hold_conversation(&mut self, name: &str, cue: Cue) -> bool {
         let snapshot = Arc::clone(&self.snapshot);
         let found = snapshot.index.story().find(Kind::Conversation, name);
         found
-            .inspect(|it| {
-                self.talk(
-                    it.node(),
-                    Some(Cue {
-                        ship,
-                        ..Cue::default()
-                    }),
-                )
-            })
+            .inspect(|it| self.talk(it.node(), Some(cue)))
             .is_some()
     }
 

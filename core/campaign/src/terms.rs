@@ -42,13 +42,9 @@ impl Terms {
         terms.haul = terms
             .draw_load(pilot, mission, dice)
             .saturating_mul(jumps + 1);
-        let fixed = mission
-            .last(MissionKey::DeadlineDate)
-            .and_then(calendar::read);
-        let counted = mission
+        terms.deadline = mission
             .deadline()
             .map(|[days, per_jump]| calendar::after(pilot.date, days + per_jump * jumps));
-        terms.deadline = counted.or(fixed);
         if let Some(deadline) = terms.deadline {
             terms.put("<date>", calendar::short(deadline));
             terms.put("<day>", calendar::long(deadline));

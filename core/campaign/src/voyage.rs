@@ -7,6 +7,7 @@ use skywright_schema::attribute;
 use skywright_script::numeral;
 use skywright_universe::{Outfit, Planet, Service};
 
+use crate::action::Cue;
 use crate::hold::{Hold, Load};
 use crate::save::SALARY_PREFIX;
 use crate::standing::TRIBUTE_PREFIX;
@@ -54,9 +55,11 @@ impl Pilot {
         for ship in trial.ships_here() {
             match ship.flight_faults(&universe).next() {
                 Some(fault) if fault.is_grounding() => {
-                    if !self
-                        .hold_conversation(&format!("flight check: {}", fault.name), Some(ship.id))
-                    {
+                    let cue = Cue {
+                        ship: Some(ship.id),
+                        ..Cue::default()
+                    };
+                    if !self.hold_conversation(&format!("flight check: {}", fault.name), cue) {
                         self.prompts.push(Prompt::Notice(format!(
                             "The {} {}.",
                             ship.name, fault.meaning
@@ -82,7 +85,7 @@ impl Pilot {
                 it.title
             )
         }));
-        let fate = if self.has_shops()[1] {
+        let fate = if self.has_outfitter() {
             "be left in storage"
         } else {
             "be sold"
@@ -186,6 +189,7 @@ impl Pilot {
         self.pool_cargo();
         self.update_all_parties();
         self.settle_missions(true);
+        self.stock_shops();
         self.post_landed_missions();
     }
 
@@ -197,6 +201,7 @@ impl Pilot {
         self.gather_fleet();
         self.pool_cargo();
         self.settle_missions(false);
+        self.stock_shops();
         if is_new {
             self.post_landed_missions();
         }
@@ -259,7 +264,7 @@ impl Pilot {
         let mut fleet = Vec::clone(&self.fleet);
         for ship in fleet
             .iter_mut()
-            .filter(|it| !it.is_parked && !it.is_destroyed())
+            .filter(|it| !it.is_parked && !it.is_disabled())
         {
             let port = self.planet().filter(|_| ship.place == self.here);
             let refills = |recharge| {
@@ -288,7 +293,7 @@ impl Pilot {
             .iter()
             .for_each(|(name, tons)| self.trade(name, -tons));
         for (name, count) in left.outfits.iter() {
-            match self.has_shops()[1] {
+            match self.has_outfitter() {
                 true => self.storage_mut().outfits.add(name, count),
                 false => self.sell_outfits(name, count),
             }

@@ -1,6 +1,8 @@
 //! What a mission's trigger, or a conversation's `action`, makes happen.
 
+use std::collections::HashSet;
 use std::fmt;
+use std::mem::discriminant;
 use std::sync::Arc;
 
 use skywright_schema::tables::{ActionKey, DebtKey, DeedKey, GiftKey, LogKey, MessageKey};
@@ -150,6 +152,16 @@ impl<'tree> Action<'tree> {
         let deeds = deeds.iter().filter(|line| line.is_complete());
         let mut deeds =
             Vec::from_iter(deeds.filter_map(|line| Some((line.node, Deed::read(line)?))));
+        // Of the lines for one outfit or one event, only the last counts.
+        let mut named = HashSet::new();
+        deeds.reverse();
+        deeds.retain(|(_, deed)| match deed {
+            Deed::Outfit(name, _) | Deed::Event(name, _) => {
+                named.insert((discriminant(deed), Arc::clone(name)))
+            }
+            _ => true,
+        });
+        deeds.reverse();
         // What is taken makes room for what is given, and a new ship gets none of the outfits.
         deeds.sort_by_key(|(_, deed)| match deed {
             Deed::Ship(gift) if gift.count < 0 => 0,

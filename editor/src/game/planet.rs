@@ -41,7 +41,6 @@ pub(super) fn planet_ui(ui: &mut Ui, stage: &mut Stage<'_>, view: &PlanetView) {
 
 fn doors_ui(ui: &Ui, stage: &mut Stage<'_>, tab: Tab, sides: [&mut Cut; 2]) {
     let pilot = stage.pilot;
-    let [has_shipyard, has_outfitter] = pilot.has_shops();
     let port = pilot.planet().and_then(|it| it.port.name.as_deref());
     let door =
         |text, key: char, service| Button::new(text, key).enabled(pilot.has_service(service));
@@ -61,8 +60,8 @@ fn doors_ui(ui: &Ui, stage: &mut Stage<'_>, tab: Tab, sides: [&mut Cut; 2]) {
         hiring,
     ];
     let right = [
-        Button::new("Shipyard", 's').enabled(has_shipyard),
-        Button::new("Outfitter", 'o').enabled(has_outfitter),
+        Button::new("Shipyard", 's').enabled(pilot.has_shipyard()),
+        Button::new("Outfitter", 'o').enabled(pilot.has_outfitter()),
         Button::new("Map", 'm'),
         Button::new("Player info", 'i'),
         Button::new("Menu", skywright_playtest::Key::Escape),

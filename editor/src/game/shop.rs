@@ -270,7 +270,7 @@ fn deals_ui(ui: &mut Ui, stage: &mut Stage<'_>, view: &ShopView, side: &mut Cut)
             vec![button(
                 "Sell the hull only",
                 'u',
-                has_ship && pilot.has_shops()[1],
+                has_ship && pilot.has_outfitter(),
             )],
         ],
         ShopKind::Outfitter => vec![

@@ -207,10 +207,11 @@ impl Draft<'_> {
             self.terms
                 .put("<payment>", numeral::credits(payment.saturating_abs()));
         }
-        for line in lines
+        // The game loses this flag as it draws a mission up.
+        let kept = lines
             .iter()
-            .filter(|it| !it.is(ActionKey::Payment) && !it.is(DeedKey::Payment))
-        {
+            .filter(|it| !it.is(ActionKey::CanTriggerAfterFailure));
+        for line in kept.filter(|it| !it.is(ActionKey::Payment) && !it.is(DeedKey::Payment)) {
             self.line(out, line);
         }
     }

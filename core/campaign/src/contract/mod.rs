@@ -288,17 +288,19 @@ pub(crate) fn payment_of(action: Node<'_>) -> i64 {
 
 /// Whether all that a line would give, take, show or send the pilot to is defined.
 fn is_sound(index: &Index, line: &Statement<'_>) -> bool {
-    use Kind::{Conversation, Event, Fleet, Message, Outfit, Phrase, Planet, Ship, System};
+    use Kind::{
+        Conversation, Event, Fleet, Government, Message, Outfit, Phrase, Planet, Ship, System,
+    };
     let has_names = line
         .typed_arguments()
         .all(|(argument, token)| match argument {
             Argument::Name(
-                kind @ (Conversation | Event | Fleet | Message | Outfit | Phrase | Planet | Ship
-                | System),
+                kind @ (Conversation | Event | Fleet | Government | Message | Outfit | Phrase
+                | Planet | Ship | System),
             ) => index.is_defined(Symbol::Object(kind), token.text),
             _ => true,
         });
-    has_names
+    (has_names || line.is(MissionKey::Mark))
         && (line.spec.opens::<FilterKey>()
             || line.spec.opens::<PhraseKey>()
             || line.children().all(|it| is_sound(index, &it)))

@@ -2,12 +2,12 @@
 
 use std::sync::Arc;
 
-use skywright_schema::tables::{FleetKey, MissionKey, NpcKey};
+use skywright_schema::tables::{FleetKey, NpcKey};
 use skywright_schema::{Kind, Statement, read};
 use skywright_universe::{Filter, Planet, System};
 
 use super::draft::Draft;
-use super::party::{Incident, has_trait};
+use super::party::has_trait;
 use crate::scribe::{Scribe, count};
 use crate::terms::model_name;
 use crate::{Vessel, Whereabouts};
@@ -19,20 +19,8 @@ impl Draft<'_> {
     pub(super) fn party(&mut self, out: &mut Scribe, npc: &Statement<'_>) {
         use NpcKey::*;
         let (place, mut ships) = (self.starting_place(npc), Vec::new());
-        out.open(MissionKey::Npc, &[], |out| {
-            let goals = || npc.arguments().map(|it| it.text);
-            let needed = goals()
-                .filter_map(Incident::of_goal)
-                .fold(0, |all, it| all | it.bit());
-            out.each(Succeed, Some(needed).filter(|&it| it != 0));
-            out.each(
-                Fail,
-                goals()
-                    .any(|it| it == "save")
-                    .then_some(Incident::Destroy.bit()),
-            );
-            out.flag(Evade, goals().any(|it| it == "evade"));
-            out.flag(Accompany, goals().any(|it| it == "accompany"));
+        out.tokens(npc.node.tokens().map(|it| it.text));
+        out.under(|out| {
             for (key, line) in read::<NpcKey>(npc.node).filter(|it| it.1.is_complete()) {
                 match key {
                     OwnShip | Ship | NamedShip | Fleet | OwnFleet => {
@@ -153,7 +141,7 @@ impl Draft<'_> {
                             .map(|it| (it.node.first().text, it.number(1).map_or(1, count))),
                     );
                     variants.retain(|(_, others)| {
-                        !line.clears && !(line.removes() && *others == members)
+                        !(line.clears || line.removes() && *others == members)
                     });
                     variants.extend(
                         (!line.removes())

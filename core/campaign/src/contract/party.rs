@@ -52,7 +52,7 @@ impl Incident {
     }
 
     /// What a word after `npc` asks for.
-    pub(super) fn of_goal(word: &str) -> Option<Self> {
+    fn of_goal(word: &str) -> Option<Self> {
         let word = if word == "kill" { "destroy" } else { word };
         Self::WORDS.iter().find(|it| it.1 == word).map(|it| it.0)
     }
@@ -94,15 +94,23 @@ pub(super) fn has_trait(npc: Node<'_>, word: &str) -> bool {
 
 impl Party {
     pub(super) fn read(text: Excerpt, pilot: &mut Pilot) -> Self {
+        let goals = || text.node().tokens().map(|it| it.text);
+        let has_goal = |word| goals().any(|it| it == word);
         let mut party = Self {
             ships: Vec::new(),
             government: None,
             id: pilot.new_id(),
             presence: Presence::Present,
-            needed: 0,
-            forbidden: 0,
-            must_evade: false,
-            must_accompany: false,
+            needed: goals()
+                .filter_map(Incident::of_goal)
+                .fold(0, |all, it| all | it.bit()),
+            forbidden: if has_goal("save") {
+                Incident::Destroy.bit()
+            } else {
+                0
+            },
+            must_evade: has_goal("evade"),
+            must_accompany: has_goal("accompany"),
             spent: Vec::new(),
             text: text.clone(),
         };

@@ -105,11 +105,11 @@ impl Pilot {
             list.iter()
                 .for_each(|it| it.write(out, key, &self.snapshot));
         }
-        let parts: [(_, fn(Load) -> i64); 2] = [
-            (SaveKey::MissionCargo, |it| it.tons),
-            (SaveKey::MissionPassengers, |it| it.people),
-        ];
-        for (key, part) in parts {
+        for key in [SaveKey::MissionCargo, SaveKey::MissionPassengers] {
+            let part = |load: Load| match key {
+                SaveKey::MissionCargo => load.tons,
+                _ => load.people,
+            };
             let aboard = self.fleet.iter().flat_map(|ship| {
                 ship.hold
                     .missions

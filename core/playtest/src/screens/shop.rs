@@ -36,10 +36,9 @@ pub struct ShopView {
 impl Game {
     /// Does nothing if the planet has no such shop.
     pub(crate) fn open_shop(&mut self, kind: ShopKind) {
-        let [has_shipyard, has_outfitter] = self.pilot.has_shops();
         let shelves = match kind {
-            ShopKind::Shipyard if has_shipyard => self.pilot.shipyard(),
-            ShopKind::Outfitter if has_outfitter => self.pilot.outfitter(),
+            ShopKind::Shipyard if self.pilot.has_shipyard() => self.pilot.shipyard(),
+            ShopKind::Outfitter if self.pilot.has_outfitter() => self.pilot.outfitter(),
             _ => return,
         };
         self.screens.push(Screen::Shop(ShopView {
@@ -157,7 +156,7 @@ impl ShopView {
                 Err(refusal) => return game.notify(refusal),
             },
             ('s' | 'r' | 'u', _, Some(ship)) => {
-                let keeps_outfits = letter != 's' && pilot.has_shops()[1];
+                let keeps_outfits = letter != 's' && pilot.has_outfitter();
                 let text = match keeps_outfits {
                     true => format!(
                         "Sell the hull of the {}, and keep its outfits in storage here?",

@@ -135,8 +135,8 @@ impl Body {
         let ((_, here), there) = universe
             .find::<System>(&self.system)
             .zip(universe.find(to))
-            .ok_or(Hindrance::NoWay)?;
-        let jump = drives.jump(here, there).ok_or(Hindrance::NoWay)?;
+            .ok_or(Hindrance::OutOfReach)?;
+        let jump = drives.jump(here, there).ok_or(Hindrance::OutOfReach)?;
         if ship.fuel < jump.fuel {
             return Err(Hindrance::NoFuel);
         }
@@ -153,7 +153,7 @@ impl Body {
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(super) enum Hindrance {
     NoDrive,
-    NoWay,
+    OutOfReach,
     NoFuel,
 }
 

@@ -32,7 +32,7 @@ impl Body {
         if ship.is_disabled() {
             return Intent::Steer(Controls::default());
         }
-        if self.habits.stays || self.habits.waits || self.is_hostile(pilot) {
+        if self.habits.stays || self.habits.waits {
             return Intent::Steer(self.craft.brake());
         }
         let goal = if is_along {

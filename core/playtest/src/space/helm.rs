@@ -146,7 +146,7 @@ impl Space {
             }
             Ok(intent) => return Some(intent),
             Err(Hindrance::NoDrive) => "This ship has no drive to jump with.",
-            Err(Hindrance::NoWay) => "This ship's drive cannot reach that system from here.",
+            Err(Hindrance::OutOfReach) => "This ship's drive cannot reach that system from here.",
             Err(Hindrance::NoFuel) => "There is not enough fuel for that jump.",
         };
         pilot.tell(reason);

@@ -7,6 +7,7 @@ mod helm;
 mod muster;
 mod site;
 
+use std::collections::BTreeSet;
 use std::sync::Arc;
 
 use skywright_campaign::{Conduct, Entry, Pilot, Uuid};
@@ -30,6 +31,8 @@ pub struct Space {
     /// Those of the flagship's system.
     sites: Arc<[Site]>,
     far_sites: Sites,
+    /// The missions whose ships have been put into space.
+    mustered: BTreeSet<Uuid>,
     autopilot: Autopilot,
     /// The planet that is picked to land on.
     berth: Option<Arc<str>>,

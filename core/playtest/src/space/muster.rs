@@ -32,6 +32,7 @@ impl Space {
         let mut space = Self {
             flagship: Body::new(pilot.flagship()?, pilot, None, motion, Phase::Rising(0.0)),
             others: Vec::new(),
+            mustered: BTreeSet::new(),
             sites: Arc::clone(&sites),
             far_sites,
             autopilot: Autopilot::Off,
@@ -51,10 +52,19 @@ impl Space {
             .fleet()
             .iter()
             .filter(|it| it.id != flagship && !it.is_parked && it.carrier.is_none());
-        let hired = pilot
-            .parties()
-            .filter(|it| it.is_present())
-            .flat_map(|party| party.ships.iter().map(move |it| (it, Some(party))));
+        // A mission's ships spawn and despawn at take-off, or as it is accepted.
+        let flying = BTreeSet::from_iter(self.others.iter().map(|it| it.id));
+        let hired = pilot.missions().iter().flat_map(|mission| {
+            let (is_new, flying) = (self.mustered.insert(mission.id), &flying);
+            let ships = mission
+                .parties
+                .iter()
+                .flat_map(|party| party.ships.iter().map(move |it| (it, party)));
+            ships.filter(move |(ship, party)| {
+                is_new && party.is_present() || flying.contains(&ship.id)
+            })
+        });
+        let hired = hired.map(|(ship, party)| (ship, Some(party)));
         let wanted = Vec::from_iter(
             own.map(|it| (it, None))
                 .chain(hired)

@@ -1,6 +1,6 @@
 //! Shops, the hiring hall and the bank, which a script cannot work in the real game. The rules are the wiki's.
 
-use skywright_playtest::{Game, Screen};
+use skywright_playtest::{Game, Key, Screen, Steering};
 
 use crate::{HEAD, WREN, docked, load, notice, press, resumed, value};
 
@@ -216,4 +216,13 @@ fn selling_lowers_the_price_from_the_next_day() {
     };
     let drop = price_after("t") - price_after("te");
     assert!((65..95).contains(&drop), "{drop}");
+}
+
+#[test]
+fn a_job_with_no_title_goes_by_its_own_name_filled_in() {
+    let mut game = docked(0, "mission \"Rope to <planet>\"\n job\n destination Yard\n");
+    press(&mut game, "d");
+    game.press(Key::Char('l'));
+    (0..3000).for_each(|_| game.step(Steering::default()));
+    assert_eq!(game.pilot().jobs()[0].title, "Rope to Yard");
 }
