@@ -45,7 +45,7 @@ pub enum OriginError {
 }
 
 const USUAL_START: &str = "default";
-pub(crate) const USUAL_RULES: &str = "Default";
+const USUAL_RULES: &str = "Default";
 
 impl Origin {
     /// Reads a saved game.
@@ -177,7 +177,7 @@ impl Pilot {
         self.note_start(start.map_or("", |it| it.name()), lines.iter().copied());
         (self.date, self.account) = (self.past.start_date, self.past.start_account.clone());
         self.move_to(self.past.start_place.clone());
-        self.load_rules(USUAL_RULES, None);
+        self.load_rules();
         self.schedule_dated_events();
         for line in &lines {
             match line.key() {
@@ -273,11 +273,11 @@ impl Pilot {
         Arc::make_mut(&mut self.fleet).push(ship);
     }
 
-    pub(crate) fn load_rules(&mut self, preset: &str, own: Option<Node<'_>>) {
+    /// The game keeps a pilot's choice of rules outside its saves.
+    pub(crate) fn load_rules(&mut self) {
         let index = &self.snapshot.index;
-        let roots = [USUAL_RULES, preset]
-            .into_iter()
-            .flat_map(|it| index.roots(Kind::GamerulesPreset, it))
+        let roots = index
+            .roots(Kind::GamerulesPreset, USUAL_RULES)
             .map(|(file, it)| index.files()[file].tree().node(it.node));
         let rule = |(_, line): (GameruleKey, Statement<'_>)| {
             let value = line.node.token(1)?;
@@ -289,7 +289,6 @@ impl Pilot {
             Some((line.node.first().text.into(), number))
         };
         let rules = roots
-            .chain(own)
             .flat_map(read::<GameruleKey>)
             .filter_map(rule)
             .collect();

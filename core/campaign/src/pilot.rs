@@ -163,6 +163,7 @@ impl Pilot {
         Arc::make_mut(&mut self.fleet)
             .iter_mut()
             .for_each(|it| it.reload(&snapshot.universe));
+        self.load_rules();
         self.stock_shops();
     }
 

@@ -41,7 +41,9 @@ impl Pilot {
         // No event changes what it thought at first.
         let first = || {
             let written = self.snapshot.universe.find::<Government>(government);
-            written.map_or(0.0, |(_, it)| it.bounded_reputation(it.first_reputation))
+            let first = written.map_or(0.0, |it| it.1.first_reputation);
+            self.government(government)
+                .map_or(first, |it| it.bounded_reputation(first))
         };
         self.reputations
             .get(government)

@@ -19,7 +19,18 @@ impl LabelPlacer {
 
     /// A free place beside `star`. One that `insists` is placed even over other things.
     pub(crate) fn place(&mut self, star: Pos2, size: Vec2, insists: bool) -> Option<Rect> {
-        let gap = self.star_radius + if insists { 9.0 } else { 3.0 };
+        self.place_beside(star, self.star_radius, size, insists)
+    }
+
+    /// Likewise, beside something of another size.
+    pub(crate) fn place_beside(
+        &mut self,
+        star: Pos2,
+        radius: f32,
+        size: Vec2,
+        insists: bool,
+    ) -> Option<Rect> {
+        let gap = radius + if insists { 9.0 } else { 3.0 };
         let candidates = [
             (Align2::LEFT_CENTER, vec2(gap, 0.0)),
             (Align2::RIGHT_CENTER, vec2(-gap, 0.0)),

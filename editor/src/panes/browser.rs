@@ -77,7 +77,11 @@ impl BrowserPane {
             .listed
             .get_or_insert_with(|| (snapshot.revision, query.clone(), list(snapshot, &query)));
         if groups.is_empty() {
-            return widgets::placeholder_ui(ui, "Nothing matches.");
+            let text = match query.filter.is_empty() {
+                true => "The plugin has nothing yet.",
+                false => "Nothing matches.",
+            };
+            return widgets::placeholder_ui(ui, text);
         }
 
         // Short lists are shown whole.

@@ -9,7 +9,6 @@ use skywright_syntax::{Excerpt, Tree};
 use super::SALARY_PREFIX;
 use crate::events::{Change, date_of};
 use crate::hold::Load;
-use crate::origin::USUAL_RULES;
 use crate::scribe::count;
 use crate::standing::TRIBUTE_PREFIX;
 use crate::{Contract, OriginError, Pilot, Whereabouts, calendar, logbook};
@@ -41,11 +40,7 @@ impl Pilot {
             Some(start) => self.note_start(start.text(0).unwrap_or_default(), start.children()),
             None => self.assume_usual_start(),
         }
-        let rules = find(SaveKey::Gamerules);
-        self.load_rules(
-            rules.and_then(|it| it.text(0)).unwrap_or(USUAL_RULES),
-            rules.map(|it| it.node),
-        );
+        self.load_rules();
 
         // Missions are valid or not in the universe as events have left it.
         let (changes, others): (Vec<_>, Vec<_>) = lines

@@ -7,7 +7,7 @@ use skywright_shaders::Ring;
 use skywright_universe::System;
 
 use crate::graphics::ship::{Pose, SpritePainter};
-use crate::graphics::{Camera, Canvas, bounded, ink};
+use crate::graphics::{Camera, Canvas, LabelPlacer, bounded, ink};
 use crate::panes::{PaneContext, widgets};
 use crate::theme;
 
@@ -51,6 +51,7 @@ pub(super) fn paint(
             ink(theme::BORDER),
         ));
     }
+    let mut labels = LabelPlacer::new([], 0.0);
     let mut painter = SpritePainter {
         snapshot: context.snapshot,
         images: &mut context.graphics.images,
@@ -87,14 +88,17 @@ pub(super) fn paint(
             ));
         }
         if let Some(planet) = object.planet {
-            let anchor = canvas.screen(pose.center) + egui::vec2(radius + 7.0, 0.0);
-            canvas.painter.text(
-                anchor,
-                Align2::LEFT_CENTER,
+            let (name, font) = (
                 context.snapshot.universe.name(planet),
                 FontId::proportional(13.0),
-                theme::BRIGHT,
             );
+            let text = canvas
+                .painter
+                .layout_no_wrap(name.to_owned(), font, theme::BRIGHT);
+            let (center, is_picked) = (canvas.screen(pose.center), picked == Some(number));
+            if let Some(place) = labels.place_beside(center, radius, text.size(), is_picked) {
+                canvas.painter.galley(place.min, text, theme::BRIGHT);
+            }
         }
     }
     canvas.finish(&context.graphics.renderer);
