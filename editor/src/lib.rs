@@ -4,6 +4,7 @@
 //! the workspace as text, and comes back in a snapshot just as a save from another editor does.
 
 mod app;
+mod audio;
 mod cli;
 mod cockpit;
 mod game;

@@ -2,19 +2,23 @@
 //!
 //! An [`ImageIndex`] is built from file names alone. Nothing is decoded until [`decode`] is called.
 
+mod clip;
 mod index;
 mod mask;
 mod name;
 mod pixels;
 mod sounds;
+mod track;
 mod waveform;
 
+pub use clip::Clip;
 pub use index::{ImageFile, ImageIndex};
 pub use mask::Mask;
 pub use name::Blending;
 pub use pixels::{DecodeError, MAX_IMAGE_SIDE, decode, dimensions, mipmaps};
-pub use sounds::{SoundFile, SoundIndex};
-pub use waveform::{SoundError, Waveform};
+pub use sounds::{SoundError, SoundFile, SoundIndex};
+pub use track::Track;
+pub use waveform::Waveform;
 
 /// The fingerprint of a list of names, once one more is added to it.
 fn fingerprint(before: u64, name: &str) -> u64 {

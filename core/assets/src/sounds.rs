@@ -7,7 +7,18 @@ const LOOP_MARK: char = '~';
 /// Marks a copy of a sound for fast-forward.
 const FAST_MARK: &str = "@3x";
 
-/// The file of a sound effect. Two are equal only if their contents are.
+/// Why a file gives no sound.
+#[derive(Debug, thiserror::Error)]
+#[error("it is no sound that can be read: {0}")]
+pub struct SoundError(String);
+
+impl SoundError {
+    pub(crate) fn new(reason: impl ToString) -> Self {
+        Self(reason.to_string())
+    }
+}
+
+/// The file of a sound effect or of music. Two are equal only if their contents are.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct SoundFile {
     /// Where it is.
@@ -24,6 +35,8 @@ pub struct SoundIndex {
     /// From `.mp3` and `.flac` files.
     pub music: BTreeSet<String>,
     files: BTreeMap<String, SoundFile>,
+    loops: BTreeSet<String>,
+    music_files: BTreeMap<String, SoundFile>,
     fingerprint: u64,
 }
 
@@ -35,13 +48,19 @@ impl SoundIndex {
         let path = parts.join("/");
         match path.rsplit_once('.') {
             Some((stem, "wav")) => {
+                let is_loop = stem.ends_with(LOOP_MARK);
                 let stem = stem.trim_end_matches(LOOP_MARK);
                 let effect = stem.trim_end_matches(FAST_MARK);
-                let file = file.filter(|_| effect == stem);
-                self.files.extend(file.map(|it| (effect.to_owned(), it)));
+                if let Some(file) = file.filter(|_| effect == stem) {
+                    self.files.insert(effect.to_owned(), file);
+                    self.loops.remove(effect);
+                    self.loops.extend(is_loop.then(|| effect.to_owned()));
+                }
                 self.effects.insert(effect.to_owned());
             }
             Some((stem, kind)) if ["mp3", "flac"].contains(&&*kind.to_lowercase()) => {
+                self.music_files
+                    .extend(file.map(|it| (stem.to_owned(), it)));
                 self.music.insert(stem.to_owned());
             }
             _ => return,
@@ -52,6 +71,16 @@ impl SoundIndex {
     /// The file that a sound effect is played from at normal speed.
     pub fn file(&self, effect: &str) -> Option<&SoundFile> {
         self.files.get(effect)
+    }
+
+    /// Whether a sound effect goes round and round for as long as it is made.
+    pub fn is_loop(&self, effect: &str) -> bool {
+        self.loops.contains(effect)
+    }
+
+    /// The file that a piece of music is played from.
+    pub fn music_file(&self, music: &str) -> Option<&SoundFile> {
+        self.music_files.get(music)
     }
 
     /// Equal for two indexes only if they know the same names.
@@ -83,5 +112,6 @@ mod tests {
             index.add(Path::new(name), Some(SoundFile { path, revision }));
         }
         assert_eq!(index.file("beam").unwrap().revision, 1);
+        assert!(index.is_loop("beam"));
     }
 }

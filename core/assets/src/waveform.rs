@@ -1,6 +1,7 @@
 //! How long a sound is, and how loud along its length.
 
-use hound::{SampleFormat, WavReader};
+use crate::SoundError;
+use crate::clip::{open_wav, wav_samples};
 
 /// The stretches that a sound is divided into.
 const STRETCHES: usize = 40;
@@ -14,31 +15,14 @@ pub struct Waveform {
     pub peaks: [f32; STRETCHES],
 }
 
-/// Why a file gives no waveform.
-#[derive(Debug, thiserror::Error)]
-#[error("it is no sound that can be read: {0}")]
-pub struct SoundError(#[from] hound::Error);
-
 impl Waveform {
     /// Reads a WAV file.
     pub fn decode(bytes: &[u8]) -> Result<Self, SoundError> {
-        let mut reader = WavReader::new(bytes)?;
-        let (spec, count) = (reader.spec(), u64::from(reader.len()));
-        if spec.sample_rate == 0 {
-            return Err(hound::Error::FormatError("the sample rate is zero").into());
-        }
-        let seconds = f64::from(reader.duration()) / f64::from(spec.sample_rate);
-        let full_scale = (f32::from(spec.bits_per_sample) - 1.0).exp2();
-        let samples: Box<dyn Iterator<Item = hound::Result<f32>>> = match spec.sample_format {
-            SampleFormat::Float => Box::new(reader.samples()),
-            SampleFormat::Int => Box::new(
-                reader
-                    .samples::<i32>()
-                    .map(|it| Ok(it? as f32 / full_scale)),
-            ),
-        };
+        let reader = open_wav(bytes)?;
+        let count = u64::from(reader.len());
+        let seconds = f64::from(reader.duration()) / f64::from(reader.spec().sample_rate);
         let mut peaks = [0.0_f32; STRETCHES];
-        for (index, sample) in (0..count).zip(samples) {
+        for (index, sample) in (0..count).zip(wav_samples(reader)) {
             let peak = &mut peaks[(index * STRETCHES as u64 / count) as usize];
             *peak = peak.max(sample?.abs()).min(1.0);
         }
@@ -49,23 +33,7 @@ impl Waveform {
 #[cfg(test)]
 mod tests {
     use super::*;
-
-    /// In stereo, at 960 samples a second.
-    fn wav(samples: impl Iterator<Item = i16>) -> Vec<u8> {
-        let spec = hound::WavSpec {
-            channels: 2,
-            sample_rate: 960,
-            bits_per_sample: 16,
-            sample_format: SampleFormat::Int,
-        };
-        let mut bytes = std::io::Cursor::new(Vec::new());
-        let mut writer = hound::WavWriter::new(&mut bytes, spec).unwrap();
-        for sample in samples.flat_map(|it| [0, it]) {
-            writer.write_sample(sample).unwrap();
-        }
-        writer.finalize().unwrap();
-        bytes.into_inner()
-    }
+    use crate::clip::tests::wav;
 
     #[test]
     fn peaks_are_those_of_the_louder_channel() {
