@@ -10,18 +10,19 @@ use skywright_syntax::Tree;
 use skywright_universe::System;
 
 use super::sheets;
+use super::sound::Sound;
 use super::stage::{Button, Fit, Input, Stage};
 use super::widgets::{
     BUTTON_HEIGHT, Cut, figure_ui, gap_ui, has_changed, heading_ui, line_ui, prose_ui, row_ui,
 };
 use crate::theme;
 
-pub(super) fn menu_ui(ui: &mut Ui, stage: &mut Stage<'_>) {
+pub(super) fn menu_ui(ui: &mut Ui, stage: &mut Stage<'_>, sound: &Sound) {
     stage.paint_backdrop(ui);
     let (pilot, can_resume) = (stage.pilot, stage.game.can_resume());
     let mut page = stage.page(46.0, 23.0);
     let mut left = page.left(19.0);
-    left.top(2.5);
+    sound.controls_ui(ui, stage, left.bottom(BUTTON_HEIGHT + 1.8));
     line_ui(
         ui,
         left.top(3.6).rect,

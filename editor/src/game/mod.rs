@@ -6,8 +6,10 @@ mod chart;
 mod counters;
 mod dialog;
 mod flight;
+mod hud;
 mod info;
 mod journal;
+mod key_sheet;
 mod keys;
 mod map;
 mod menu;
@@ -15,6 +17,7 @@ mod pilot_files;
 mod planet;
 mod sheets;
 mod shop;
+mod sound;
 mod stage;
 mod talk;
 mod transfer;
@@ -31,6 +34,7 @@ use skywright_workspace::Snapshot;
 
 use self::chart::Chart;
 use self::pilot_files::PilotFiles;
+use self::sound::Sound;
 use self::stage::{Input, Stage};
 use self::transfer::Transfer;
 pub(crate) use self::window::{Snapshots, run_window};
@@ -45,6 +49,8 @@ pub(crate) struct GameView {
     game: Game,
     files: Option<PilotFiles>,
     clock: Clock,
+    sound: Sound,
+    shows_keys: bool,
     /// Whether anything has happened that the top screen has yet to answer.
     is_unsettled: bool,
     chart: Chart,
@@ -58,6 +64,7 @@ impl GameView {
     /// A game at its main menu, which keeps its pilots in a folder.
     pub(crate) fn new(snapshot: &Arc<Snapshot>, seed: u64, folder: Option<PathBuf>) -> Self {
         let mut saves = Saves::default();
+        let sound = Sound::new(folder.as_deref());
         let files = folder.map(|it| PilotFiles::open(it, &mut saves));
         let mut preferences = Preferences::default();
         // The game's help speaks of its own screens, and these show their keys.
@@ -66,6 +73,8 @@ impl GameView {
             game: Game::new(snapshot, seed, preferences, saves),
             files,
             clock: Clock::default(),
+            sound,
+            shows_keys: false,
             is_unsettled: false,
             chart: Chart::default(),
             zoom: 1.0,
@@ -104,6 +113,8 @@ impl GameView {
         let view = self.view_ui(ui);
         if view.has_focus() {
             self.run(ui);
+        } else {
+            self.sound.pause();
         }
         for input in self.screens_ui(ui, &view, graphics) {
             self.obey(input);
@@ -141,8 +152,13 @@ impl GameView {
     fn run(&mut self, ui: &Ui) {
         let (events, steering) = ui.input(|it| (it.events.clone(), keys::steering(it)));
         self.is_unsettled |= keys::send(&events, &mut self.game);
+        self.shows_keys ^= ui.input(|it| it.key_pressed(key_sheet::KEY));
+        self.sound.attend(ui, &self.game);
         if self.game.screens().is_empty() {
-            (0..self.clock.steps_due(ui)).for_each(|_| self.game.step(steering));
+            for _ in 0..self.clock.steps_due(ui) {
+                self.game.step(steering);
+                self.sound.hear_step(&self.game);
+            }
             self.is_unsettled = true;
         }
         if std::mem::take(&mut self.is_unsettled) {
@@ -184,8 +200,11 @@ impl GameView {
             }
             let stage = &mut stage;
             match screen {
-                None => flight::flight_ui(ui, stage, &mut self.zoom),
-                Some(Screen::Menu) => menu::menu_ui(ui, stage),
+                None => {
+                    flight::flight_ui(ui, stage, &mut self.zoom);
+                    key_sheet::key_sheet_ui(ui, stage, self.shows_keys);
+                }
+                Some(Screen::Menu) => menu::menu_ui(ui, stage, &self.sound),
                 Some(&Screen::Pilots(row)) => menu::pilots_ui(ui, stage, row),
                 Some(&Screen::Starts(row)) => menu::starts_ui(ui, stage, row),
                 Some(Screen::Planet(view)) => planet::planet_ui(ui, stage, view),
@@ -200,6 +219,7 @@ impl GameView {
                 Some(Screen::Dialog(dialog)) => dialog::dialog_ui(ui, stage, dialog),
             }
         }
+        self.sound.notice_ui(ui, &stage);
         if let Some(failure) = self.files.as_ref().and_then(PilotFiles::failure) {
             let banner = egui::RichText::new(failure)
                 .color(theme::RED)
@@ -217,6 +237,7 @@ impl GameView {
             Input::SelectId(id) => self.game.select_id(id),
             Input::Plot { system, extends } => self.game.plot(&system, extends),
             Input::Course(course) => self.game.set_course(course),
+            Input::Adjust(adjustment) => self.sound.adjust(adjustment),
             Input::Import => self.transfer = Some(Transfer::import()),
             Input::Export(game) => self.transfer = Some(Transfer::export(game)),
         }

@@ -14,6 +14,7 @@ use skywright_syntax::Tree;
 use skywright_universe::{FRAMES_PER_SECOND, System};
 
 use super::keys;
+use super::sound::Adjustment;
 use super::widgets::{Cut, paint_line};
 use crate::graphics::ship::SpritePainter;
 use crate::graphics::{Canvas, Graphics, Unavailable};
@@ -27,6 +28,7 @@ pub(super) enum Input {
     SelectId(Uuid),
     Plot { system: Arc<str>, extends: bool },
     Course(Course),
+    Adjust(Adjustment),
     Import,
     Export(Arc<Tree>),
 }
@@ -88,6 +90,7 @@ impl<'a> Button<'a> {
     fn key(&self) -> Option<String> {
         match self.inputs.last()? {
             &Input::Press(stroke) => Some(keys::caption(stroke)),
+            Input::Adjust(adjustment) => Some(adjustment.key().name().to_owned()),
             _ => None,
         }
     }

@@ -4,6 +4,7 @@ mod camera;
 mod canvas;
 mod fog;
 mod images;
+pub(crate) mod interface;
 mod labels;
 mod offscreen;
 pub(crate) mod ship;

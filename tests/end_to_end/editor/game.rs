@@ -104,7 +104,7 @@ fn a_pilot_takes_a_job_flies_it_and_is_paid() {
     assert!(user.sees("Course set: 1 jump") && user.sees("You have not been to this system"));
     user.chooses("Done");
     user.chooses("Depart");
-    user.waits_for("Next: Tallow");
+    user.waits_for("Hyperspace: Tallow");
     user.hits(Key::J);
     user.waits_for("System: Tallow");
     user.waits_for("Fuel: 300");

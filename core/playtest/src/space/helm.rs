@@ -30,6 +30,11 @@ pub(super) enum Autopilot {
 }
 
 impl Space {
+    /// Whether the autopilot is taking the flagship down to its berth.
+    pub fn is_landing(&self) -> bool {
+        matches!(self.autopilot, Autopilot::Landing)
+    }
+
     /// The system that the flagship is making for.
     pub fn next_system<'a>(&'a self, pilot: &'a Pilot) -> Option<&'a Arc<str>> {
         match &self.autopilot {

@@ -6,7 +6,7 @@ use skywright_assist::figures::number;
 use skywright_schema::Key;
 use skywright_universe::Look;
 
-use super::paint::{Painted, Painter};
+use crate::graphics::interface::{Painted, Painter};
 use crate::selection::Place;
 use crate::theme;
 

@@ -1,9 +1,6 @@
 //! One of the game's screens, drawn from its `interface`.
 
-pub(crate) mod feed;
-mod lettering;
 mod marks;
-pub(crate) mod paint;
 mod samples;
 
 use std::collections::{BTreeMap, BTreeSet};
@@ -17,10 +14,10 @@ use skywright_syntax::Position;
 use skywright_universe::{Element, Interface};
 use skywright_workspace::Snapshot;
 
-use self::paint::Painter;
 use super::last_good::LastGood;
 use super::picker::{picker_ui, ranked};
 use super::{Command, PaneContext, widgets};
+use crate::graphics::interface::Painter;
 use crate::graphics::{Camera, Canvas, Wheel};
 use crate::selection::{Place, Subject};
 use crate::theme;
@@ -113,6 +110,7 @@ impl InterfacePane {
             canvas: &mut canvas,
             images: &mut context.graphics.images,
             snapshot: context.snapshot,
+            universe: &context.snapshot.universe,
             feed: &feed,
             screen: self.screen.as_dvec2(),
             view_from_game,

@@ -8,7 +8,7 @@ use skywright_shaders::Color;
 use skywright_universe::{Area, Element, Interface, Look, Ship};
 use skywright_workspace::Snapshot;
 
-use super::feed::{Feed, Level, Portrait};
+use crate::graphics::interface::{Feed, Level, Portrait};
 use crate::selection::Selection;
 
 /// A string whose name has one of these words is a figure.

@@ -34,3 +34,24 @@ pub(crate) struct Portrait {
     /// For an outline that is `colored`.
     pub(crate) color: Color,
 }
+
+impl Feed {
+    pub(crate) fn set_flag(&mut self, name: &str, is_set: bool) {
+        self.flags.extend(is_set.then(|| name.into()));
+    }
+
+    pub(crate) fn set_string(&mut self, name: &str, text: impl Into<String>) {
+        self.strings.insert(name.into(), text.into());
+    }
+
+    pub(crate) fn set_level(&mut self, name: &str, fraction: f32, segments: f32) {
+        self.levels
+            .insert(name.into(), Level { fraction, segments });
+    }
+
+    pub(crate) fn set_portrait(&mut self, name: &str, sprite: &Arc<str>, up: Vec2, color: Color) {
+        let sprite = Arc::clone(sprite);
+        self.portraits
+            .insert(name.into(), Portrait { sprite, up, color });
+    }
+}

@@ -1,4 +1,4 @@
-//! Drawing an interface as the game does. It knows nothing of the pane.
+//! Drawing an interface as the game does. It knows nothing of where that is shown.
 
 use std::sync::Arc;
 
@@ -7,7 +7,7 @@ use egui::{Color32, Pos2, Rect, Shape, Stroke};
 use glam::{DVec2, Vec2};
 use skywright_shaders::{Color, Fill, Line, Picture, Pointer};
 use skywright_universe::{self as universe, Area, Caption, Element, Figure, Gauge, Id};
-use skywright_universe::{Interface, Look, State};
+use skywright_universe::{Interface, Look, State, Universe};
 use skywright_workspace::Snapshot;
 
 use super::feed::{Feed, Level};
@@ -19,6 +19,8 @@ pub(crate) struct Painter<'a> {
     pub(crate) canvas: &'a mut Canvas,
     pub(crate) images: &'a mut Images,
     pub(crate) snapshot: &'a Arc<Snapshot>,
+    /// The one that the interface is from, which has its colours.
+    pub(crate) universe: &'a Universe,
     pub(crate) feed: &'a Feed,
     /// The size of the game's screen, in its pixels.
     pub(crate) screen: DVec2,
@@ -208,16 +210,18 @@ impl Painter<'_> {
 
     /// One that is not defined is white, so that what has it can be seen.
     fn color(&self, id: Id<universe::Color>) -> Color {
-        let bounded = |it: f32| if it > 0.0 { it.min(1.0) } else { 0.0 };
-        let color = self.snapshot.universe.get(id);
-        color.map_or(Color::WHITE, |it| {
-            let [red, green, blue] = it.rgb;
-            Color([red, green, blue, it.alpha].map(bounded))
-        })
+        self.universe.get(id).map_or(Color::WHITE, shader_color)
     }
 }
 
-fn egui_color(color: Color) -> Color32 {
+/// A colour from a data file, whose channels may be any numbers at all.
+pub(crate) fn shader_color(color: &universe::Color) -> Color {
+    let bounded = |it: f32| if it > 0.0 { it.min(1.0) } else { 0.0 };
+    let [red, green, blue] = color.rgb;
+    Color([red, green, blue, color.alpha].map(bounded))
+}
+
+pub(crate) fn egui_color(color: Color) -> Color32 {
     let [red, green, blue, alpha] = color.0.map(|it| (it * 255.0).round() as u8);
     Color32::from_rgba_premultiplied(red, green, blue, alpha)
 }
