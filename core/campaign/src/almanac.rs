@@ -1,5 +1,6 @@
 //! What play looks up again and again in the files, gathered once for each version of them.
 
+use std::collections::BTreeSet;
 use std::sync::Arc;
 
 use skywright_analysis::{Index, Venue};
@@ -18,6 +19,7 @@ pub(crate) struct Almanac {
     pub(crate) commodities: Vec<Commodity>,
     /// Those that are not disabled, in the order of their names.
     pub(crate) missions: Vec<(Arc<str>, Venue)>,
+    pub(crate) disabled_persons: BTreeSet<Arc<str>>,
     roots: Vec<(RootKey, Root)>,
 }
 
@@ -45,6 +47,9 @@ impl Almanac {
                     Trade => root.children().for_each(|it| almanac.load_commodity(&it)),
                     Substitutions | News | BayTypes | OutfitCategories | ShipCategories
                     | Series => almanac.roots.push((key, (number, root.node.id()))),
+                    RootKey::DisablePersons => almanac
+                        .disabled_persons
+                        .extend(root.items().map(|it| it.text.into())),
                     _ => {}
                 }
             }
@@ -107,9 +112,7 @@ impl Pilot {
             }
             blocks.extend(index.files()[file].statement(definition));
         }
-        let changes = self
-            .changed_lines()
-            .filter(|it| it.is(EventKey::Fleet) || it.is(EventKey::News));
+        let changes = self.changed_lines().filter(|it| it.is(EventKey::News));
         blocks.extend(changes.filter(|it| {
             it.text(0) == Some(name) && Definition::of(it).is_some_and(|it| it.kind == kind)
         }));

@@ -27,7 +27,8 @@ pub(crate) fn value(pilot: &Pilot, name: &str) -> Option<i64> {
         .split_once(": ")
         .filter(|it| it.0 != "flagship")
         .unwrap_or((name, ""));
-    let groups: [Group; 6] = [
+    let groups: [Group; 7] = [
+        of_traffic,
         of_date,
         of_account,
         of_record,
@@ -92,6 +93,42 @@ fn of_record(pilot: &Pilot, key: &str, subject: &str) -> Option<i64> {
 }
 
 /// A rule that is a fraction reads in thousandths.
+fn of_traffic(pilot: &Pilot, key: &str, subject: &str) -> Option<i64> {
+    let strengths = Some(&pilot.traffic.strengths).filter(|_| pilot.here.planet.is_none());
+    let balance = |side: usize| {
+        let government = if subject.is_empty() {
+            Pilot::GOVERNMENT
+        } else {
+            subject
+        };
+        Some(
+            strengths?
+                .balances
+                .get(government)
+                .map_or(0.0, |it| it[side]),
+        )
+    };
+    let value = match key {
+        "government strength" => strengths?.governments.get(subject).copied().unwrap_or(0.0),
+        "enemy strength" => balance(0)?,
+        "ally strength" => balance(1)?,
+        "raid chance in system" => {
+            let raids = pilot
+                .universe()
+                .find::<System>(subject)
+                .map(|it| pilot.raids(it.1));
+            let safety: f64 = raids
+                .iter()
+                .flatten()
+                .map(|it| (1.0 - it.1).powi(10))
+                .product();
+            (1000.0 * (1.0 - safety)).round()
+        }
+        _ => return None,
+    };
+    Some(value as i64)
+}
+
 fn rule_value(rule: &str, value: f64) -> i64 {
     const FRACTIONS: [&str; 6] = [
         "depreciation min",

@@ -133,26 +133,42 @@ impl Pilot {
         }
     }
 
-    /// A ship of the pilot's or of a mission's.
+    /// A ship of the pilot's, of a mission's or of a stranger's.
     pub fn vessel(&self, id: Uuid) -> Option<&Vessel> {
-        self.fleet
-            .iter()
-            .chain(self.parties().flat_map(|it| &it.ships))
-            .find(|it| it.id == id)
+        let lasting = || {
+            self.fleet
+                .iter()
+                .chain(self.parties().flat_map(|it| &it.ships))
+                .find(|it| it.id == id)
+        };
+        self.traffic
+            .strangers
+            .get(&id)
+            .map(|it| &it.vessel)
+            .or_else(lasting)
     }
 
     /// Likewise, for flight to change.
     pub fn vessel_mut(&mut self, id: Uuid) -> Option<&mut Vessel> {
-        let others = self
+        if self.traffic.strangers.contains_key(&id) {
+            return self.traffic.strangers.get_mut(&id).map(|it| &mut it.vessel);
+        }
+        self.vessels_mut().find(|it| it.id == id)
+    }
+
+    /// All of those.
+    pub fn vessels_mut(&mut self) -> impl Iterator<Item = &mut Vessel> {
+        let hired = self
             .missions
             .active
             .iter_mut()
             .flat_map(|it| &mut it.parties)
             .flat_map(|it| &mut it.ships);
+        let strangers = self.traffic.strangers.values_mut().map(|it| &mut it.vessel);
         Arc::make_mut(&mut self.fleet)
             .iter_mut()
-            .chain(others)
-            .find(|it| it.id == id)
+            .chain(hired)
+            .chain(strangers)
     }
 
     pub(crate) fn own_ship_mut(&mut self, id: Uuid) -> Option<&mut Vessel> {

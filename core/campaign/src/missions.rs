@@ -6,7 +6,7 @@ use skywright_analysis::Mission;
 use skywright_schema::condition::MissionState::{self, Aborted, Active, Done, Failed, Offered};
 use skywright_schema::read;
 use skywright_schema::tables::MissionKey::{self, *};
-use skywright_schema::tables::{ActionKey, NpcKey, PenaltyKey};
+use skywright_schema::tables::{ActionKey, NpcKey};
 use skywright_script::{Action, Deed, Host};
 use skywright_syntax::Excerpt;
 use skywright_universe::Filter;
@@ -25,6 +25,9 @@ pub(crate) struct Missions {
     pub(crate) offers: Vec<Contract>,
     /// Missions that tests have added to those of the files.
     pub(crate) injected: Vec<Excerpt>,
+    /// The stranger that was last boarded or helped, and the mission that it offered.
+    pub(crate) host: Option<Id>,
+    pub(crate) boarding: Option<Id>,
 }
 
 impl Missions {
@@ -141,8 +144,8 @@ impl Pilot {
             .for_each(|(id, action)| self.act(action.node(), Cue::of(*id, true)));
     }
 
-    /// Takes note of something that the pilot has done to a mission's ship.
-    pub fn witness(&mut self, ship: Id, incident: Incident) -> Option<()> {
+    /// Takes note of something that has befallen a ship, if it is a mission's.
+    pub(crate) fn note_for_mission(&mut self, ship: Id, incident: Incident) -> Option<()> {
         let system = Arc::clone(&self.here.system);
         let owns = |party: &Party| party.ships.iter().any(|it| it.id == ship);
         let mission = self
@@ -157,19 +160,10 @@ impl Pilot {
         let party = mission.parties.iter_mut().find(|it| owns(it))?;
         let before = (party.is_satisfied(&system), party.has_failed());
         let actions = party.record(ship, incident);
-        let (after, text, government) = (
+        let (after, text) = (
             (party.is_satisfied(&system), party.has_failed()),
             party.text.clone(),
-            party.government.clone(),
         );
-        let deed = match incident {
-            Incident::Assist => Some(PenaltyKey::Assist),
-            Incident::Board => Some(PenaltyKey::Board),
-            _ => None,
-        };
-        if let Some((government, deed)) = government.zip(deed) {
-            self.offend(&government, deed, self.vessel(ship)?.required_crew());
-        }
         let cue = Cue {
             ship: Some(ship),
             ..Cue::of(id, true)
@@ -257,6 +251,13 @@ impl Pilot {
             let value = self.get(&condition).saturating_add(change);
             self.set(&condition, value);
         }
+    }
+
+    /// Does one action of every mission.
+    pub(crate) fn trigger_all(&mut self, trigger: MissionKey) {
+        self.active_ids()
+            .into_iter()
+            .for_each(|it| self.trigger(it, trigger, true));
     }
 
     /// Lets ships spawn and despawn.

@@ -155,7 +155,9 @@ impl Pilot {
             let is_offered = (is_in_space || !is_named_elsewhere)
                 && self.is_offerable(mission)
                 && source.is_none_or(|it| {
-                    if is_in_space {
+                    if mission.venue().is_a_ship() {
+                        it.name.is_some() || self.is_aboard_a_ship_of(&it.filter())
+                    } else if is_in_space {
                         it.name.is_some() || self.is_in_a_system_of(&it.filter())
                     } else {
                         self.is_on_a_planet_of(&it.filter())
@@ -181,6 +183,13 @@ impl Pilot {
             is_offer: true,
             ..Cue::of(id, true)
         };
+        if self
+            .missions
+            .find(id)
+            .is_some_and(|it| it.venue.is_a_ship())
+        {
+            self.missions.boarding = Some(id);
+        }
         match self.missions.find(id).and_then(|it| it.action(OnOffer)) {
             Some(action) => self.act(action.node(), cue),
             None => self.answer_offer(id, Ending::Accept),

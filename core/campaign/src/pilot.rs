@@ -21,6 +21,7 @@ use crate::market::Market;
 use crate::missions::Missions;
 use crate::shop::Shops;
 use crate::standing::Favors;
+use crate::traffic::Traffic;
 use crate::{Account, Course, Logbook, Prompt, Vessel, calendar};
 
 /// What stands before a condition that all of a player's pilots share.
@@ -53,6 +54,7 @@ pub struct Pilot {
     /// Those that are not as they were at the start.
     pub(crate) reputations: BTreeMap<Arc<str>, f64>,
     pub(crate) favors: Favors,
+    pub(crate) traffic: Traffic,
     /// The events to come, soonest first.
     pub(crate) agenda: Vec<(NaiveDate, Arc<str>)>,
     pub(crate) dice: Dice,
@@ -129,6 +131,7 @@ impl Pilot {
             conditions: FxHashMap::default(),
             reputations: BTreeMap::new(),
             favors: Favors::default(),
+            traffic: Traffic::default(),
             agenda: Vec::new(),
             dice: Dice::new(seed),
             changes: Vec::new(),
@@ -160,8 +163,7 @@ impl Pilot {
     pub fn reload(&mut self, snapshot: &Arc<Snapshot>) {
         (self.snapshot, self.almanac, self.universe) =
             (Arc::clone(snapshot), Arc::default(), Arc::default());
-        Arc::make_mut(&mut self.fleet)
-            .iter_mut()
+        self.vessels_mut()
             .for_each(|it| it.reload(&snapshot.universe));
         self.load_rules();
         self.stock_shops();
@@ -237,6 +239,11 @@ impl Pilot {
         std::mem::take(&mut self.prompts)
     }
 
+    /// Adds a text to those.
+    pub fn show_notice(&mut self, text: String) {
+        self.prompts.push(Prompt::Notice(text));
+    }
+
     /// Takes the lines that the player is told in passing.
     pub fn take_messages(&mut self) -> Vec<String> {
         std::mem::take(&mut self.messages)
@@ -247,8 +254,8 @@ impl Pilot {
         self.messages.push(message.into());
     }
 
-    /// The value of a condition. There is none for a roll of the dice, for what only a fight
-    /// decides, or for the ship of a pilot who has yet to buy one.
+    /// The value of a condition. There is none for a roll of the dice, for the strength of ships in
+    /// space while the pilot is landed, or for the ship of a pilot who has yet to buy one.
     pub fn value(&self, name: &str) -> Option<i64> {
         if let Some(government) = name.strip_prefix(REPUTATION_PREFIX) {
             Some(self.reputation(government) as i64)
@@ -292,7 +299,8 @@ impl Pilot {
             .collect()
     }
 
-    pub(crate) fn rule(&self, rule: GameruleKey, usual: f64) -> f64 {
+    /// A number or a flag of the rules that are played by, or the usual value if they have none.
+    pub fn rule(&self, rule: GameruleKey, usual: f64) -> f64 {
         use skywright_schema::Key as _;
         self.past
             .rules

@@ -2,7 +2,7 @@
 
 use skywright_analysis::{Leg, LegKind, Mission};
 use skywright_schema::tables::MissionKey;
-use skywright_universe::{Filter, Places, Planet, Route, Service, Standpoint, System};
+use skywright_universe::{Filter, Places, Planet, Route, Service, Standpoint, Subject, System};
 
 use crate::Pilot;
 use crate::pilot::Whereabouts;
@@ -39,17 +39,43 @@ impl Pilot {
             let standing = self
                 .owner_of(name)
                 .map_or(0.0, |owner| self.reputation(owner));
-            !it.is_inhabited() || standing >= it.required_reputation.unwrap_or(0.0)
+            let is_provoked = self
+                .owner_of(name)
+                .is_some_and(|it| self.favors.has_provoked(it));
+            !it.is_inhabited() || !is_provoked && standing >= it.required_reputation.unwrap_or(0.0)
         })
     }
 
     pub(crate) fn matches(&self, filter: &Filter<'_>, origin: Option<&str>) -> Places<'_> {
-        let standpoint = Standpoint {
+        filter.matches_from(self.universe().atlas(), self.standpoint(origin))
+    }
+
+    /// Whether the ship that the pilot has last boarded passes.
+    pub(crate) fn is_aboard_a_ship_of(&self, filter: &Filter<'_>) -> bool {
+        self.missions
+            .host
+            .and_then(|it| self.vessel(it))
+            .is_some_and(|ship| {
+                let carries = &|name: &str| ship.hold.outfits.get(name) > 0;
+                let subject = Subject {
+                    government: self.government_of(ship.id),
+                    loadout: &ship.loadout,
+                    carries,
+                };
+                filter.passes_ship(
+                    subject,
+                    self.universe(),
+                    self.standpoint(Some(&self.here.system)),
+                )
+            })
+    }
+
+    fn standpoint<'a>(&'a self, origin: Option<&'a str>) -> Standpoint<'a> {
+        Standpoint {
             origin,
             visited_systems: &self.past.visited_systems,
             visited_planets: &self.past.visited_planets,
-        };
-        filter.matches_from(self.universe().atlas(), standpoint)
+        }
     }
 
     pub(crate) fn is_on_a_planet_of(&self, filter: &Filter<'_>) -> bool {

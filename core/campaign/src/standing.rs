@@ -6,7 +6,7 @@ use std::sync::Arc;
 use skywright_schema::tables::{MissionKey, PenaltyKey};
 use skywright_schema::{Kind, attribute};
 use skywright_script::numeral;
-use skywright_universe::{Filter, Government, Law, Outfit, Planet, Sentence};
+use skywright_universe::{Filter, Government, Law, Outfit, Penalty, Planet, Reaction, Sentence};
 use uuid::Uuid;
 
 use crate::action::Cue;
@@ -22,6 +22,19 @@ pub(crate) struct Favors {
     pub(crate) clearances: BTreeMap<Arc<str>, bool>,
     /// The governments that have had their fine.
     fined: BTreeSet<Arc<str>>,
+    /// Those that have been provoked, or else bribed, whatever they think of the pilot.
+    moods: BTreeMap<Arc<str>, bool>,
+}
+
+impl Favors {
+    pub(crate) fn appease(&mut self, government: &str) {
+        self.moods.insert(government.into(), false);
+        self.fined.insert(government.into());
+    }
+
+    pub(crate) fn has_provoked(&self, government: &str) -> bool {
+        self.moods.get(government) == Some(&true)
+    }
 }
 
 /// What is looked through for contraband.
@@ -53,7 +66,20 @@ impl Pilot {
 
     /// Whether its ships would attack the pilot.
     pub fn is_enemy(&self, government: &str) -> bool {
-        self.reputation(government) < 0.0
+        let mood = self.favors.moods.get(government).copied();
+        government != Self::GOVERNMENT && mood.unwrap_or_else(|| self.reputation(government) < 0.0)
+    }
+
+    /// Whether the ships of two governments fight each other. Either may be the pilot's.
+    pub fn are_enemies(&self, a: &str, b: &str) -> bool {
+        let hates = |one, other| {
+            self.government(one)
+                .is_some_and(|it| it.attitude_toward(other) < 0.0)
+        };
+        match (a, b) {
+            (Self::GOVERNMENT, other) | (other, Self::GOVERNMENT) => self.is_enemy(other),
+            _ => a != b && (hates(a, b) || hates(b, a)),
+        }
     }
 
     /// Whether the pilot knows of a planet as a place to land, and a ship has what it takes to.
@@ -109,10 +135,7 @@ impl Pilot {
             return;
         };
         let (sentence, missions) = self.worst_offence(&law, search);
-        let title = self
-            .government(government)
-            .and_then(|it| it.display_name.clone())
-            .unwrap_or(government.to_owned());
+        let title = self.title_of(government).to_owned();
         match sentence {
             Sentence::Fine(..=0) => {}
             Sentence::Fine(sum) => {
@@ -157,7 +180,13 @@ impl Pilot {
     pub(crate) fn offend(&mut self, victim: &str, deed: PenaltyKey, crew: i64) {
         /// Those that care less than this take no notice.
         const LEAST_CONCERN: f64 = 0.05;
-        let universe = self.universe().clone();
+        let (universe, unknown) = (self.universe().clone(), Government::default());
+        let wronged = (
+            victim,
+            universe
+                .find::<Government>(victim)
+                .map_or(&unknown, |it| it.1),
+        );
         for (id, government) in universe.all::<Government>() {
             let name = universe.name(id);
             let concern = if name == victim {
@@ -165,16 +194,17 @@ impl Pilot {
             } else {
                 government.attitude_toward(victim)
             };
-            if concern.abs() >= LEAST_CONCERN {
-                let ceiling = if deed == PenaltyKey::Atrocity && concern > 0.0 {
-                    0.0
-                } else {
-                    f64::MAX
-                };
+            let Penalty { cost, reaction } = government.penalty_for(deed, wronged);
+            if reaction == Reaction::Provoke && concern > 0.0 && cost >= 0.0 {
+                self.favors.moods.insert(name.into(), true);
+            }
+            if concern.abs() >= LEAST_CONCERN && crew != 0 {
+                let is_atrocity =
+                    reaction == Reaction::Atrocity && concern > 0.0 && cost >= LEAST_CONCERN;
+                let ceiling = if is_atrocity { 0.0 } else { f64::MAX };
                 self.set_reputation(
                     name,
-                    self.reputation(name).min(ceiling)
-                        - crew as f64 * concern * government.penalty_for(deed),
+                    self.reputation(name).min(ceiling) - crew as f64 * concern * cost,
                 );
             }
         }
@@ -252,11 +282,12 @@ impl Pilot {
         }
     }
 
-    fn dominates(&self, planet: &str) -> bool {
+    /// Whether a planet pays the pilot tribute.
+    pub fn dominates(&self, planet: &str) -> bool {
         self.value(&[TRIBUTE_PREFIX, planet].concat()) > Some(0)
     }
 
-    fn government(&self, name: &str) -> Option<&Government> {
+    pub(crate) fn government(&self, name: &str) -> Option<&Government> {
         self.universe().find::<Government>(name).map(|it| it.1)
     }
 

@@ -89,6 +89,15 @@ impl Pilot {
         }
         self.must_launch |= self.here.planet.is_some()
             && matches!(ending, Ending::Launch | Ending::Flee | Ending::Depart);
+        // In space, those endings blow up the ship that is spoken with.
+        let is_boarding = talk.cue.is_offer && talk.cue.mission == self.missions.boarding;
+        let other = talk.cue.ship.or(self.missions.host.filter(|_| is_boarding));
+        if let Some(ship) = other.filter(|_| {
+            self.here.planet.is_none()
+                && matches!(ending, Ending::Launch | Ending::Flee | Ending::Depart)
+        }) {
+            self.scuttle(ship);
+        }
         if let Some(mission) = talk.cue.mission.filter(|_| talk.cue.is_offer) {
             self.answer_offer(mission, ending);
         }

@@ -174,7 +174,7 @@ impl Pilot {
         self.here.planet = Some(planet.into());
         self.past_mut().visited_planets.insert(planet.into());
         self.course.planet.take_if(|it| **it == *planet);
-        self.flown = None;
+        (self.flown, self.traffic) = (None, Default::default());
         for wreck in Vec::from_iter(
             self.fleet
                 .iter()
@@ -332,7 +332,7 @@ impl Pilot {
         let resentment = |planet| {
             Some((
                 self.owner_of(planet)?.to_owned(),
-                self.universe().find::<Planet>(planet)?.1.tribute_penalty,
+                self.universe().find::<Planet>(planet)?.1.tribute.penalty,
             ))
         };
         for (government, penalty) in Vec::from_iter(tributes.into_keys().filter_map(resentment)) {

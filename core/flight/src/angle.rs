@@ -1,4 +1,5 @@
 use glam::DVec2;
+use skywright_script::Dice;
 
 /// A direction, in degrees clockwise from straight up.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
@@ -29,6 +30,17 @@ impl Angle {
     /// Where a point on an upright body goes when the body faces this way.
     pub fn rotate(self, point: DVec2) -> DVec2 {
         self.unit().perp().rotate(point)
+    }
+
+    /// This direction, turned clockwise.
+    #[must_use]
+    pub fn turned(self, degrees: f64) -> Self {
+        Self::from_degrees(self.0 + degrees)
+    }
+
+    /// Any direction.
+    pub fn random(dice: &mut Dice) -> Self {
+        Self(dice.fraction() * 360.0)
     }
 
     /// The shorter turn to `target`, in degrees, positive if clockwise.

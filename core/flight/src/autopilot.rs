@@ -9,8 +9,14 @@ use crate::{Angle, Controls, Motion};
 pub(crate) const NEARLY_STILL: f64 = 0.05;
 pub(crate) const ON_COURSE_DEGREES: f64 = 0.01;
 
-/// As in the game, "back" turns a ship around if it has no reverse thruster.
-pub(crate) fn interpret(pilot: Controls, motion: &Motion, performance: &Performance) -> Controls {
+/// As in the game, "back" turns a ship around if it has no reverse thruster, and "forward" lights the
+/// afterburner of one that has no other engine.
+pub(crate) fn interpret(
+    mut pilot: Controls,
+    motion: &Motion,
+    performance: &Performance,
+) -> Controls {
+    pilot.afterburner |= pilot.thrust > 0.0 && performance.acceleration == 0.0;
     if pilot.thrust >= 0.0 || performance.reverse_acceleration != 0.0 {
         return pilot;
     }

@@ -80,7 +80,7 @@ fn drive(jump: Jump) -> Drive {
 
 impl Craft {
     /// A ship with so many tons aboard.
-    pub fn new(loadout: &Loadout, cargo: f64, motion: Motion, phase: Phase) -> Self {
+    pub(crate) fn new(loadout: &Loadout, cargo: f64, motion: Motion, phase: Phase) -> Self {
         let positive = |name| Some(loadout.totals.get(name)).filter(|&it| it > 0.0);
         Self {
             motion,
@@ -96,14 +96,19 @@ impl Craft {
         }
     }
 
-    /// Advances by one frame, and gives the fuel that was burnt.
-    pub fn step(&mut self, controls: Controls) -> f64 {
+    /// Advances by one frame, and gives the fuel that was burnt. `grip` multiplies what its engines do.
+    pub(crate) fn step(&mut self, controls: Controls, grip: f64) -> f64 {
         let (before, motion, mut burnt) = (self.motion, &mut self.motion, 0.0);
         self.controls = Controls::default();
         self.phase = match self.phase {
             Phase::Flying => {
-                self.controls = autopilot::interpret(controls, motion, &self.performance);
-                motion.step(self.controls, &self.performance);
+                let mut performance = self.performance;
+                performance.acceleration *= grip;
+                performance.reverse_acceleration *= grip;
+                performance.afterburner_acceleration *= grip;
+                performance.turn_rate *= grip;
+                self.controls = controls;
+                motion.step(controls, &performance);
                 Phase::Flying
             }
             Phase::Rising(height) => {
@@ -177,6 +182,11 @@ impl Craft {
                 &self.performance,
             )
         })
+    }
+
+    /// The controls that make for a point which moves by `drift` in each frame.
+    pub fn chase(&self, point: DVec2, drift: DVec2) -> Controls {
+        autopilot::close_in(point, drift, &self.motion, &self.performance)
     }
 
     /// The controls that stop it.

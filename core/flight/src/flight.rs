@@ -110,7 +110,7 @@ impl Flight {
                 self.align(universe, destination)
             }
             Travel::Free | Travel::Aligning { .. } => {
-                self.fly(autopilot::interpret(pilot, &self.motion, &self.performance));
+                self.fly(pilot);
                 Travel::Free
             }
             Travel::Leaving {
@@ -190,8 +190,8 @@ impl Flight {
     }
 
     fn fly(&mut self, controls: Controls) {
-        self.controls = controls;
-        self.motion.step(controls, &self.performance);
+        self.controls = autopilot::interpret(controls, &self.motion, &self.performance);
+        self.motion.step(self.controls, &self.performance);
     }
 
     fn heading_to(&self, universe: &Universe, destination: Id<System>) -> Option<Angle> {

@@ -61,9 +61,8 @@ impl Controls {
         } else {
             performance.acceleration
         };
-        let burns = self.afterburner || (self.thrust > 0.0 && performance.acceleration == 0.0);
         self.thrust * engines
-            + if burns {
+            + if self.afterburner {
                 performance.afterburner_acceleration
             } else {
                 0.0

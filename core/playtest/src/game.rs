@@ -5,14 +5,17 @@ use std::sync::Arc;
 
 use skywright_analysis::Venue;
 use skywright_campaign::{Course, Origin, OriginError, Pilot, Prompt};
+use skywright_flight::{Gallery, Noise};
 use skywright_syntax::Tree;
 use skywright_workspace::Snapshot;
 
-use crate::screens::{Dialog, PlanetView, TalkView};
+use crate::screens::{BoardingView, Dialog, PlanetView, TalkView};
 use crate::space::Outcome;
 use crate::{Command, Preferences, Saves, Screen, Space, Steering};
 
 const MOST_MESSAGES: usize = 200;
+/// Sounds that no one takes are dropped beyond so many.
+const MOST_NOISES: usize = 2000;
 
 /// A game. The same seed and the same input always give the same one, and a copy goes on by itself.
 #[derive(Clone, Debug)]
@@ -29,6 +32,8 @@ pub struct Game {
     preferences: Preferences,
     pub(crate) commands: Vec<Command>,
     messages: VecDeque<Message>,
+    noises: Vec<Noise>,
+    gallery: Arc<Gallery>,
     frame: u64,
 }
 
@@ -60,6 +65,8 @@ impl Game {
             preferences,
             commands: Vec::new(),
             messages: VecDeque::new(),
+            noises: Vec::new(),
+            gallery: crate::gallery(snapshot),
             frame: 0,
         }
     }
@@ -75,8 +82,9 @@ impl Game {
     /// Takes up a newer version of the files, and plays on.
     pub fn reload(&mut self, snapshot: &Arc<Snapshot>) {
         self.pilot.reload(snapshot);
+        self.gallery = crate::gallery(snapshot);
         if let Some(space) = &mut self.space {
-            space.reload(&self.pilot);
+            space.reload(&self.pilot, &self.gallery);
         }
         for screen in &mut self.screens {
             screen.reload(&mut self.pilot);
@@ -139,6 +147,11 @@ impl Game {
         self.messages.iter()
     }
 
+    /// Takes the sounds that have been made since this was last asked.
+    pub fn take_noises(&mut self) -> Vec<Noise> {
+        std::mem::take(&mut self.noises)
+    }
+
     /// The frames of flight so far.
     pub fn frame(&self) -> u64 {
         self.frame
@@ -167,7 +180,7 @@ impl Game {
         let planet = self.pilot.here().planet.clone();
         if self.pilot.take_off() {
             self.screens.clear();
-            self.space = Space::launch(&mut self.pilot, planet.as_deref());
+            self.space = Space::launch(&mut self.pilot, planet.as_deref(), &self.gallery);
         }
     }
 
@@ -223,6 +236,14 @@ impl Game {
             space.step(&mut self.pilot, steering, commands),
             space.help_topics(&self.pilot),
         );
+        self.noises.extend(
+            space
+                .sky()
+                .noises()
+                .iter()
+                .take(MOST_NOISES.saturating_sub(self.noises.len()))
+                .cloned(),
+        );
         match outcome {
             Outcome::Landed(planet) => {
                 self.space = None;
@@ -230,7 +251,16 @@ impl Game {
                 self.screens
                     .push(Screen::Planet(PlanetView::new(&mut self.pilot)));
             }
-            Outcome::Boarded(ship) => self.screens.push(Screen::Boarding(ship)),
+            Outcome::Boarded(ship) => {
+                self.screens.push(Screen::Boarding(BoardingView::new(ship)));
+                self.pilot.offer_aboard(ship, Venue::Boarding);
+            }
+            Outcome::Dead => {
+                self.pilot.die();
+                self.screens.push(Screen::Dialog(Dialog::notice(
+                    "Your flagship is lost, and you with it.".to_owned(),
+                )));
+            }
             Outcome::Flying => _ = topics.into_iter().flatten().any(|it| self.help(it)),
         }
     }

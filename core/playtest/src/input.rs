@@ -123,6 +123,26 @@ pub enum Command {
     Target,
     /// Comes to rest.
     Stop,
+    /// Targets the nearest minable that its scanner reaches.
+    NearestAsteroid,
+    /// Selects the next secondary weapon.
+    Select,
+    /// Turns the fleet's cloaks on or off.
+    Cloak,
+    /// Sends the ships in the fleet's bays out, or calls them back.
+    Deploy,
+    /// Has the escorts attack the target.
+    Fight,
+    /// Has them keep close, or stop doing so.
+    Gather,
+    /// Has them stay where they are, or stop doing so.
+    Hold,
+    /// Has them hold their fire, or open it.
+    HoldFire,
+    /// Has them gather flotsam.
+    Harvest,
+    /// Has them use their ammunition always, never, or only when they are losing.
+    Ammunition,
 }
 
 impl Command {
@@ -131,11 +151,21 @@ impl Command {
         Some(match word {
             "land" => Self::Land,
             "jump" => Self::Jump,
-            "fleet jump" => Self::FleetJump,
+            "fleet jump" | "fleetjump" => Self::FleetJump,
             "board" => Self::Board,
             "nearest" => Self::Nearest,
             "target" => Self::Target,
             "stop" => Self::Stop,
+            "nearestasteroid" => Self::NearestAsteroid,
+            "select" => Self::Select,
+            "cloak" => Self::Cloak,
+            "deploy" => Self::Deploy,
+            "fight" => Self::Fight,
+            "gather" => Self::Gather,
+            "hold" => Self::Hold,
+            "holdfire" => Self::HoldFire,
+            "harvest" => Self::Harvest,
+            "ammo" => Self::Ammunition,
             _ => return None,
         })
     }
@@ -149,17 +179,47 @@ impl Command {
             (Key::Char('b'), _) => Self::Board,
             (Key::Char('r'), _) => Self::Nearest,
             (Key::Char('n'), _) => Self::Target,
+            (Key::Char('v'), _) => Self::NearestAsteroid,
+            (Key::Char('w'), _) => Self::Select,
+            (Key::Char('c'), _) => Self::Cloak,
+            (Key::Char('d'), _) => Self::Deploy,
+            (Key::Char('f'), _) => Self::Fight,
+            (Key::Char('g'), _) => Self::Gather,
+            (Key::Char('h'), _) => Self::Hold,
+            (Key::Char('y'), _) => Self::HoldFire,
+            (Key::Char('z'), _) => Self::Harvest,
+            (Key::Char('u'), _) => Self::Ammunition,
             (Key::Down, true) => Self::Stop,
             _ => return None,
         })
     }
 }
 
-/// The keys that steer for as long as they are held.
-pub type Steering = skywright_flight::Controls;
+/// The keys that work for as long as they are held.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub struct Steering {
+    /// The arrows, and A for the afterburner.
+    pub controls: skywright_flight::Controls,
+    /// Tab, which fires the primary weapons.
+    pub primary: bool,
+    /// Q, which fires the secondary weapon that is selected.
+    pub secondary: bool,
+    /// S, which scans the target.
+    pub scan: bool,
+}
 
 /// The game's name for each action that its help texts mention, and its usual key.
-pub(crate) const KEY_NAMES: [(&str, &str); 17] = [
+pub(crate) const KEY_NAMES: [(&str, &str); 27] = [
+    ("Fire primary weapon", "Tab"),
+    ("Fire secondary weapon", "Q"),
+    ("Select secondary weapon", "W"),
+    ("Scan selected ship", "S"),
+    ("Toggle cloaking device", "C"),
+    ("Deploy / recall fighters", "D"),
+    ("Fleet: Gather around me", "G"),
+    ("Fleet: Hold position", "H"),
+    ("Fleet: Toggle hold fire", "Y"),
+    ("Fleet: Toggle ammo usage", "U"),
     ("Show main menu", "Escape"),
     ("Forward thrust", "Up"),
     ("Turn left", "Left"),

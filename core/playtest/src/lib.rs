@@ -7,6 +7,7 @@
 mod game;
 mod help;
 mod input;
+mod pictures;
 mod saves;
 mod screens;
 pub mod script;
@@ -16,7 +17,11 @@ mod space;
 pub use game::{Game, Message};
 pub use help::Preferences;
 pub use input::{Command, Key, Steering, Stroke};
+pub use pictures::gallery;
 pub use saves::Saves;
-pub use screens::{Board, Dialog, MapView, PlanetView, Screen, ShopKind, ShopView, Tab, TalkView};
+pub use screens::{
+    Board, BoardingView, Dialog, Fray, HailView, MapView, PlanetView, Screen, ShopKind, ShopView,
+    Tab, TalkView,
+};
 pub use shortcut::Shortcut;
-pub use space::{Allegiance, Body, Site, Space};
+pub use space::{Allegiance, Body, Contact, Site, Space};

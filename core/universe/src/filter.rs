@@ -9,7 +9,7 @@ use skywright_schema::{Key, Modifier, Statement};
 use skywright_syntax::Node;
 
 use crate::atlas::Facts;
-use crate::{Atlas, Places, Route};
+use crate::{Atlas, Loadout, Places, Route, Universe};
 
 /// Tests that a planet or system must all pass. An empty list tests nothing.
 #[derive(Clone, Debug, Default)]
@@ -23,7 +23,8 @@ pub struct Filter<'tree> {
     outfits: Vec<Vec<&'tree str>>,
     near: Option<(&'tree str, Reach)>,
     distance: Option<Reach>,
-    is_for_ships: bool,
+    /// A filter with any is for ships alone.
+    categories: Vec<&'tree str>,
     needs_visit: bool,
     needs_landing: bool,
     /// Whether it, or a filter within it, depends on where the pilot is or has been.
@@ -48,6 +49,17 @@ pub struct Standpoint<'a> {
     pub visited_systems: &'a BTreeSet<Arc<str>>,
     /// The planets that the pilot has landed on.
     pub visited_planets: &'a BTreeSet<Arc<str>>,
+}
+
+/// A ship, as a filter sees it.
+#[derive(Clone, Copy)]
+pub struct Subject<'a> {
+    /// Whose it is.
+    pub government: &'a str,
+    /// Its hull and outfits.
+    pub loadout: &'a Loadout,
+    /// Whether an outfit is in its hold.
+    pub carries: &'a dyn Fn(&str) -> bool,
 }
 
 impl<'tree> Filter<'tree> {
@@ -141,6 +153,54 @@ impl<'tree> Filter<'tree> {
         }
     }
 
+    /// Whether a ship passes, which is at the standpoint's origin.
+    pub fn passes_ship(
+        &self,
+        ship: Subject<'_>,
+        universe: &Universe,
+        standpoint: Standpoint<'_>,
+    ) -> bool {
+        let whereabouts = Self {
+            systems: self.systems.clone(),
+            near: self.near,
+            neighbors: self.neighbors.clone(),
+            ..Self::default()
+        };
+        let is_among = |list: &[&str], name: &str| list.is_empty() || list.contains(&name);
+        let has_outfit = |name: &&str| {
+            (ship.carries)(name)
+                || ship
+                    .loadout
+                    .ship
+                    .outfits
+                    .keys()
+                    .any(|&it| universe.name(it) == *name)
+        };
+        is_among(&self.governments, ship.government)
+            && is_among(
+                &self.categories,
+                ship.loadout
+                    .ship
+                    .hull
+                    .category
+                    .as_deref()
+                    .unwrap_or_default(),
+            )
+            && self
+                .attributes
+                .iter()
+                .all(|any| any.iter().any(|it| ship.loadout.totals.get(it) > 0.0))
+            && self.outfits.iter().all(|any| any.iter().any(has_outfit))
+            && whereabouts
+                .matches_from(universe.atlas(), standpoint)
+                .systems()
+                .any(|it| Some(it) == standpoint.origin)
+            && !self
+                .excluded
+                .iter()
+                .any(|it| it.passes_ship(ship, universe, standpoint))
+    }
+
     fn parse_within(lines: impl Iterator<Item = Node<'tree>>, depth: usize) -> Self {
         let mut filter = Self::default();
         let lines = FilterKey::table().read(lines).filter(|_| depth > 0);
@@ -180,7 +240,7 @@ impl<'tree> Filter<'tree> {
             FilterKey::Government => self.governments.extend(items),
             FilterKey::Attributes => self.attributes.push(items.collect()),
             FilterKey::Outfits => self.outfits.push(items.collect()),
-            FilterKey::Category => self.is_for_ships = true,
+            FilterKey::Category => self.categories.extend(items),
             FilterKey::Near => {
                 let reach = Reach::read(line, 1, self.near.map(|it| it.1));
                 self.near = line.text(0).map(|center| (center, reach));
@@ -200,7 +260,7 @@ impl<'tree> Filter<'tree> {
     /// The systems and the planets that pass.
     fn evaluate(&self, atlas: &Atlas, standpoint: Standpoint<'_>) -> (FixedBitSet, FixedBitSet) {
         let mut located = atlas.systems.valid.clone();
-        if self.is_for_ships {
+        if !self.categories.is_empty() {
             located.clear();
         }
         if self.needs_visit && !atlas.is_foreseen {

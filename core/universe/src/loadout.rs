@@ -219,12 +219,16 @@ impl Loadout {
         self.totals.get(attribute::HEAT_DISSIPATION) / 1000.0
     }
 
-    /// The heat at which it settles when it does nothing.
-    pub fn idle_heat(&self) -> f64 {
+    /// Multiplies what its coolers do.
+    pub fn cooling_efficiency(&self) -> f64 {
         let strain = self.totals.get(attribute::COOLING_INEFFICIENCY);
         let logistic = |scale: f64| scale / (1.0 + libm::exp(-strain / scale));
-        let efficiency = 2.0 + logistic(2.0) - logistic(4.0);
-        let cooling = |name| efficiency * self.totals.get(name);
+        2.0 + logistic(2.0) - logistic(4.0)
+    }
+
+    /// The heat at which it settles when it does nothing.
+    pub fn idle_heat(&self) -> f64 {
+        let cooling = |name| self.cooling_efficiency() * self.totals.get(name);
         let made = self.totals.get(attribute::HEAT_GENERATION) - cooling(attribute::COOLING);
         let shed =
             self.heat_dissipation() + cooling(attribute::ACTIVE_COOLING) / self.maximum_heat();
@@ -254,6 +258,16 @@ fn inherit(ship: &mut Ship, base: &Ship) {
         .display_name
         .take()
         .or_else(|| base.display_name.clone());
+    ship.noun = ship.noun.take().or_else(|| base.noun.clone());
+    if ship.explosions.is_empty() {
+        ship.explosions.clone_from(&base.explosions);
+    }
+    if ship.final_explosions.is_empty() {
+        ship.final_explosions.clone_from(&base.final_explosions);
+    }
+    if ship.leaks.is_empty() {
+        ship.leaks.clone_from(&base.leaks);
+    }
     if ship.description.is_empty() {
         ship.description.clone_from(&base.description);
     }

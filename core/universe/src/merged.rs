@@ -37,7 +37,7 @@ pub struct Part<'tree, O> {
 
 /// What a line did to those before it.
 #[derive(Clone, Debug)]
-pub enum Effect<'tree, O> {
+pub enum Consequence<'tree, O> {
     /// Without `remove`, it emptied a list that held these.
     Restarted(Statement<'tree>, Vec<Part<'tree, O>>),
     /// It took the place of this.
@@ -78,7 +78,7 @@ impl<'tree, O: Copy> Merged<'tree, O> {
     }
 
     /// Reads the lines under `parent` as one more definition.
-    pub fn apply(&mut self, origin: O, parent: &Statement<'tree>) -> Vec<Effect<'tree, O>> {
+    pub fn apply(&mut self, origin: O, parent: &Statement<'tree>) -> Vec<Consequence<'tree, O>> {
         let mut effects = Vec::new();
         for line in parent.children().filter(|line| !line.is_refused()) {
             self.apply_line(origin, line, &mut effects);
@@ -90,7 +90,7 @@ impl<'tree, O: Copy> Merged<'tree, O> {
         &mut self,
         origin: O,
         line: Statement<'tree>,
-        effects: &mut Vec<Effect<'tree, O>>,
+        effects: &mut Vec<Consequence<'tree, O>>,
     ) {
         let is_any =
             |ships, outfits| line.is::<ShipyardKey>(ships) || line.is::<OutfitterKey>(outfits);
@@ -106,7 +106,7 @@ impl<'tree, O: Copy> Merged<'tree, O> {
             if line.removes() {
                 return;
             }
-            effects.extend((!dropped.is_empty()).then_some(Effect::Restarted(line, dropped)));
+            effects.extend((!dropped.is_empty()).then_some(Consequence::Restarted(line, dropped)));
         }
         let part = |line, word| Part {
             origin,
@@ -126,10 +126,10 @@ impl<'tree, O: Copy> Merged<'tree, O> {
                 let missed = line
                     .arguments()
                     .filter(|word| self.take(&line, word.text).is_empty());
-                effects.extend(missed.map(|word| Effect::Missed(line, Some(word))));
+                effects.extend(missed.map(|word| Consequence::Missed(line, Some(word))));
             }
             Repeat::Lists if line.removes() => {
-                effects.extend((!self.remove(&line)).then_some(Effect::Missed(line, None)));
+                effects.extend((!self.remove(&line)).then_some(Consequence::Missed(line, None)));
             }
             Repeat::Lists if has_words => {
                 line.arguments()
@@ -155,7 +155,11 @@ impl<'tree, O: Copy> Merged<'tree, O> {
             // What `add` and `remove` do to a single value is shown best by keeping their line.
             Repeat::Replaces | Repeat::ReplacesItem if line.modifier.is_none() => {
                 let replaced = self.take(&line, item(&line));
-                effects.extend(replaced.into_iter().map(|it| Effect::Replaced(line, it)));
+                effects.extend(
+                    replaced
+                        .into_iter()
+                        .map(|it| Consequence::Replaced(line, it)),
+                );
                 self.push(line.slot(), part(line, None));
             }
             _ => self.push(line.slot(), part(line, None)),

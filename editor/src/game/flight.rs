@@ -6,7 +6,7 @@ use glam::Vec2;
 use skywright_assist::figures::number;
 use skywright_campaign::{Course, Pilot, model_name, planet_name, short_date, system_name};
 use skywright_flight::Angle;
-use skywright_playtest::{Allegiance, Body, Key, Space};
+use skywright_playtest::{Allegiance, Contact, Key, Space};
 use skywright_schema::attribute;
 use skywright_script::numeral::grouped;
 use skywright_shaders::Ring;
@@ -92,7 +92,7 @@ fn paint_space(canvas: &mut Canvas, stage: &mut Stage<'_>, space: &Space, scene:
         let height = craft.phase.height() as f32;
         scene.paint_ship(
             canvas,
-            &body.loadout,
+            &body.model.loadout,
             (craft.motion, craft.controls),
             height,
             painter,
@@ -136,17 +136,17 @@ fn paint_dials(
     }
     ship.paint_ship(
         canvas,
-        &space.flagship().loadout,
+        &space.flagship().model.loadout,
         scene.motion,
         &mut stage.painter(),
     );
 }
 
-fn color_of(body: &Body, pilot: &Pilot) -> Color32 {
-    match body.allegiance {
+fn color_of(body: Contact<'_>, pilot: &Pilot) -> Color32 {
+    match body.body.allegiance {
         Allegiance::Own => theme::GREEN,
-        Allegiance::Mission(_) if body.is_hostile(pilot) => theme::RED,
-        Allegiance::Mission(_) => theme::YELLOW,
+        _ if body.is_hostile(pilot) => theme::RED,
+        _ => theme::YELLOW,
     }
 }
 
@@ -161,7 +161,7 @@ fn pick(
     let distance = |position| scene.point(canvas, position).distance(point);
     let ships = space
         .others()
-        .map(|it| (it.id, distance(it.craft.motion.position)));
+        .map(|it| (it.body.id, distance(it.craft.motion.position)));
     let ship = ships
         .filter(|it| it.1 < TARGET_RADIUS)
         .min_by(|a, b| a.1.total_cmp(&b.1));
@@ -235,7 +235,7 @@ fn navigation_ui(ui: &mut Ui, pilot: &Pilot, space: &Space, mut room: Cut) {
             "unexplored"
         }
     };
-    let target = space.target().and_then(|it| pilot.vessel(it.id));
+    let target = space.target().and_then(|it| pilot.vessel(it.body.id));
     let speed = space.flagship().craft.motion.velocity.length() * FRAMES_PER_SECOND;
     let speed = number(speed.round());
     let lines = [

@@ -44,7 +44,10 @@ pub(super) fn steering(input: &InputState) -> Steering {
     let held = cockpit::held_controls(input);
     // Shift and Down is the order to stop, which steering would call off.
     let is_order = input.modifiers.shift && held.thrust < 0.0;
-    if is_order { Steering::default() } else { held }
+    Steering {
+        controls: if is_order { Default::default() } else { held },
+        ..Steering::default()
+    }
 }
 
 pub(super) fn with_modifiers(stroke: Stroke, held: Modifiers) -> Stroke {

@@ -195,7 +195,7 @@ impl GameView {
                 Some(&Screen::Info(row)) => info::info_ui(ui, stage, row),
                 Some(Screen::Logbook) => journal::logbook_ui(ui, stage),
                 Some(Screen::Messages) => journal::messages_ui(ui, stage),
-                Some(&Screen::Boarding(ship)) => boarding::boarding_ui(ui, stage, ship),
+                Some(Screen::Boarding(view)) => boarding::boarding_ui(ui, stage, view.ship),
                 Some(Screen::Talk(view)) => talk::talk_ui(ui, stage, view),
                 Some(Screen::Dialog(dialog)) => dialog::dialog_ui(ui, stage, dialog),
             }

@@ -4,7 +4,7 @@ use rustc_hash::FxHashSet;
 use skywright_schema::tables::{FleetKey, ShipKey, SystemKey, WormholeKey};
 use skywright_schema::{Kind, Repeat, Statement, Symbol};
 use skywright_syntax::{Edit, Node, NodeId, Token};
-use skywright_universe::{Definition, Effect, Merged, Part, Planet};
+use skywright_universe::{Consequence, Definition, Merged, Part, Planet};
 
 use super::{Context, Subject};
 use crate::findings::{Findings, Report, listed, quoted};
@@ -160,7 +160,7 @@ fn check_change<'a>(
     };
     effects
         .iter()
-        .filter(|it| matches!(it, Effect::Restarted(..)))
+        .filter(|it| matches!(it, Consequence::Restarted(..)))
         .for_each(|it| judge.judge(it, findings));
 }
 
@@ -192,11 +192,11 @@ struct Judge<'a, 'b> {
 }
 
 impl<'a> Judge<'a, '_> {
-    fn judge(&self, effect: &Effect<'a, Origin>, findings: &mut Findings) {
+    fn judge(&self, effect: &Consequence<'a, Origin>, findings: &mut Findings) {
         match effect {
-            Effect::Restarted(line, dropped) => self.judge_restart(line, dropped, findings),
-            Effect::Replaced(line, old) => self.judge_replacement(line, old, findings),
-            Effect::Missed(line, word) => self.judge_miss(line, *word, findings),
+            Consequence::Restarted(line, dropped) => self.judge_restart(line, dropped, findings),
+            Consequence::Replaced(line, old) => self.judge_replacement(line, old, findings),
+            Consequence::Missed(line, word) => self.judge_miss(line, *word, findings),
         }
     }
 

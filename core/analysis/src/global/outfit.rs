@@ -144,7 +144,7 @@ fn leads_to(universe: &Universe, start: Id<Outfit>, goal: Id<Outfit>) -> bool {
             .and_then(|it| it.weapon.as_ref())
             .filter(|_| seen.insert(id))
         {
-            pending.extend(weapon.submunitions.iter().map(|it| it.0));
+            pending.extend(weapon.submunitions.iter().map(|it| it.outfit));
         }
     }
     seen.contains(&goal)
@@ -168,7 +168,7 @@ fn check_outdated(
     let homing = block
         .children()
         .find(|it| it.is(Homing))
-        .filter(|_| weapon.get(Homing) >= 1.0);
+        .filter(|_| weapon.homing.is_some());
     let is_stated = |key| block.children().any(|it| it.is(key));
     if let Some(line) =
         homing.filter(|_| lacks(&[Tracking, OpticalTracking, InfraredTracking, RadarTracking]))

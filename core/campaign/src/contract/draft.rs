@@ -23,6 +23,14 @@ pub(crate) fn draw_up(pilot: &mut Pilot, mission: &Mission<'_>) -> Option<Contra
     let drawn = std::mem::take(&mut terms.placeholders);
     terms.placeholders = pilot.substitutions(Some(mission), |it| pilot.passes(it));
     terms.placeholders.extend(drawn);
+    if let Some(host) = pilot
+        .missions
+        .host
+        .filter(|_| mission.venue().is_a_ship())
+        .and_then(|it| pilot.vessel(it))
+    {
+        terms.put("<origin>", &*host.name);
+    }
     let mut draft = Draft {
         pilot,
         terms,

@@ -2,12 +2,12 @@
 
 use std::sync::Arc;
 
-use skywright_schema::tables::{FleetKey, NpcKey};
-use skywright_schema::{Kind, Statement, read};
-use skywright_universe::{Filter, Planet, System};
+use skywright_schema::tables::NpcKey;
+use skywright_schema::{Statement, read};
+use skywright_universe::{Filter, Fleet, Planet, System, Trait};
 
 use super::draft::Draft;
-use super::party::has_trait;
+use super::party::personality_of;
 use crate::scribe::{Scribe, count};
 use crate::terms::model_name;
 use crate::{Vessel, Whereabouts};
@@ -49,7 +49,7 @@ impl Draft<'_> {
             }
             for ship in &mut ships {
                 ship.place.clone_from(&place);
-                if has_trait(npc.node, "derelict") {
+                if personality_of(npc.node).is(Trait::Derelict) {
                     (ship.shields, ship.hull) = (0.0, ship.loadout.least_hull() / 2.0);
                 }
                 ship.write(out, &self.pilot.snapshot);
@@ -113,7 +113,7 @@ impl Draft<'_> {
         place: &Whereabouts,
     ) -> Option<Vec<Vessel>> {
         let (pilot, first) = (self.pilot, line.text(0));
-        let (blocks, times) = match key {
+        let (fleet, times) = match key {
             NpcKey::OwnShip => {
                 let mut ship = Vessel::read(
                     &pilot.snapshot.universe,
@@ -124,39 +124,28 @@ impl Draft<'_> {
                 ship.id = self.new_id();
                 return Some(vec![ship]);
             }
-            NpcKey::OwnFleet => (vec![*line], line.number(0)),
+            NpcKey::OwnFleet => (
+                Fleet::written_at(pilot.universe(), line.node),
+                line.number(0),
+            ),
             NpcKey::Fleet => (
-                Some(pilot.definitions(Kind::Fleet, first?)).filter(|it| !it.is_empty())?,
+                pilot.universe().find::<Fleet>(first?)?.1.clone(),
                 line.number(1),
             ),
             _ => return Some(vec![self.ship(first?, line.text(1).or(first)?, place)?]),
         };
-        let (mut names, mut variants) = (None, Vec::new());
-        for (key, line) in blocks.iter().flat_map(|it| read::<FleetKey>(it.node)) {
-            match key {
-                FleetKey::Names => names = line.text(0),
-                FleetKey::Variant => {
-                    let members = Vec::from_iter(
-                        line.children()
-                            .map(|it| (it.node.first().text, it.number(1).map_or(1, count))),
-                    );
-                    variants.retain(|(_, others)| {
-                        !(line.clears || line.removes() && *others == members)
-                    });
-                    variants.extend(
-                        (!line.removes())
-                            .then_some((line.number(0).unwrap_or(1.0).max(1.0), members)),
-                    );
-                }
-                _ => {}
-            }
-        }
         let mut ships = Vec::new();
         for _ in 0..times.map_or(1, count).clamp(1, MOST_SHIPS as i64) {
-            for &(model, number) in &self.dice.weigh(&variants, |it| it.0)?.1 {
-                for _ in 0..number.min((MOST_SHIPS - ships.len()) as i64) {
-                    let name = names.and_then(|it| self.phrases.draw(it));
-                    ships.push(self.ship(model, name.as_deref().unwrap_or_default(), place)?);
+            for &(model, number) in &self.dice.weigh(&fleet.variants, |it| it.weight)?.ships {
+                for _ in 0..(number as usize).min(MOST_SHIPS - ships.len()) {
+                    let name = fleet.names.as_ref().and_then(|it| self.phrases.draw(it));
+                    let mut ship = self.ship(
+                        pilot.universe().name(model),
+                        name.as_deref().unwrap_or_default(),
+                        place,
+                    )?;
+                    pilot.fill_hold(&mut ship, &fleet.freight, &mut self.dice);
+                    ships.push(ship);
                 }
             }
         }

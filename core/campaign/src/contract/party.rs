@@ -5,6 +5,7 @@ use std::sync::Arc;
 use skywright_schema::tables::{ActionKey, MissionKey, NpcKey};
 use skywright_schema::{Key, read};
 use skywright_syntax::{Excerpt, Node, NodeId};
+use skywright_universe::Personality;
 use skywright_workspace::Snapshot;
 use uuid::Uuid;
 
@@ -66,6 +67,8 @@ pub struct Party {
     pub ships: Vec<Vessel>,
     /// Who owns them, if not the pilot's own side.
     pub government: Option<Arc<str>>,
+    /// How they behave.
+    pub personality: Personality,
     id: Uuid,
     presence: Presence,
     /// The incidents that each ship must have had, and those that none may have.
@@ -85,11 +88,12 @@ enum Presence {
     Gone,
 }
 
-pub(super) fn has_trait(npc: Node<'_>, word: &str) -> bool {
-    let mut traits = read::<NpcKey>(npc)
+pub(super) fn personality_of(npc: Node<'_>) -> Personality {
+    let mut personality = Personality::default();
+    read::<NpcKey>(npc)
         .filter(|it| it.0 == NpcKey::Personality)
-        .flat_map(|it| it.1.items());
-    traits.any(|it| it.text == word)
+        .for_each(|it| personality.load(&it.1));
+    personality
 }
 
 impl Party {
@@ -99,6 +103,7 @@ impl Party {
         let mut party = Self {
             ships: Vec::new(),
             government: None,
+            personality: personality_of(text.node()),
             id: pilot.new_id(),
             presence: Presence::Present,
             needed: goals()
@@ -163,11 +168,6 @@ impl Party {
             }
             self.ships.iter().for_each(|it| it.write(out, snapshot));
         });
-    }
-
-    /// Whether its personality has this word.
-    pub fn has_trait(&self, word: &str) -> bool {
-        has_trait(self.text.node(), word)
     }
 
     /// Whether its ships are in the galaxy: it has spawned, and has not despawned.

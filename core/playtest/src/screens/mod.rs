@@ -3,7 +3,9 @@
 //! Every button of a screen stands for a key, and a click in a list for [`Game::select`].
 
 mod board;
+mod boarding;
 mod dialog;
+mod hail;
 mod menu;
 mod planet;
 mod shop;
@@ -12,7 +14,9 @@ mod talk;
 use skywright_campaign::{Pilot, Uuid};
 
 pub use self::board::{Board, MapView};
+pub use self::boarding::{BoardingView, Fray};
 pub use self::dialog::Dialog;
+pub use self::hail::HailView;
 pub use self::planet::{PlanetView, Tab};
 pub use self::shop::{ShopKind, ShopView};
 pub use self::talk::TalkView;
@@ -42,7 +46,9 @@ pub enum Screen {
     /// The messages.
     Messages,
     /// A ship that has been boarded.
-    Boarding(Uuid),
+    Boarding(BoardingView),
+    /// A ship or a planet that has been hailed.
+    Hail(HailView),
     /// A conversation.
     Talk(TalkView),
     /// A short text, with its buttons.
@@ -71,6 +77,7 @@ impl Screen {
             Self::Logbook => "the logbook",
             Self::Messages => "the messages",
             Self::Boarding(_) => "a boarded ship",
+            Self::Hail(_) => "a hail",
             Self::Talk(_) => "a conversation",
             Self::Dialog(_) => "a dialog",
         }
@@ -132,7 +139,9 @@ impl Game {
             Screen::Info(row) => game.press_in_info(row, stroke),
             Screen::Talk(view) => view.press(game, stroke),
             Screen::Dialog(dialog) => dialog.press(game, stroke),
-            Screen::Logbook | Screen::Messages | Screen::Boarding(_) => match stroke.key {
+            Screen::Boarding(view) => view.press(game, stroke),
+            Screen::Hail(view) => view.press(game, stroke),
+            Screen::Logbook | Screen::Messages => match stroke.key {
                 Key::Char('d' | '/') | Key::Escape | Key::Return => Fate::Closes,
                 _ => Fate::Stays,
             },
@@ -148,6 +157,7 @@ impl Game {
             Some(Screen::Planet(view)) => view.row = Some(row),
             Some(Screen::Shop(view)) => view.select(row),
             Some(Screen::Talk(view)) => view.row = row,
+            Some(Screen::Boarding(view)) => view.row = row,
             _ => {}
         }
     }
@@ -157,8 +167,19 @@ impl Game {
         match (self.screens.last_mut(), &mut self.space) {
             (Some(Screen::Shop(view)), _) => view.ship = Some(id),
             (Some(Screen::Board(board)), _) => board.mission = Some(id),
-            (None, Some(space)) => space.target = Some(id),
+            (None, Some(space)) => space.pick(id),
             _ => {}
+        }
+    }
+
+    /// Sends the escorts to a place, as a right click on it does.
+    pub fn send_escorts(&mut self, place: glam::DVec2) {
+        if let Some(space) = &mut self.space {
+            space.assign(
+                skywright_flight::Duty::Hold(place),
+                "moving to that place",
+                &mut self.pilot,
+            );
         }
     }
 
@@ -179,6 +200,7 @@ impl Game {
             Screen::Board(board) => board.attend(game),
             Screen::Map(view) => view.attend(game),
             Screen::Info(_) => game.attend_info(),
+            Screen::Boarding(view) => view.attend(game),
             _ => Fate::Stays,
         });
     }
@@ -216,15 +238,8 @@ impl Game {
 
     fn press_in_flight(&mut self, stroke: Stroke) {
         self.commands.extend(Command::of(stroke));
-        if let Some(planet) = self
-            .space
-            .as_ref()
-            .and_then(|it| it.berth())
-            .filter(|_| stroke.key == Key::Char('t'))
-        {
-            let planet = std::sync::Arc::clone(&planet.planet);
-            let answer = self.pilot.hail(&planet);
-            self.notify(answer);
+        if stroke.key == Key::Char('t') {
+            self.hail(stroke.shift);
         }
         self.press_anywhere(stroke);
     }

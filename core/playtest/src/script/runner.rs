@@ -267,11 +267,14 @@ impl<'a> Runner<'a> {
                 continue;
             }
             match word {
-                "forward" => self.steering.thrust = 1.0,
-                "back" => self.steering.thrust = -1.0,
-                "left" => self.steering.turn = -1.0,
-                "right" => self.steering.turn = 1.0,
-                "afterburner" => self.steering.afterburner = true,
+                "forward" => self.steering.controls.thrust = 1.0,
+                "back" => self.steering.controls.thrust = -1.0,
+                "left" => self.steering.controls.turn = -1.0,
+                "right" => self.steering.controls.turn = 1.0,
+                "afterburner" => self.steering.controls.afterburner = true,
+                "primary" => self.steering.primary = true,
+                "secondary" => self.steering.secondary = true,
+                "scan" => self.steering.scan = true,
                 "none" | "shift" | "wait" => {}
                 _ => self.game.order(Command::named(word).ok_or_else(|| {
                     (

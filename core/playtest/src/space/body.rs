@@ -1,16 +1,18 @@
-//! One ship in space.
+//! What a ship in the sky is to the pilot's game.
 
+use std::ops::Deref;
 use std::sync::Arc;
 
 use glam::DVec2;
-use skywright_campaign::{Party, Pilot, Uuid, Vessel};
-use skywright_flight::{Angle, Controls, Craft, Motion, Phase};
+use skywright_campaign::{Pilot, Uuid, model_name};
+use skywright_flight::{Angle, Controls, Motion, Ship, ShipId};
 use skywright_script::Dice;
-use skywright_universe::{Jump, Loadout, System};
+use skywright_universe::{Drives, Jump, System};
 
+use super::errand::Errand;
 use super::site::Site;
 
-/// A ship in flight, in any system.
+/// Who a ship is, and where it is going.
 #[derive(Clone, Debug)]
 #[non_exhaustive]
 pub struct Body {
@@ -18,103 +20,100 @@ pub struct Body {
     pub id: Uuid,
     /// The system that it is in.
     pub system: Arc<str>,
-    /// How it moves.
-    pub craft: Craft,
-    /// Its hull and outfits.
-    pub loadout: Arc<Loadout>,
-    /// Whose it is.
+    /// What it belongs to.
     pub allegiance: Allegiance,
-    pub(super) habits: Habits,
+    /// Whose it is.
+    pub government: Arc<str>,
+    /// How it gets from one system to another.
+    pub drives: Drives,
+    /// Whether it stays where it is until the pilot has come to it.
+    pub(super) waits: bool,
+    pub(super) errand: Option<Errand>,
     /// The system that it is jumping to, or the planet that it is landing on.
     pub(super) bound_for: Option<Arc<str>>,
     /// The system that it last set out for, and the next on its way there.
     pub(super) route: Option<(Arc<str>, Option<Arc<str>>)>,
-    /// The frames for which it has had the flagship in range of its scanners.
-    pub(super) scanned: u32,
 }
 
-/// Whose a ship is.
-#[derive(Clone, Debug, PartialEq, Eq)]
+/// What a ship belongs to.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Allegiance {
-    /// The pilot's.
+    /// The pilot's fleet.
     Own,
-    /// A mission's, and of this government if it has one.
-    Mission(Option<Arc<str>>),
+    /// A mission.
+    Mission,
+    /// Nothing that lasts once it has left the system.
+    Stranger,
 }
 
-/// What its personality says of where a ship goes.
-#[derive(Clone, Copy, Debug, Default)]
-pub(super) struct Habits {
-    /// It never follows the pilot.
-    pub(super) stays: bool,
-    /// It does not until the pilot has come to it.
-    pub(super) waits: bool,
-    pub(super) scans: bool,
+/// A ship, with who it is.
+#[derive(Clone, Copy, Debug)]
+#[non_exhaustive]
+pub struct Contact<'a> {
+    /// What the sky knows it by.
+    pub key: ShipId,
+    /// Its state, which this also stands for.
+    pub ship: &'a Ship,
+    /// Who it is.
+    pub body: &'a Body,
 }
 
-impl Habits {
-    pub(super) fn of(party: &Party) -> Self {
-        Self {
-            stays: party.has_trait("staying") || party.has_trait("uninterested"),
-            waits: party.has_trait("waiting"),
-            scans: party.has_trait("surveillance"),
-        }
+impl Deref for Contact<'_> {
+    type Target = Ship;
+
+    fn deref(&self) -> &Ship {
+        self.ship
     }
 }
 
-/// What a ship does in one frame.
+/// What a ship does about getting somewhere, in one frame.
 pub(super) enum Intent {
     Steer(Controls),
     Land(Site),
     Jump(Jump, Arc<str>),
 }
 
-impl Body {
-    pub(super) fn new(
-        ship: &Vessel,
-        pilot: &Pilot,
-        party: Option<&Party>,
-        motion: Motion,
-        phase: Phase,
-    ) -> Self {
-        Self {
-            id: ship.id,
-            system: Arc::clone(&ship.place.system),
-            craft: Craft::new(
-                &ship.loadout,
-                ship.hold.mass(pilot.universe()),
-                motion,
-                phase,
-            ),
-            loadout: Arc::clone(&ship.loadout),
-            allegiance: party.map_or(Allegiance::Own, |it| {
-                Allegiance::Mission(it.government.clone())
-            }),
-            habits: party.map(Habits::of).unwrap_or_default(),
-            bound_for: None,
-            route: None,
-            scanned: 0,
+/// Why a ship cannot jump.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Hindrance {
+    NoDrive,
+    OutOfReach,
+    NoFuel,
+}
+
+impl Contact<'_> {
+    /// Whether its government is at war with the pilot.
+    pub fn is_hostile(&self, pilot: &Pilot) -> bool {
+        pilot.is_enemy(&self.body.government)
+    }
+
+    /// Whether it is disabled, or lacks the fuel for a jump.
+    pub fn is_in_need(&self) -> bool {
+        self.is_disabled() || self.lacking_fuel() > 0.0
+    }
+
+    /// Whose it is and what it is called, as messages put it.
+    pub fn title(&self, pilot: &Pilot) -> String {
+        let (government, noun) = (
+            pilot.title_of(&self.body.government),
+            self.model.loadout.ship.noun.as_deref().unwrap_or("ship"),
+        );
+        match pilot.vessel(self.body.id) {
+            Some(ship) if ship.name.is_empty() => {
+                format!("{government} {}", model_name(pilot, &ship.model))
+            }
+            Some(ship) => format!("{government} {noun} \"{}\"", ship.name),
+            None => format!("{government} {noun}"),
         }
     }
 
-    /// Takes up new outfits or a new load, without moving.
-    pub(super) fn refit(&mut self, ship: &Vessel, pilot: &Pilot) {
-        self.craft = Craft::new(
-            &ship.loadout,
-            ship.hold.mass(pilot.universe()),
-            self.craft.motion,
-            self.craft.phase,
-        );
-        self.loadout = Arc::clone(&ship.loadout);
-    }
-
-    pub(super) fn is_flying(&self) -> bool {
-        self.craft.phase == Phase::Flying
-    }
-
-    /// Whether its government is at war with the pilot.
-    pub fn is_hostile(&self, pilot: &Pilot) -> bool {
-        matches!(&self.allegiance, Allegiance::Mission(Some(government)) if pilot.is_enemy(government))
+    pub(super) fn lacking_fuel(&self) -> f64 {
+        let needed = self
+            .body
+            .drives
+            .usual_fuel()
+            .filter(|&it| it <= self.model.capacity.fuel);
+        needed.map_or(0.0, |it| it - self.levels.fuel)
     }
 
     pub(super) fn land_on(&self, site: &Site) -> Intent {
@@ -124,20 +123,15 @@ impl Body {
     }
 
     /// Lines up for a system, and jumps once it is ready.
-    pub(super) fn jump_to(
-        &self,
-        ship: &Vessel,
-        pilot: &Pilot,
-        to: &Arc<str>,
-    ) -> Result<Intent, Hindrance> {
-        let (universe, drives) = (pilot.universe(), ship.drives(pilot.universe()));
+    pub(super) fn jump_to(&self, pilot: &Pilot, to: &Arc<str>) -> Result<Intent, Hindrance> {
+        let (universe, drives) = (pilot.universe(), &self.body.drives);
         drives.usual_fuel().ok_or(Hindrance::NoDrive)?;
         let ((_, here), there) = universe
-            .find::<System>(&self.system)
+            .find::<System>(&self.body.system)
             .zip(universe.find(to))
             .ok_or(Hindrance::OutOfReach)?;
         let jump = drives.jump(here, there).ok_or(Hindrance::OutOfReach)?;
-        if ship.fuel < jump.fuel {
+        if self.levels.fuel < jump.fuel {
             return Err(Hindrance::NoFuel);
         }
         let heading =
@@ -149,14 +143,6 @@ impl Body {
     }
 }
 
-/// Why a ship cannot jump.
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub(super) enum Hindrance {
-    NoDrive,
-    OutOfReach,
-    NoFuel,
-}
-
 /// A ship that faces any way, between two distances from a point, and moves ahead at this speed.
 pub(super) fn scattered(
     dice: &mut Dice,
@@ -164,7 +150,7 @@ pub(super) fn scattered(
     [least, most]: [f64; 2],
     speed: f64,
 ) -> Motion {
-    let facing = Angle::from_degrees(dice.fraction() * 360.0);
+    let facing = Angle::random(dice);
     let distance = least + dice.fraction() * (most - least);
     Motion {
         position: center + facing.unit() * distance,

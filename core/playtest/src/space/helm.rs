@@ -2,21 +2,60 @@
 
 use std::sync::Arc;
 
-use skywright_campaign::{Pilot, Uuid, Vessel, planet_name, system_name};
-use skywright_flight::{Angle, Controls};
-use skywright_universe::{Planet, Recharge, System};
+use skywright_campaign::{Pilot, planet_name, system_name};
+use skywright_flight::{Angle, Controls, Orders, Target, Trigger};
+use skywright_universe::{Id, Outfit, Planet, Recharge, System};
 
-use super::Space;
-use super::body::{Allegiance, Body, Hindrance, Intent};
+use super::body::{Hindrance, Intent};
 use super::site::Site;
-use crate::Command;
+use super::{Allegiance, Contact, Space};
+use crate::Steering;
 
-/// How near to a ship the flagship must be to board it.
-const BOARDING_RANGE: f64 = 50.0;
+/// While the guns fire, the flagship is turned onto a target that is within so many degrees.
+const AIMING_CONE: f64 = 35.0;
+
+/// What the player has set.
+#[derive(Clone, Debug, Default)]
+pub(super) struct Helm {
+    autopilot: Autopilot,
+    /// The planet that is picked to land on.
+    pub(super) berth: Option<Arc<str>>,
+    pub(super) secondary: Option<Id<Outfit>>,
+    pub(super) cloaks: bool,
+    pub(super) deploys: bool,
+}
+
+impl Helm {
+    pub(super) fn stop(&mut self) {
+        self.autopilot = Autopilot::Stopping;
+    }
+
+    pub(super) fn board(&mut self) {
+        self.autopilot = Autopilot::Boarding;
+    }
+
+    pub(super) fn finish_boarding(&mut self) {
+        self.autopilot = Autopilot::Off;
+    }
+
+    /// Only a journey goes on in the next system.
+    pub(super) fn enter_system(&mut self) {
+        self.berth = None;
+        self.autopilot = match self.autopilot {
+            Autopilot::Travelling {
+                waits_for_fleet, ..
+            } => Autopilot::Travelling {
+                ahead: None,
+                waits_for_fleet,
+            },
+            _ => Autopilot::Off,
+        };
+    }
+}
 
 /// What the autopilot is doing.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
-pub(super) enum Autopilot {
+enum Autopilot {
     #[default]
     Off,
     Landing,
@@ -32,82 +71,107 @@ pub(super) enum Autopilot {
 impl Space {
     /// The system that the flagship is making for.
     pub fn next_system<'a>(&'a self, pilot: &'a Pilot) -> Option<&'a Arc<str>> {
-        match &self.autopilot {
+        match &self.helm.autopilot {
             Autopilot::Travelling { ahead, .. } => pilot.course().systems.last().or(ahead.as_ref()),
             Autopilot::Landing => self.berth()?.exit.as_ref(),
             _ => None,
         }
     }
 
-    pub(super) fn obey(&mut self, command: Command, pilot: &mut Pilot) {
-        match command {
-            Command::Land => self.pick_berth(pilot),
-            Command::Jump | Command::FleetJump => {
-                pilot.drop_blind_course();
-                let ahead = pilot
-                    .course()
-                    .systems
-                    .is_empty()
-                    .then(|| self.system_ahead(pilot))
-                    .flatten();
-                self.autopilot = Autopilot::Travelling {
-                    ahead,
-                    waits_for_fleet: command == Command::FleetJump,
-                };
-                match self.next_system(pilot).cloned() {
-                    Some(next) if pilot.knows_name(&next) => {
-                        pilot.tell(format!("Setting out for {}.", system_name(pilot, &next)))
-                    }
-                    Some(_) => pilot.tell("Setting out for an unexplored system."),
-                    None => pilot.tell("There is no system to jump to from here."),
-                }
+    pub(super) fn set_out(&mut self, waits_for_fleet: bool, pilot: &mut Pilot) {
+        pilot.drop_blind_course();
+        let ahead = pilot
+            .course()
+            .systems
+            .is_empty()
+            .then(|| self.system_ahead(pilot))
+            .flatten();
+        self.helm.autopilot = Autopilot::Travelling {
+            ahead,
+            waits_for_fleet,
+        };
+        match self.next_system(pilot).cloned() {
+            Some(next) if pilot.knows_name(&next) => {
+                pilot.tell(format!("Setting out for {}.", system_name(pilot, &next)))
             }
-            Command::Board => {
-                let is_adrift =
-                    |body: &Body| pilot.vessel(body.id).is_some_and(Vessel::is_disabled);
-                self.target = self
-                    .target()
-                    .filter(|it| is_adrift(it))
-                    .map(|it| it.id)
-                    .or(self.nearest(is_adrift));
-                self.autopilot = Autopilot::Boarding;
-            }
-            Command::Nearest => {
-                self.target = self.nearest(|it| it.is_hostile(pilot)).or(self.target)
-            }
-            Command::Target => {
-                let others = Vec::from_iter(self.others().map(|it| it.id));
-                self.target = others
-                    .get(
-                        others
-                            .iter()
-                            .position(|&it| Some(it) == self.target)
-                            .map_or(0, |it| it + 1),
-                    )
-                    .copied();
-            }
-            Command::Stop => self.autopilot = Autopilot::Stopping,
+            Some(_) => pilot.tell("Setting out for an unexplored system."),
+            None => pilot.tell("There is no system to jump to from here."),
         }
     }
 
-    /// What the flagship does now. The autopilot gives up as soon as the player steers.
-    pub(super) fn helm(&mut self, pilot: &mut Pilot, steering: Controls) -> Intent {
-        if steering != Controls::default() {
-            self.autopilot = Autopilot::Off;
+    /// Gives the flagship its orders.
+    pub(super) fn fly_flagship(&mut self, pilot: &mut Pilot, steering: Steering) {
+        let is_lost = |target| match target {
+            Target::Ship(key) => self.sky.ship(key).is_none_or(|it| {
+                !it.is_present() || it.cloak >= 1.0 && it.side != self.flagship().side
+            }),
+            Target::Lode(key) => self.sky.lode(key).is_none(),
+        };
+        self.set_target(self.flagship().target.filter(|&it| !is_lost(it)));
+        if self.frame.is_multiple_of(8) {
+            self.sky.keep_watch(self.flagship);
         }
-        let intent = match self.autopilot {
+        let intent = self
+            .flagship()
+            .is_flying()
+            .then(|| self.steer(pilot, steering));
+        let orders = Orders {
+            controls: Controls::default(),
+            trigger: Trigger::Held {
+                primary: steering.primary,
+                secondary: self.helm.secondary.filter(|_| steering.secondary),
+            },
+            cloaks: self.helm.cloaks,
+            deploys: self.helm.deploys,
+            scans: steering.scan,
+            boards: self
+                .flagship()
+                .target_ship()
+                .filter(|_| self.helm.autopilot == Autopilot::Boarding),
+        };
+        self.sky
+            .ship_mut(self.flagship)
+            .into_iter()
+            .for_each(|it| it.orders = orders);
+        intent
+            .into_iter()
+            .for_each(|it| self.carry_out(self.flagship, it, pilot));
+    }
+
+    fn help_aim(&self, steering: Steering) -> Option<Controls> {
+        let (flagship, controls) = (self.flagship(), steering.controls);
+        let target = self
+            .target()
+            .map(|it| it.craft.motion)
+            .or(self.target_lode().map(|it| it.motion));
+        let heading = flagship
+            .gun_heading(&target.filter(|_| {
+                steering.primary && controls.turn == 0.0 && controls.thrust >= 0.0
+            })?)?;
+        (flagship.craft.motion.facing.turn_to(heading).abs() < AIMING_CONE).then(|| Controls {
+            turn: flagship.craft.face(heading).turn,
+            ..controls
+        })
+    }
+
+    /// What the flagship does now. The autopilot gives up as soon as the player steers.
+    fn steer(&mut self, pilot: &mut Pilot, steering: Steering) -> Intent {
+        if steering.controls != Controls::default() {
+            self.helm.autopilot = Autopilot::Off;
+        }
+        let intent = match self.helm.autopilot {
             Autopilot::Off => None,
             Autopilot::Landing => self.come_in(pilot),
             Autopilot::Travelling {
                 waits_for_fleet, ..
             } => self.travel(pilot, waits_for_fleet),
-            Autopilot::Boarding => self.come_alongside(pilot),
+            Autopilot::Boarding => self.come_alongside(),
             Autopilot::Stopping => (self.flagship().craft.motion.velocity.length() > 0.001)
                 .then(|| Intent::Steer(self.flagship().craft.brake())),
         };
         intent.unwrap_or_else(|| {
-            self.autopilot = Autopilot::Off;
-            Intent::Steer(steering)
+            self.helm.autopilot = Autopilot::Off;
+            Intent::Steer(self.help_aim(steering).unwrap_or(steering.controls))
         })
     }
 
@@ -125,7 +189,7 @@ impl Space {
     fn travel(&mut self, pilot: &mut Pilot, waits_for_fleet: bool) -> Option<Intent> {
         let Some(next) = self.next_system(pilot).cloned() else {
             self.aim_at(Some(pilot.course().planet.clone()?), pilot);
-            self.autopilot = Autopilot::Landing;
+            self.helm.autopilot = Autopilot::Landing;
             return self.come_in(pilot);
         };
         let is_known =
@@ -133,14 +197,13 @@ impl Space {
         if let Some(wormhole) = self.landable(pilot).find(is_known) {
             return Some(self.flagship().land_on(wormhole));
         }
-        let is_lagging = |body: &Body| {
-            let intent = pilot
-                .vessel(body.id)
-                .filter(|it| !it.is_disabled())
-                .map(|it| body.jump_to(it, pilot, &next));
-            body.allegiance == Allegiance::Own && matches!(intent, Some(Ok(Intent::Steer(_))))
+        let is_lagging = |it: Contact<'_>| {
+            let is_coming_home = it.mind.home.is_some() && !self.helm.deploys;
+            it.body.allegiance == Allegiance::Own
+                && !it.is_disabled()
+                && (is_coming_home || matches!(it.jump_to(pilot, &next), Ok(Intent::Steer(_))))
         };
-        let reason = match self.flagship().jump_to(pilot.flagship()?, pilot, &next) {
+        let reason = match self.flagship().jump_to(pilot, &next) {
             Ok(Intent::Jump(..)) if waits_for_fleet && self.others().any(is_lagging) => {
                 return Some(Intent::Steer(Controls::default()));
             }
@@ -153,27 +216,29 @@ impl Space {
         None
     }
 
-    fn come_alongside(&mut self, pilot: &Pilot) -> Option<Intent> {
+    fn come_alongside(&self) -> Option<Intent> {
         let target = self
             .target()
-            .filter(|it| pilot.vessel(it.id).is_some_and(Vessel::is_disabled))?;
-        let controls = self
-            .flagship()
+            .filter(|it| it.is_in_need() && !it.is_destroyed())?
+            .ship
             .craft
-            .accompany(&target.craft.motion, BOARDING_RANGE);
-        self.boarded = controls.is_none().then_some(target.id);
-        controls.map(Intent::Steer)
+            .motion;
+        Some(Intent::Steer(
+            self.flagship()
+                .craft
+                .chase(target.position, target.velocity),
+        ))
     }
 
     /// Picks the nearest planet that is worth landing on or, while it is landing already, the next one.
-    fn pick_berth(&mut self, pilot: &mut Pilot) {
+    pub(super) fn pick_berth(&mut self, pilot: &mut Pilot) {
         let (position, sites) = (
             self.flagship().craft.motion.position,
             Vec::from_iter(self.landable(pilot)),
         );
         let current = sites
             .iter()
-            .position(|it| Some(&it.planet) == self.berth.as_ref());
+            .position(|it| Some(&it.planet) == self.helm.berth.as_ref());
         let reluctance = |site: &Site| {
             let has_fuel = pilot
                 .universe()
@@ -186,7 +251,7 @@ impl Space {
             distance + if is_welcome { 0.0 } else { 10_000.0 }
         };
         let site = match current {
-            Some(current) if self.autopilot == Autopilot::Landing => {
+            Some(current) if self.helm.autopilot == Autopilot::Landing => {
                 Some(&sites[(current + 1) % sites.len()])
             }
             Some(current) => Some(&sites[current]),
@@ -207,7 +272,7 @@ impl Space {
                 None => "There is nowhere to land in this system.".to_owned(),
             },
         );
-        (self.berth, self.autopilot) = (planet, Autopilot::Landing);
+        (self.helm.berth, self.helm.autopilot) = (planet, Autopilot::Landing);
     }
 
     fn landable<'a>(&'a self, pilot: &Pilot) -> impl Iterator<Item = &'a Site> {
@@ -254,18 +319,5 @@ impl Space {
         turns
             .min_by(|a, b| a.0.total_cmp(&b.0))
             .map(|it| it.1.into())
-    }
-
-    fn nearest(&self, is_wanted: impl Fn(&Body) -> bool) -> Option<Uuid> {
-        let distance = |body: &Body| {
-            body.craft
-                .motion
-                .position
-                .distance(self.flagship().craft.motion.position)
-        };
-        self.others()
-            .filter(|it| is_wanted(it))
-            .min_by(|a, b| distance(a).total_cmp(&distance(b)))
-            .map(|it| it.id)
     }
 }

@@ -1,102 +1,126 @@
-//! Putting ships into space, and taking out those that are no longer anyone's.
+//! Putting the ships of the pilot and of missions into space, and taking out those that are no longer anyone's.
 
 use std::collections::BTreeSet;
 use std::sync::Arc;
 
 use glam::DVec2;
-use skywright_campaign::{Party, Pilot, Vessel};
-use skywright_flight::Phase;
+use skywright_campaign::{Party, Pilot, Uuid, Vessel};
+use skywright_flight::{Catalog, Gallery, Mind, Motion, Phase, ShipId, Side, Sky};
 use skywright_script::Dice;
-use skywright_universe::{Jump, System};
+use skywright_universe::{Jump, Personality, System, Trait};
 
-use super::Space;
-use super::body::{Body, scattered};
-use super::helm::Autopilot;
+use super::body::scattered;
+use super::helm::Helm;
+use super::roster::{Debut, Roster};
 use super::site::{Site, Sites};
+use super::{Allegiance, Space};
 
 /// How far from a planet a ship is found that has not just left it.
-const OFFING: [f64; 2] = [400.0, 1200.0];
+pub(super) const OFFING: [f64; 2] = [400.0, 1200.0];
+/// The speed at which a hyperdrive brings a ship into a system.
+pub(super) const HYPERSPEED: f64 = 200.0;
 
 impl Space {
     /// The flagship rises from a planet, with all that goes with it. Gives none if there is no flagship.
-    pub(crate) fn launch(pilot: &mut Pilot, planet: Option<&str>) -> Option<Self> {
-        let (mut far_sites, mut dice) = (Sites::default(), Dice::new(pilot.dice().roll(u64::MAX)));
-        let sites = far_sites.of(pilot, &pilot.here().system);
+    pub(crate) fn launch(
+        pilot: &mut Pilot,
+        planet: Option<&str>,
+        gallery: &Arc<Gallery>,
+    ) -> Option<Self> {
+        let seed = pilot.dice().roll(u64::MAX);
+        let (mut sky, mut roster) = (
+            Sky::new(Catalog::new(pilot.universe(), gallery), seed),
+            Roster::default(),
+        );
+        let sites = Sites::default().of(pilot, &pilot.here().system);
         let pad = sites.iter().find(|it| Some(&*it.planet) == planet);
         let motion = scattered(
-            &mut dice,
+            sky.dice(),
             pad.map_or(DVec2::ZERO, |it| it.position),
             [0.0, pad.map_or(0.0, |it| it.radius)],
             1.0,
         );
+        let mut debut = own_debut(motion, Phase::Rising(0.0));
+        debut.personality.confusion = 0.0;
+        let flagship = roster.enrol(pilot.flagship()?, debut, &mut sky, pilot);
         let mut space = Self {
-            flagship: Body::new(pilot.flagship()?, pilot, None, motion, Phase::Rising(0.0)),
-            others: Vec::new(),
-            mustered: BTreeSet::new(),
+            remains: (
+                sky.ship(flagship)?.clone(),
+                roster.bodies.get(flagship)?.clone(),
+                0,
+            ),
+            sky,
+            roster,
+            flagship,
+            helm: Helm::default(),
             sites: Arc::clone(&sites),
-            far_sites,
-            autopilot: Autopilot::Off,
-            berth: None,
-            target: None,
-            boarded: None,
+            far_sites: Sites::default(),
+            mustered: BTreeSet::new(),
+            defences: Vec::new(),
             is_arriving: true,
+            frame: 0,
         };
         space.muster(pilot, pad);
+        space.populate(pilot);
         Some(space)
+    }
+
+    /// Makes a ship that has been captured one of the pilot's escorts.
+    pub(crate) fn adopt(&mut self, old: Uuid, new: Uuid) {
+        let Some((key, ship)) = self
+            .roster
+            .reflag(old, new)
+            .and_then(|it| Some((it, self.sky.ship_mut(it)?)))
+        else {
+            return;
+        };
+        (ship.side, ship.leader, ship.target) = (Side::PLAYER, Some(self.flagship), None);
+        (ship.personality, ship.mind) = (Personality::default(), Mind::default());
+        self.set_target(None);
+        let followers = Vec::from_iter(
+            self.sky
+                .ships()
+                .filter(|it| it.1.leader == Some(key))
+                .map(|it| it.0),
+        );
+        for ship in followers {
+            self.sky
+                .ship_mut(ship)
+                .into_iter()
+                .for_each(|it| (it.leader, it.mind.home) = (None, None));
+        }
     }
 
     /// Brings the ships in space into line with those of the pilot and the missions. `pad` is where the flagship has just left.
     pub(super) fn muster(&mut self, pilot: &mut Pilot, pad: Option<&Site>) {
-        let flagship = self.flagship.id;
-        let own = pilot
-            .fleet()
-            .iter()
-            .filter(|it| it.id != flagship && !it.is_parked && it.carrier.is_none());
+        let (mut wanted, mut launched) = (0, Vec::new());
+        let own = Vec::from_iter(pilot.fleet().iter().filter(|it| !it.is_parked));
+        wanted += self.call_up(&own, None, pilot, pad, &mut launched);
         // A mission's ships spawn and despawn at take-off, or as it is accepted.
-        let flying = BTreeSet::from_iter(self.others.iter().map(|it| it.id));
-        let hired = pilot.missions().iter().flat_map(|mission| {
-            let (is_new, flying) = (self.mustered.insert(mission.id), &flying);
-            let ships = mission
-                .parties
-                .iter()
-                .flat_map(|party| party.ships.iter().map(move |it| (it, party)));
-            ships.filter(move |(ship, party)| {
-                is_new && party.is_present() || flying.contains(&ship.id)
-            })
-        });
-        let hired = hired.map(|(ship, party)| (ship, Some(party)));
-        let wanted = Vec::from_iter(
-            own.map(|it| (it, None))
-                .chain(hired)
-                .filter(|it| !it.0.is_destroyed()),
-        );
-        if wanted
-            .iter()
-            .map(|it| it.0.id)
-            .eq(self.others.iter().map(|it| it.id))
-        {
-            return;
+        for mission in pilot.missions() {
+            let is_new = self.mustered.insert(mission.id);
+            for party in &mission.parties {
+                let ships =
+                    Vec::from_iter(party.ships.iter().filter(|it| {
+                        is_new && party.is_present() || self.roster.key(it.id).is_some()
+                    }));
+                wanted += self.call_up(&ships, Some(party), pilot, pad, &mut launched);
+            }
         }
-        // These dice follow from the state, and so need not be taken from the pilot while it is borrowed.
-        let mut dice = Dice::new(self.flagship.craft.motion.position.x.to_bits());
-        let (mut before, mut launched) = (std::mem::take(&mut self.others), BTreeSet::new());
-        for (ship, party) in wanted {
-            let known = before
+        let lasting = || {
+            self.roster
+                .bodies
                 .iter()
-                .position(|it| it.id == ship.id)
-                .map(|it| before.swap_remove(it));
-            let body = known.unwrap_or_else(|| {
-                launched.insert(ship.id);
-                place(
-                    ship,
-                    party,
-                    pilot,
-                    &self.far_sites.of(pilot, &ship.place.system),
-                    pad,
-                    &mut dice,
-                )
-            });
-            self.others.push(body);
+                .filter(|it| it.1.allegiance != Allegiance::Stranger)
+        };
+        if lasting().count() != wanted {
+            let gone = Vec::from_iter(
+                lasting()
+                    .filter(|it| it.0 != self.flagship && pilot.vessel(it.1.id).is_none())
+                    .map(|it| it.0),
+            );
+            gone.into_iter()
+                .for_each(|it| self.roster.strike_off(it, &mut self.sky, pilot));
         }
         for id in launched {
             pilot
@@ -105,61 +129,129 @@ impl Space {
                 .for_each(|it| it.place.planet = None);
         }
     }
+
+    /// Puts those of some ships into space that are not there. Gives how many of them then are.
+    fn call_up(
+        &mut self,
+        ships: &[&Vessel],
+        party: Option<&Party>,
+        pilot: &Pilot,
+        pad: Option<&Site>,
+        launched: &mut Vec<Uuid>,
+    ) -> usize {
+        let mut new = Vec::new();
+        for ship in Vec::from_iter(
+            ships
+                .iter()
+                .filter(|it| !it.is_destroyed() && self.roster.key(it.id).is_none()),
+        ) {
+            let sites = self.far_sites.of(pilot, &ship.place.system);
+            let (personality, pad) = (
+                party.map(|it| it.personality).unwrap_or_default(),
+                pad.filter(|_| ship.place.system == pilot.here().system),
+            );
+            let (motion, phase, target) = place(ship, personality, &sites, pad, self.sky.dice());
+            let debut = party.map_or(own_debut(motion, phase), |it| Debut {
+                allegiance: Allegiance::Mission,
+                government: it.government.as_deref().unwrap_or(Pilot::GOVERNMENT),
+                personality,
+                motion,
+                phase,
+            });
+            let key = self.roster.enrol(ship, debut, &mut self.sky, pilot);
+            let follows = !personality.is(Trait::Uninterested) && !personality.is(Trait::Staying);
+            let leader = if follows {
+                Some(self.flagship)
+            } else {
+                new.first()
+                    .copied()
+                    .filter(|_| !personality.is(Trait::Staying))
+            };
+            if let Some(body) = self.sky.ship_mut(key) {
+                body.leader = leader;
+                body.craft.enter(&System::default(), target);
+            }
+            new.push(key);
+            launched.push(ship.id);
+        }
+        if party.is_some() {
+            self.fill_bays(&new);
+        }
+        for ship in ships
+            .iter()
+            .filter(|it| party.is_none() && !new.is_empty() && launched.contains(&it.id))
+        {
+            let keys = self
+                .roster
+                .key(ship.id)
+                .zip(ship.carrier.and_then(|it| self.roster.key(it)));
+            keys.inspect(|&(ship, carrier)| _ = self.sky.stow(ship, carrier));
+        }
+        ships
+            .iter()
+            .filter(|it| self.roster.key(it.id).is_some())
+            .count()
+    }
+
+    /// Puts each of some ships that fits a bay of another into it.
+    pub(super) fn fill_bays(&mut self, ships: &[ShipId]) {
+        let is_able = |it: &ShipId| self.sky.ship(*it).is_some_and(|it| !it.is_disabled());
+        let able = Vec::from_iter(ships.iter().copied().filter(is_able));
+        let carriers = Vec::from_iter(able.iter().copied().filter(|&it| {
+            self.sky
+                .ship(it)
+                .is_some_and(|it| !it.model.loadout.ship.bays.is_empty())
+        }));
+        for ship in able {
+            _ = carriers.iter().any(|&it| self.sky.stow(ship, it));
+        }
+    }
 }
 
+fn own_debut(motion: Motion, phase: Phase) -> Debut<'static> {
+    Debut {
+        allegiance: Allegiance::Own,
+        government: Pilot::GOVERNMENT,
+        personality: Personality::default(),
+        motion,
+        phase,
+    }
+}
+
+/// How a ship takes off from a planet. They do not all rise at once.
+pub(super) fn rising(site: &Site, dice: &mut Dice) -> (Motion, Phase) {
+    (
+        scattered(dice, site.position, [0.0, site.radius], 1.0),
+        Phase::Rising(-0.2 - 0.8 * dice.fraction()),
+    )
+}
+
+/// Where a ship begins, and what it makes for if it is jumping in.
 fn place(
     ship: &Vessel,
-    party: Option<&Party>,
-    pilot: &Pilot,
+    personality: Personality,
     sites: &[Site],
     pad: Option<&Site>,
     dice: &mut Dice,
-) -> Body {
-    let has = |word| party.is_some_and(|it| it.has_trait(word));
-    let is_along = ship.place.system == pilot.here().system
-        && (has("launching") || !(has("staying") || has("waiting") || has("entering")));
+) -> (Motion, Phase, DVec2) {
+    let is = |it| personality.is(it);
+    let is_along =
+        is(Trait::Launching) || !(is(Trait::Staying) || is(Trait::Waiting) || is(Trait::Entering));
     let own_pad = sites
         .iter()
         .find(|it| Some(&it.planet) == ship.place.planet.as_ref());
     let center = dice.pick(sites).map_or(DVec2::ZERO, |it| it.position);
-    match own_pad
-        .or(pad.filter(|_| is_along))
-        .filter(|_| !ship.is_disabled())
-    {
-        // They do not all rise at once.
-        Some(site) => {
-            let delay = -0.2 - 0.8 * dice.fraction();
-            Body::new(
-                ship,
-                pilot,
-                party,
-                scattered(dice, site.position, [0.0, site.radius], 1.0),
-                Phase::Rising(delay),
-            )
-        }
-        None if has("entering") && !ship.is_disabled() => {
-            /// The speed at which a hyperdrive brings a ship into a system.
-            const HYPERSPEED: f64 = 200.0;
-            let jump = Jump {
+    let (motion, phase) = match own_pad.or(pad.filter(|_| is_along)) {
+        _ if ship.is_disabled() => (scattered(dice, center, OFFING, 0.0), Phase::Flying),
+        Some(site) => rising(site, dice),
+        None if is(Trait::Entering) => (
+            scattered(dice, center, OFFING, HYPERSPEED),
+            Phase::Between(Jump {
                 is_leap: false,
                 fuel: 0.0,
-            };
-            let mut body = Body::new(
-                ship,
-                pilot,
-                party,
-                scattered(dice, center, OFFING, HYPERSPEED),
-                Phase::Between(jump),
-            );
-            body.craft.enter(&System::default(), center);
-            body
-        }
-        None => Body::new(
-            ship,
-            pilot,
-            party,
-            scattered(dice, center, OFFING, 0.0),
-            Phase::Flying,
+            }),
         ),
-    }
+        None => (scattered(dice, center, OFFING, 0.0), Phase::Flying),
+    };
+    (motion, phase, center)
 }

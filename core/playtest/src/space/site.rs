@@ -66,10 +66,7 @@ fn survey(pilot: &Pilot, name: &str) -> Vec<Site> {
 fn radius(snapshot: &Snapshot, sprite: &Sprite) -> f64 {
     /// One whose picture is tiny or missing can still be landed on.
     const LEAST: f64 = 20.0;
-    let file = snapshot.images.frames(&sprite.name).next();
-    let size = file.and_then(|it| skywright_assets::dimensions(&snapshot.read(&it.path).ok()?));
-    size.map_or(LEAST, |(width, height)| {
-        (DVec2::new(width.into(), height.into()) * sprite.scale).min_element() / 2.0
-    })
-    .max(LEAST)
+    let size = crate::pictures::measure(snapshot, &sprite.name);
+    size.map_or(LEAST, |it| (it * sprite.scale).min_element() / 2.0)
+        .max(LEAST)
 }

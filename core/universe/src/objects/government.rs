@@ -1,13 +1,15 @@
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
+use std::sync::Arc;
 
-use skywright_schema::read;
 use skywright_schema::tables::{GovernmentKey, PenaltyKey, ReputationKey};
+use skywright_schema::{Statement, read};
 use skywright_syntax::Node;
 
-use super::{Law, Swizzle, merge};
+use super::diplomacy::Penalties;
+use super::{Law, Penalty, Raid, Reaction, Swizzle, TributeHails, Venality, merge};
 use crate::id::Names;
 use crate::universe::Load;
-use crate::{Id, Universe};
+use crate::{Id, Proviso, Universe};
 
 /// A colour, whose channels go from 0 to 1.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
@@ -39,7 +41,28 @@ pub struct Government {
     pub law: Law,
     attitudes: BTreeMap<String, f64>,
     default_attitude: f64,
-    penalties: BTreeMap<PenaltyKey, f64>,
+    penalties: Penalties,
+    /// The governments for whose sake it has penalties of its own, and those whose own it applies.
+    custom_penalties: BTreeMap<String, Penalties>,
+    foreign_penalties: BTreeSet<String>,
+    is_provoked_on_scan: bool,
+    /// The strength of one of its crew in attack, if not the usual.
+    pub crew_attack: Option<f64>,
+    /// Likewise in defence.
+    pub crew_defense: Option<f64>,
+    /// What its ships take to leave a pilot alone.
+    pub venality: Venality,
+    /// What a pilot must know to understand it.
+    pub language: Option<String>,
+    /// Whether its ships hail pilots who do not.
+    pub sends_untranslated_hails: bool,
+    hails: BTreeMap<GovernmentKey, Arc<str>>,
+    /// Its planets' answers to a demand for tribute.
+    pub tribute_hails: TributeHails,
+    /// The fleets that raid its systems.
+    pub raids: Vec<Raid>,
+    /// Parts of one filter, of the places where its ships do not go.
+    pub travel_restrictions: Proviso,
     /// How its ships are recoloured.
     pub swizzle: Option<Id<Swizzle>>,
     least_reputation: Option<f64>,
@@ -69,16 +92,43 @@ impl Government {
             .unwrap_or(self.default_attitude)
     }
 
-    /// The reputation that a deed against one of its ships costs, for each of the crew.
-    pub fn penalty_for(&self, deed: PenaltyKey) -> f64 {
-        self.penalties.get(&deed).copied().unwrap_or(match deed {
-            PenaltyKey::Assist => -0.1,
-            PenaltyKey::Disable => 0.5,
-            PenaltyKey::Board => 0.3,
-            PenaltyKey::Capture | PenaltyKey::Destroy => 1.0,
-            PenaltyKey::Scan | PenaltyKey::Provoke => 0.0,
-            PenaltyKey::Atrocity => 10.0,
-        })
+    /// What it makes of a deed against a ship of the government of this name, which may be itself.
+    pub fn penalty_for(&self, deed: PenaltyKey, (name, victim): (&str, &Self)) -> Penalty {
+        let judge = if self.foreign_penalties.contains(name) {
+            victim
+        } else {
+            self
+        };
+        let custom = self.custom_penalties.get(name).and_then(|it| it.get(&deed));
+        let penalty = custom
+            .or(judge.penalties.get(&deed))
+            .copied()
+            .unwrap_or(Penalty::usual(deed));
+        match deed == PenaltyKey::Scan && victim.is_provoked_on_scan {
+            true => Penalty {
+                reaction: Reaction::Provoke,
+                ..penalty
+            },
+            false => penalty,
+        }
+    }
+
+    /// The phrase that one of its keys names.
+    pub fn hail(&self, key: GovernmentKey) -> Option<&Arc<str>> {
+        self.hails.get(&key)
+    }
+
+    fn load_custom_penalties(&mut self, block: &Statement<'_>) {
+        if block.clears {
+            self.custom_penalties.clear();
+        }
+        for line in block.children() {
+            let name = line.text(0).unwrap_or_default().to_owned();
+            match line.removes() {
+                true => _ = self.custom_penalties.remove(&name),
+                false => Penalty::load(self.custom_penalties.entry(name).or_default(), &line),
+            }
+        }
     }
 
     fn load_reputation(&mut self, node: Node<'_>) {
@@ -131,10 +181,7 @@ impl Load for Government {
                 Key::DefaultAttitude => {
                     self.default_attitude = line.number(0).unwrap_or(self.default_attitude)
                 }
-                Key::PenaltyFor => self.penalties.extend(
-                    line.children()
-                        .filter_map(|it| it.key::<PenaltyKey>().zip(it.number(0))),
-                ),
+                Key::PenaltyFor => Penalty::load(&mut self.penalties, &line),
                 Key::Fine => self.law.severity = line.number(0).or(self.law.severity),
                 Key::DeathSentence => {
                     merge::set(&mut self.law.death_sentence, &line, merge::text(&line))
@@ -150,27 +197,40 @@ impl Load for Government {
                     .atrocities
                     .load(&line, |_| Some(merge::text(&line))),
                 Key::Swizzle => merge::set_name(&mut self.swizzle, &line, names),
-                Key::ForeignPenaltiesFor
-                | Key::CustomPenaltiesFor
-                | Key::Trusted
-                | Key::CrewAttack
-                | Key::CrewDefense
-                | Key::Bribe
-                | Key::BribeThreshold
-                | Key::ProvokedOnScan
-                | Key::Language
-                | Key::SendUntranslatedHails
-                | Key::FriendlyHail
+                Key::ForeignPenaltiesFor if line.removes() => self.foreign_penalties.clear(),
+                Key::ForeignPenaltiesFor => self
+                    .foreign_penalties
+                    .extend(line.items().map(|it| it.text.to_owned())),
+                Key::CustomPenaltiesFor => self.load_custom_penalties(&line),
+                Key::CrewAttack => self.crew_attack = line.number(0).map(|it| it.max(0.0)),
+                Key::CrewDefense => self.crew_defense = line.number(0).map(|it| it.max(0.0)),
+                Key::Bribe => self.venality.scale = line.number(0),
+                Key::BribeThreshold => {
+                    merge::set(&mut self.venality.threshold, &line, line.number(0))
+                }
+                Key::ProvokedOnScan => self.is_provoked_on_scan = !line.removes(),
+                Key::Language => merge::set(&mut self.language, &line, merge::text(&line)),
+                Key::SendUntranslatedHails => self.sends_untranslated_hails = !line.removes(),
+                Key::FriendlyHail
                 | Key::FriendlyDisabledHail
                 | Key::HostileHail
                 | Key::HostileDisabledHail
                 | Key::ShipBribeAcceptanceHail
                 | Key::ShipBribeRejectionHail
                 | Key::PlanetBribeAcceptanceHail
-                | Key::PlanetBribeRejectionHail
-                | Key::TributeHails
-                | Key::Raid
-                | Key::TravelRestrictions => {}
+                | Key::PlanetBribeRejectionHail => match line.text(0).filter(|_| !line.removes()) {
+                    Some(phrase) => _ = self.hails.insert(key, phrase.into()),
+                    None => _ = self.hails.remove(&key),
+                },
+                Key::TributeHails => self.tribute_hails.load(&line),
+                Key::Raid => Raid::load(&mut self.raids, &line, names),
+                Key::TravelRestrictions => {
+                    if line.clears {
+                        self.travel_restrictions = Proviso::default();
+                    }
+                    self.travel_restrictions.load(&line);
+                }
+                Key::Trusted => {}
             }
         }
     }

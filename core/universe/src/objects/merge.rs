@@ -59,3 +59,16 @@ pub(crate) fn words(line: &Statement<'_>) -> impl Iterator<Item = String> {
 pub(crate) fn point(line: &Statement<'_>, first: usize) -> Option<DVec2> {
     Some(DVec2::new(line.number(first)?, line.number(first + 1)?))
 }
+
+/// Adds the object that a line names, with the number after it or else 1.
+pub(crate) fn add_counted<T>(
+    list: &mut Vec<(Id<T>, f64)>,
+    line: &Statement<'_>,
+    names: &mut Names,
+) {
+    if line.clears {
+        list.clear();
+    }
+    let count = line.number(1).unwrap_or(1.0);
+    list.extend(line.text(0).map(|name| (names.intern(name), count)));
+}

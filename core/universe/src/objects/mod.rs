@@ -1,11 +1,19 @@
 //! One type for each kind of object, with its loader.
 
+mod diplomacy;
+mod effect;
+mod environment;
+mod fleet;
+mod formation;
 mod galaxy;
 mod government;
+mod hazard;
 mod interface;
 mod law;
 mod merge;
+mod minable;
 mod outfit;
+mod personality;
 mod planet;
 mod port;
 mod ship;
@@ -17,13 +25,21 @@ mod system;
 mod weapon;
 mod wormhole;
 
+pub use diplomacy::{Penalty, Reaction, Tribute, TributeHails, Venality};
+pub use effect::{Effect, Effects};
+pub use environment::{Raid, Ramscoop, RockKind, Spawn, Star, Swarm};
+pub use fleet::{Fleet, Freight, Person, Variant};
+pub use formation::Formation;
 pub use galaxy::Galaxy;
 pub use government::{Color, Government};
+pub use hazard::Hazard;
 pub use interface::{
     Area, Caption, Element, Figure, Flag, Gauge, Interface, Justification, Look, State, Truncation,
 };
 pub use law::{Bans, Law, Sentence};
+pub use minable::{Minable, Payload};
 pub use outfit::Outfit;
+pub use personality::{Personality, Trait};
 pub use planet::Planet;
 pub use port::{Port, Recharge, Service};
 pub use ship::{Bay, Engine, EngineKind, Hardpoint, Layer, Mount, Ship, Sweep, WeaponKind};
@@ -32,5 +48,5 @@ pub use start::Start;
 pub use stellar::{LandingMessage, Refusal, StellarObject};
 pub use swizzle::Swizzle;
 pub use system::System;
-pub use weapon::Weapon;
+pub use weapon::{End, Homing, Spread, Submunition, Weapon};
 pub use wormhole::Wormhole;

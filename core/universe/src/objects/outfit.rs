@@ -1,8 +1,11 @@
+use std::collections::BTreeMap;
+use std::sync::Arc;
+
 use skywright_schema::tables::OutfitKey;
 use skywright_schema::{attribute, read};
 use skywright_syntax::Node;
 
-use super::{Weapon, WeaponKind, merge};
+use super::{Effects, Weapon, WeaponKind, merge};
 use crate::id::Names;
 use crate::universe::Load;
 use crate::{Attributes, Id, Paragraphs, Sprite};
@@ -36,6 +39,14 @@ pub struct Outfit {
     pub reverse_flare: Option<Sprite>,
     /// Its flame in a turn.
     pub steering_flare: Option<Sprite>,
+    /// How it looks adrift, if not like any box.
+    pub flotsam_sprite: Option<Sprite>,
+    /// What its afterburner leaves behind.
+    pub afterburner_effects: Effects,
+    /// What is seen as its jump drive works.
+    pub jump_effects: Effects,
+    /// The sound that each key names.
+    pub sounds: BTreeMap<OutfitKey, Arc<str>>,
     /// What it fires or, for a hull, the blast of its explosion.
     pub weapon: Option<Weapon>,
 }
@@ -73,11 +84,13 @@ impl Load for Outfit {
                 Key::Licenses => self
                     .licenses
                     .extend(line.items().map(|it| it.text.to_owned())),
-                Key::FlotsamSprite
-                | Key::AfterburnerEffect
-                | Key::JumpEffect
-                | Key::Linked
-                | Key::FlareSound
+                Key::FlotsamSprite => self.flotsam_sprite = Sprite::read(&line),
+                Key::AfterburnerEffect => {
+                    merge::add_counted(&mut self.afterburner_effects, &line, names)
+                }
+                Key::JumpEffect => merge::add_counted(&mut self.jump_effects, &line, names),
+                Key::Linked => {}
+                Key::FlareSound
                 | Key::ReverseFlareSound
                 | Key::SteeringFlareSound
                 | Key::HyperdriveSound
@@ -87,7 +100,9 @@ impl Load for Outfit {
                 | Key::JumpInSound
                 | Key::JumpOutSound
                 | Key::CargoScanSound
-                | Key::OutfitScanSound => {}
+                | Key::OutfitScanSound => {
+                    self.sounds.extend(line.text(0).map(|it| (key, it.into())))
+                }
             }
         }
         self.settle_jump_fuel();

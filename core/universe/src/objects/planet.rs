@@ -1,9 +1,12 @@
 use indexmap::IndexSet;
-use skywright_schema::tables::{PlanetKey, TributeKey};
+use skywright_schema::tables::PlanetKey;
 use skywright_schema::{Statement, read};
 use skywright_syntax::Node;
 
-use super::{Government, Outfitter, Port, Recharge, Service, Shipyard, Wormhole, merge};
+use super::{
+    Government, Outfitter, Port, Recharge, Service, Shipyard, Tribute, TributeHails, Venality,
+    Wormhole, merge,
+};
 use crate::id::Names;
 use crate::universe::Load;
 use crate::{Id, Paragraphs, Proviso};
@@ -33,8 +36,14 @@ pub struct Planet {
     pub landscapes: Vec<(String, f64)>,
     /// The chance that a ship is searched on landing, if not the usual one.
     pub security: Option<f64>,
-    /// The reputation that each day of its tribute costs.
-    pub tribute_penalty: f64,
+    /// What it pays once it is beaten.
+    pub tribute: Tribute,
+    /// Its answers to a demand for that, where they are not its government's.
+    pub tribute_hails: TributeHails,
+    /// What it takes to be let down all the same.
+    pub venality: Venality,
+    /// What plays there.
+    pub music: Option<String>,
     /// When the pilot knows that one can land here.
     pub to_know: Proviso,
     /// When the pilot may.
@@ -43,7 +52,6 @@ pub struct Planet {
     pub to_access_shipyard: Proviso,
     /// When its outfitter is.
     pub to_access_outfitter: Proviso,
-    has_defenders: bool,
 }
 
 impl Planet {
@@ -56,7 +64,8 @@ impl Planet {
 
     /// Whether anyone lives here.
     pub fn is_inhabited(&self) -> bool {
-        let is_guarded = self.has_defenders || self.required_reputation.is_some_and(|it| it != 0.0);
+        let is_guarded =
+            !self.tribute.fleets.is_empty() || self.required_reputation.is_some_and(|it| it != 0.0);
         (is_guarded || !self.port.services.is_empty())
             && !self.attributes.contains(Self::UNINHABITED)
     }
@@ -147,17 +156,7 @@ impl Load for Planet {
                 Key::RequiredReputation => {
                     merge::set(&mut self.required_reputation, &line, line.number(0));
                 }
-                Key::Tribute => {
-                    let adds_fleet = line.children().any(|it| it.is(TributeKey::Fleet));
-                    self.has_defenders = !line.clears && (self.has_defenders || adds_fleet);
-                    let penalty = line
-                        .children()
-                        .filter(|it| it.is(TributeKey::DailyReputationPenalty))
-                        .last();
-                    self.tribute_penalty = penalty
-                        .and_then(|it| it.number(0))
-                        .unwrap_or(self.tribute_penalty);
-                }
+                Key::Tribute => self.tribute.load(&line, names),
                 Key::Landscape => self.load_landscapes(&line),
                 Key::Security if line.clears => self.security = self.security.map(|_| 0.0),
                 Key::Security => merge::set(&mut self.security, &line, line.number(0)),
@@ -165,7 +164,13 @@ impl Load for Planet {
                 Key::ToLand => self.to_land.load(&line),
                 Key::ToAccessShipyard => self.to_access_shipyard.load(&line),
                 Key::ToAccessOutfitter => self.to_access_outfitter.load(&line),
-                Key::Music | Key::Bribe | Key::BribeThreshold | Key::TributeHails => {}
+                Key::Music => merge::set(&mut self.music, &line, merge::text(&line)),
+                Key::Bribe if line.clears => self.venality.scale = Some(0.0),
+                Key::Bribe => merge::set(&mut self.venality.scale, &line, line.number(0)),
+                Key::BribeThreshold => {
+                    merge::set(&mut self.venality.threshold, &line, line.number(0))
+                }
+                Key::TributeHails => self.tribute_hails.load(&line),
             }
         }
         self.port

@@ -4,7 +4,7 @@ use skywright_schema::tables::{BayKey, EngineKey, HardpointKey, InstalledKey, Sh
 use skywright_schema::{Key as _, Statement, read};
 use skywright_syntax::Node;
 
-use super::{Outfit, Swizzle, merge};
+use super::{Effect, Effects, Outfit, Swizzle, merge};
 use crate::id::Names;
 use crate::universe::Load;
 use crate::{Id, Paragraphs, Sprite, Universe};
@@ -38,6 +38,14 @@ pub struct Ship {
     pub engines: Vec<Engine>,
     /// Its bays for carried ships.
     pub bays: Vec<Bay>,
+    /// What it is called in messages, if not a ship.
+    pub noun: Option<String>,
+    /// What is seen on it while it breaks up.
+    pub explosions: Effects,
+    /// What is seen only at the end of that.
+    pub final_explosions: Effects,
+    /// What streams from its edge meanwhile, with the mean frames until one opens and until it closes.
+    pub leaks: Vec<(Id<Effect>, [f64; 2])>,
     /// Whether it fights on until it is destroyed. A variant does not inherit this.
     pub is_never_disabled: bool,
     /// Whether it cannot be taken. A variant does not inherit this.
@@ -81,6 +89,10 @@ pub struct Hardpoint {
     pub arc: Option<Sweep>,
     /// Where it holds its fire.
     pub blindspots: Vec<Sweep>,
+    /// Whether it points straight, rather than at where the ship's other shots go.
+    pub is_parallel: bool,
+    /// Adds to what multiplies the turn rate of its turret.
+    pub turn_multiplier: f64,
 }
 
 /// The directions clockwise from one to another, in degrees from where a hardpoint points.
@@ -142,6 +154,8 @@ pub struct Bay {
     pub category: String,
     /// Where it is.
     pub mount: Mount,
+    /// What is seen as a ship leaves it.
+    pub launch_effects: Effects,
 }
 
 impl Load for Ship {
@@ -188,18 +202,18 @@ impl Load for Ship {
                     };
                     self.load_hardpoint(&line, kind, names);
                 }
-                Key::Bay => self.load_bay(&line, line.text(0).unwrap_or_default(), 1),
-                Key::Fighter => self.load_bay(&line, "Fighter", 0),
-                Key::Drone => self.load_bay(&line, "Drone", 0),
+                Key::Bay => self.load_bay(&line, line.text(0).unwrap_or_default(), 1, names),
+                Key::Fighter => self.load_bay(&line, "Fighter", 0, names),
+                Key::Drone => self.load_bay(&line, "Drone", 0, names),
                 Key::RemoveBays => self.refuses_bays = true,
                 Key::NeverDisabled => self.is_never_disabled = true,
                 Key::Uncapturable => self.is_uncapturable = true,
+                Key::Noun => self.noun = merge::text(&line),
+                Key::Explode => merge::add_counted(&mut self.explosions, &line, names),
+                Key::FinalExplode => merge::add_counted(&mut self.final_explosions, &line, names),
+                Key::Leak => self.load_leak(&line, names),
                 Key::Plural
-                | Key::Noun
                 | Key::VariantMapName
-                | Key::Leak
-                | Key::Explode
-                | Key::FinalExplode
                 | Key::AdministrativeCost
                 | Key::Name
                 | Key::Uuid
@@ -264,6 +278,15 @@ impl Ship {
         }
     }
 
+    fn load_leak(&mut self, line: &Statement<'_>, names: &mut Names) {
+        if line.clears {
+            self.leaks.clear();
+        }
+        let periods = [1, 2].map(|it| line.number(it).unwrap_or(60.0));
+        self.leaks
+            .extend(line.text(0).map(|it| (names.intern(it), periods)));
+    }
+
     fn load_engine(&mut self, line: &Statement<'_>, mut kind: EngineKind) {
         if line.clears {
             self.engines.clear();
@@ -317,6 +340,7 @@ impl Ship {
             layer,
         };
         let (mut angle, mut arc, mut blindspots) = (None, None, Vec::new());
+        let (mut is_parallel, mut turn_multiplier) = (false, 0.0);
         for (key, setting) in read::<Key>(line.node) {
             let sweep = merge::point(&setting, 0).map(|it| Sweep {
                 from: it.x,
@@ -329,7 +353,10 @@ impl Ship {
                 Key::Over => mount.layer = Layer::Over,
                 Key::Under => mount.layer = Layer::Under,
                 Key::Inside => mount.layer = Layer::Inside,
-                Key::Parallel | Key::TurretTurnMultiplier => {}
+                Key::Parallel => is_parallel = true,
+                Key::TurretTurnMultiplier => {
+                    turn_multiplier = setting.number(0).unwrap_or_default()
+                }
             }
         }
         match (angle, &mut arc) {
@@ -347,10 +374,18 @@ impl Ship {
             outfit,
             arc,
             blindspots,
+            is_parallel,
+            turn_multiplier,
         });
     }
 
-    fn load_bay(&mut self, line: &Statement<'_>, category: &str, first_number: usize) {
+    fn load_bay(
+        &mut self,
+        line: &Statement<'_>,
+        category: &str,
+        first_number: usize,
+        names: &mut Names,
+    ) {
         if line.clears {
             self.bays.clear();
         }
@@ -377,7 +412,12 @@ impl Ship {
                 BayKey::LaunchEffect => {}
             }
         }
+        let mut launch_effects = Effects::new();
+        for effect in line.children().filter(|it| it.is(BayKey::LaunchEffect)) {
+            merge::add_counted(&mut launch_effects, &effect, names);
+        }
         self.bays.push(Bay {
+            launch_effects,
             category: category.to_owned(),
             mount,
         });

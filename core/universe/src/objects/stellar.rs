@@ -2,13 +2,13 @@ use skywright_schema::tables::ObjectKey;
 use skywright_schema::{Statement, read};
 use skywright_syntax::Node;
 
-use super::Planet;
+use super::{Hazard, Planet, Spawn};
 use crate::id::Names;
 use crate::universe::Load;
 use crate::{Id, Sprite};
 
 /// A star, planet, moon or station.
-#[derive(Clone, Debug, Default, PartialEq)]
+#[derive(Clone, Debug, Default)]
 pub struct StellarObject {
     /// What one finds by landing on it.
     pub planet: Option<Id<Planet>>,
@@ -24,6 +24,8 @@ pub struct StellarObject {
     pub period: f64,
     /// Degrees by which it is ahead in its orbit.
     pub offset: f64,
+    /// The weather that spreads from it.
+    pub hazards: Vec<Spawn<Hazard>>,
 }
 
 impl StellarObject {
@@ -45,7 +47,8 @@ impl StellarObject {
                 ObjectKey::Period => object.period = line.number(0).unwrap_or_default(),
                 ObjectKey::Offset => object.offset = line.number(0).unwrap_or_default(),
                 ObjectKey::Object => moons.push(line),
-                ObjectKey::Swizzle | ObjectKey::Visibility | ObjectKey::Hazard => {}
+                ObjectKey::Hazard => Spawn::load(&mut object.hazards, &line, names),
+                ObjectKey::Swizzle | ObjectKey::Visibility => {}
             }
         }
         (object, moons)

@@ -4,7 +4,10 @@ use skywright_schema::tables::{DriveDistanceKey, SystemKey};
 use skywright_schema::{Statement, read};
 use skywright_syntax::Node;
 
-use super::{Government, Planet, Refusal, StellarObject, merge};
+use super::{
+    Fleet, Government, Hazard, Planet, Raid, Ramscoop, Refusal, RockKind, Spawn, StellarObject,
+    Swarm, merge,
+};
 use crate::id::Names;
 use crate::universe::Load;
 use crate::{Id, Sprite};
@@ -46,8 +49,24 @@ pub struct System {
     pub jump_range: Option<f64>,
     /// The usual price of each commodity that is traded here.
     pub prices: IndexMap<String, f64>,
-    /// The fleets that arrive, each with the frames between two of its kind.
-    pub fleets: Vec<(String, f64)>,
+    /// The fleets that arrive.
+    pub fleets: Vec<Spawn<Fleet>>,
+    /// Those that raid it, if not those of its government.
+    pub raids: Vec<Raid>,
+    /// Whether none do.
+    pub has_no_raids: bool,
+    /// The weather that spreads from its centre.
+    pub hazards: Vec<Spawn<Hazard>>,
+    /// Its asteroids and minables.
+    pub swarms: Vec<Swarm>,
+    /// The radius of each ring in which minables orbit, with its weight.
+    pub belts: Vec<(f64, f64)>,
+    /// How far from the centre other ships go, if not as far as usual.
+    pub fence: Option<f64>,
+    /// How well ramscoops work.
+    pub ramscoop: Ramscoop,
+    /// What plays here.
+    pub music: Option<String>,
     /// For each of its definitions, the planets that it put here or took away, in order.
     pub(crate) moves: Vec<Vec<(Id<Planet>, bool)>>,
 }
@@ -77,19 +96,15 @@ impl System {
         (self.hyperdrive_arrival, self.jump_drive_arrival) = (link, jump);
     }
 
-    fn load_fleet(&mut self, line: &Statement<'_>) {
-        if line.clears {
-            self.fleets.clear();
-        }
-        if !line.removes() {
-            self.fleets.extend(merge::text(line).zip(line.number(1)));
-        } else if let Some(first) = self
-            .fleets
-            .iter()
-            .position(|it| Some(&*it.0) == line.text(0))
-        {
-            self.fleets.remove(first);
-        }
+    fn load_belt(&mut self, line: &Statement<'_>) {
+        self.belts
+            .retain(|it| !(line.clears || line.removes() && Some(it.0) == line.number(0)));
+        let weight = line.number(1).unwrap_or(1.0).max(1.0);
+        self.belts.extend(
+            line.number(0)
+                .filter(|_| !line.removes())
+                .map(|it| (it, weight)),
+        );
     }
 
     /// Notes that planets have come or gone in the definition that is being read.
@@ -194,7 +209,22 @@ impl Load for System {
                 }
                 Key::Object => self.load_object(line, names),
                 Key::Trade if is_set => self.prices.extend(merge::text(&line).zip(line.number(1))),
-                Key::Fleet => self.load_fleet(&line),
+                Key::Fleet => Spawn::load(&mut self.fleets, &line, names),
+                Key::Hazard => Spawn::load(&mut self.hazards, &line, names),
+                Key::Raid => Raid::load(&mut self.raids, &line, names),
+                Key::NoRaids => self.has_no_raids = is_set,
+                Key::Asteroids => {
+                    let sprite = format!("asteroid/{}/spin", line.text(0).unwrap_or_default());
+                    Swarm::load(&mut self.swarms, &line, RockKind::Tiled(sprite.into()));
+                }
+                Key::Minables => {
+                    let minable = names.intern(line.text(0).unwrap_or_default());
+                    Swarm::load(&mut self.swarms, &line, RockKind::Minable(minable));
+                }
+                Key::Belt => self.load_belt(&line),
+                Key::InvisibleFence => merge::set(&mut self.fence, &line, line.number(0)),
+                Key::Ramscoop => self.ramscoop.load(&line),
+                Key::Music => merge::set(&mut self.music, &line, merge::text(&line)),
                 Key::Departure if is_set => self.departure = distances(&line, self.departure),
                 Key::Shrouded => self.is_shrouded = is_set,
                 Key::Hidden => self.is_hidden = is_set,
@@ -208,16 +238,7 @@ impl Load for System {
                 | Key::JumpRange
                 | Key::Arrival
                 | Key::Departure
-                | Key::InvisibleFence
-                | Key::Ramscoop
-                | Key::Music
-                | Key::Trade
-                | Key::Raid
-                | Key::NoRaids
-                | Key::Hazard
-                | Key::Asteroids
-                | Key::Minables
-                | Key::Belt => {}
+                | Key::Trade => {}
             }
         }
         self.settle_refusals();

@@ -4,9 +4,8 @@ use std::collections::{BTreeSet, HashMap};
 
 use egui::Color32;
 use skywright_assist::figures::number;
-use skywright_schema::tables::FleetKey;
-use skywright_schema::{Kind, attribute};
-use skywright_universe::{Government, Id, Loadout, Ship, System, Universe};
+use skywright_schema::Kind;
+use skywright_universe::{Fleet, Government, Id, System, Universe};
 use skywright_workspace::Snapshot;
 
 use super::chart::government_color;
@@ -90,11 +89,11 @@ impl Shading {
             Self::Danger => {
                 let mut threats = HashMap::new();
                 let mut danger = |system: &'_ System| {
-                    let each = system.fleets.iter().map(|(fleet, period)| {
+                    let each = system.fleets.iter().map(|it| {
                         *threats
-                            .entry(fleet.clone())
-                            .or_insert_with(|| threat(snapshot, universe, fleet))
-                            / period.max(1.0)
+                            .entry(it.id)
+                            .or_insert_with(|| threat(universe, it.id))
+                            / it.period
                     });
                     Some(each.sum::<f64>()).filter(|&it| it > 0.0)
                 };
@@ -169,33 +168,13 @@ fn scale(values: &[Option<f64>], unit: &str, lack: &str) -> Vec<Shade> {
 }
 
 /// What a fleet's ships cost on average, if it is hostile to a new pilot.
-fn threat(snapshot: &Snapshot, universe: &Universe, fleet: &str) -> f64 {
-    let merged = snapshot.index.merged(Kind::Fleet, fleet);
-    let lines = |key| {
-        merged
-            .parts()
-            .map(|it| it.line)
-            .filter(move |it| it.is(key))
+fn threat(universe: &Universe, fleet: Id<Fleet>) -> f64 {
+    let is_hostile = |fleet: &&Fleet| {
+        let owner = fleet.government.and_then(|it| universe.get(it));
+        owner.is_some_and(|it| it.first_reputation < 0.0)
     };
-    let owner = lines(FleetKey::Government)
-        .next_back()
-        .and_then(|it| universe.find::<Government>(it.text(0)?));
-    if owner.is_none_or(|it| it.1.first_reputation >= 0.0) {
-        return 0.0;
-    }
-    let cost = |name| {
-        Some(
-            Loadout::of(universe, universe.find::<Ship>(name)?.0)?
-                .totals
-                .get(attribute::COST),
-        )
-    };
-    let (sum, weights) = lines(FleetKey::Variant).fold((0.0, 0.0), |(sum, weights), variant| {
-        let ships = variant
-            .children()
-            .filter_map(|it| Some(cost(it.text(0)?)? * it.number(1).unwrap_or(1.0)));
-        let weight = variant.number(0).unwrap_or(1.0);
-        (sum + weight * ships.sum::<f64>(), weights + weight)
-    });
-    sum / f64::max(weights, 1.0)
+    universe
+        .get(fleet)
+        .filter(is_hostile)
+        .map_or(0.0, |it| it.strength(universe))
 }

@@ -1,0 +1,16 @@
+//! Weapons: aiming and firing them, and what their shots then do.
+
+mod armament;
+mod collision;
+mod guidance;
+mod gunnery;
+mod munition;
+mod projectile;
+
+pub use armament::Battery;
+pub(crate) use armament::{Armament, Mounting};
+pub(crate) use collision::{Targets, detonate};
+pub use gunnery::Trigger;
+pub(crate) use gunnery::{Quarry, fire, intercept, lead, tow};
+pub use munition::Munition;
+pub use projectile::Projectile;

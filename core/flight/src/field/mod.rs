@@ -1,0 +1,13 @@
+//! What is in a system besides ships and shots.
+
+mod climate;
+mod flotsam;
+mod rocks;
+mod weather;
+
+pub use climate::Climate;
+pub use flotsam::{Flotsam, Salvage};
+pub(crate) use flotsam::{FlotsamId, Jetsam};
+pub use rocks::{Asteroid, Lode, LodeId};
+pub(crate) use rocks::{Lodes, Rocks};
+pub(crate) use weather::Storm;

@@ -1,0 +1,252 @@
+//! The player's commands: picking targets and weapons, and telling the escorts what to do.
+
+use skywright_campaign::{Pilot, Uuid};
+use skywright_flight::{Duty, Mind, ShipId, Target};
+use skywright_universe::{Id, Outfit};
+
+use super::{Allegiance, Contact, Space};
+use crate::Command;
+
+impl Space {
+    /// The secondary weapon that is selected.
+    pub fn secondary(&self) -> Option<Id<Outfit>> {
+        self.helm.secondary
+    }
+
+    /// Targets a ship, as a click on it does.
+    pub(crate) fn pick(&mut self, id: Uuid) {
+        self.set_target(
+            self.roster
+                .key(id)
+                .filter(|&it| it != self.flagship)
+                .map(Target::Ship),
+        );
+    }
+
+    pub(super) fn obey(&mut self, command: Command, pilot: &mut Pilot) {
+        match command {
+            Command::Land => self.pick_berth(pilot),
+            Command::Jump | Command::FleetJump => {
+                self.set_out(command == Command::FleetJump, pilot)
+            }
+            Command::Stop => self.helm.stop(),
+            Command::Board => self.pick_derelict(pilot),
+            Command::Nearest => {
+                let enemy = self
+                    .nearest(|it| it.is_hostile(pilot) && !it.is_disabled())
+                    .or(self.nearest(|it| it.is_hostile(pilot)));
+                self.set_target(enemy.map(Target::Ship).or(self.flagship().target));
+            }
+            Command::Target => {
+                let mut others = self
+                    .others()
+                    .filter(|it| it.is_targetable())
+                    .map(|it| it.key);
+                let current = self.target().map(|it| it.key);
+                let next = current
+                    .map_or(Some(0), |current| others.position(|it| it == current))
+                    .and_then(|_| others.next());
+                drop(others);
+                self.set_target(next.map(Target::Ship));
+            }
+            Command::NearestAsteroid => self.pick_lode(pilot),
+            Command::Select => self.select_secondary(),
+            Command::Cloak
+                if self
+                    .fleet()
+                    .chain([self.flagship()])
+                    .any(|it| it.model.can_cloak()) =>
+            {
+                self.helm.cloaks ^= true;
+                pilot.tell(if self.helm.cloaks {
+                    "Cloaking."
+                } else {
+                    "Dropping the cloak."
+                });
+            }
+            Command::Deploy
+                if self
+                    .fleet()
+                    .any(|it| it.berth().is_some() || it.mind.home.is_some()) =>
+            {
+                self.helm.deploys ^= true;
+                pilot.tell(if self.helm.deploys {
+                    "Sending out the carried ships."
+                } else {
+                    "Calling back the carried ships."
+                });
+            }
+            Command::Cloak | Command::Deploy => {}
+            Command::Fight => match (self.flagship().target, self.target()) {
+                (_, Some(ship)) if ship.body.allegiance == Allegiance::Own => {}
+                (_, Some(ship)) if ship.is_disabled() => self.assign(
+                    Duty::FinishOff(ship.key),
+                    "finishing off your target",
+                    pilot,
+                ),
+                (Some(target), _) => {
+                    self.assign(Duty::Attack(target), "attacking your target", pilot)
+                }
+                (None, _) => {}
+            },
+            Command::Gather => self.assign(Duty::Gather, "gathering around you", pilot),
+            Command::Harvest => self.assign(Duty::Harvest, "gathering flotsam", pilot),
+            Command::Hold => {
+                let holds = !self
+                    .addressees()
+                    .all(|it| matches!(it.mind.duty, Duty::Hold(_)));
+                let duty = |it: Contact<'_>| {
+                    if holds {
+                        Duty::Hold(it.position())
+                    } else {
+                        Duty::Free
+                    }
+                };
+                self.instruct(
+                    if holds {
+                        "holding position"
+                    } else {
+                        "free to move"
+                    },
+                    pilot,
+                    |it| Mind::told(it.mind, duty(it)),
+                );
+            }
+            Command::HoldFire => {
+                let holds = !self.addressees().all(|it| it.mind.holds_fire);
+                self.instruct(
+                    if holds {
+                        "holding fire"
+                    } else {
+                        "free to fire"
+                    },
+                    pilot,
+                    |it| changed(it.mind, |it| it.holds_fire = holds),
+                );
+            }
+            Command::Ammunition => {
+                let (spends, words) = match self.addressees().next().and_then(|it| it.mind.spends) {
+                    None => (Some(true), "using ammunition freely"),
+                    Some(true) => (Some(false), "saving all ammunition"),
+                    Some(false) => (None, "using ammunition only when losing"),
+                };
+                self.instruct(words, pilot, |it| changed(it.mind, |it| it.spends = spends));
+            }
+        }
+    }
+
+    /// Gives the escorts a duty, or frees them of it if they all have it.
+    pub(crate) fn assign(&mut self, duty: Duty, words: &str, pilot: &mut Pilot) {
+        let is_new = !self.addressees().all(|it| it.mind.duty == duty);
+        let (duty, words) = if is_new {
+            (duty, words.to_owned())
+        } else {
+            (Duty::Free, format!("no longer {words}"))
+        };
+        self.instruct(&words, pilot, |it| Mind::told(it.mind, duty));
+    }
+
+    pub(super) fn set_target(&mut self, target: Option<Target>) {
+        self.sky
+            .ship_mut(self.flagship)
+            .into_iter()
+            .for_each(|it| it.target = target);
+    }
+
+    pub(super) fn nearest(&self, is_wanted: impl Fn(&Contact<'_>) -> bool) -> Option<ShipId> {
+        let distance = |it: &Contact<'_>| it.position().distance(self.flagship().position());
+        let wanted = self
+            .others()
+            .filter(|it| it.is_targetable() && is_wanted(it));
+        wanted
+            .min_by(|a, b| distance(a).total_cmp(&distance(b)))
+            .map(|it| it.key)
+    }
+
+    fn fleet(&self) -> impl Iterator<Item = Contact<'_>> {
+        self.contacts()
+            .filter(|it| it.body.allegiance == Allegiance::Own)
+    }
+
+    /// An order is for the escort that is targeted, or else for all.
+    fn addressees(&self) -> impl Iterator<Item = Contact<'_>> {
+        let picked = self
+            .target()
+            .filter(|it| it.body.allegiance == Allegiance::Own)
+            .map(|it| it.key);
+        self.fleet()
+            .filter(move |it| picked.is_none_or(|key| key == it.key))
+    }
+
+    fn instruct(&mut self, words: &str, pilot: &mut Pilot, mind: impl Fn(Contact<'_>) -> Mind) {
+        let minds = Vec::from_iter(self.addressees().map(|it| (it.key, mind(it))));
+        match minds.len() {
+            0 => {}
+            1 => pilot.tell(format!("Your escort is {words}.")),
+            _ => pilot.tell(format!("Your escorts are {words}.")),
+        }
+        for (key, mind) in minds {
+            self.sky
+                .ship_mut(key)
+                .into_iter()
+                .for_each(|it| it.mind = mind);
+        }
+    }
+
+    /// The target if it can be boarded, or else the nearest ship that can, and an enemy before a friend.
+    fn pick_derelict(&mut self, pilot: &mut Pilot) {
+        let is_open = |it: &Contact<'_>| {
+            it.is_disabled() || it.body.allegiance == Allegiance::Own && it.is_in_need()
+        };
+        let ship = self
+            .target()
+            .filter(is_open)
+            .map(|it| it.key)
+            .or(self.nearest(|it| it.is_disabled() && it.is_hostile(pilot)))
+            .or(self.nearest(|it| it.is_disabled()));
+        match ship {
+            Some(ship) => {
+                self.set_target(Some(Target::Ship(ship)));
+                self.helm.board();
+            }
+            None => pilot.tell("There is no ship here to board."),
+        }
+    }
+
+    fn pick_lode(&mut self, pilot: &mut Pilot) {
+        let flagship = self.flagship();
+        let range = 100.0 * flagship.model.total("asteroid scan power").sqrt();
+        let lodes = self
+            .sky
+            .lodes()
+            .map(|(id, it)| (id, it.motion.position.distance(flagship.position())));
+        match lodes
+            .filter(|it| it.1 < range)
+            .min_by(|a, b| a.1.total_cmp(&b.1))
+        {
+            Some((id, _)) => self.set_target(Some(Target::Lode(id))),
+            None if range > 0.0 => pilot.tell("No minable is in range of your scanner."),
+            None => pilot.tell("This ship has no asteroid scanner."),
+        }
+    }
+
+    /// Goes through the kinds that the flagship has, and then to none.
+    fn select_secondary(&mut self) {
+        let mut kinds = Vec::new();
+        for battery in self
+            .flagship()
+            .ship
+            .batteries()
+            .filter(|it| it.munition.is_secondary())
+        {
+            kinds.extend(Some(battery.outfit).filter(|it| !kinds.contains(it)));
+        }
+        let current = kinds.iter().position(|&it| Some(it) == self.helm.secondary);
+        self.helm.secondary = kinds.get(current.map_or(0, |it| it + 1)).copied();
+    }
+}
+
+fn changed(mut mind: Mind, change: impl FnOnce(&mut Mind)) -> Mind {
+    change(&mut mind);
+    mind
+}

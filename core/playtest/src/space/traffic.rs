@@ -1,0 +1,433 @@
+//! What comes into the flagship's system by itself: fleets, raiders, persons, defenders and hazards.
+
+use std::sync::Arc;
+
+use chrono::Datelike;
+use glam::DVec2;
+use skywright_campaign::{Pilot, Siege, Uuid};
+use skywright_flight::{Angle, Motion, Phase, ShipId};
+use skywright_schema::tables::GameruleKey;
+use skywright_universe::{Fleet, Formation, Hazard, Id, Personality, Planet, Spawn, System, Trait};
+
+use super::body::scattered;
+use super::muster::{HYPERSPEED, rising};
+use super::roster::Debut;
+use super::site::Site;
+use super::{Allegiance, Space, climate};
+
+/// A system that is entered has what would have come in about so many frames.
+const HISTORY: f64 = 300.0;
+/// The mean frames between two remarks of passing ships, and between two fleets of a planet's defence.
+const CHATTER_PERIOD: f64 = 600.0;
+const DEFENCE_PERIOD: f64 = 60.0;
+
+/// The fleets with which a planet answers a demand for tribute.
+#[derive(Clone, Debug)]
+pub(super) struct Defence {
+    planet: Arc<str>,
+    waiting: Vec<Id<Fleet>>,
+    flying: Vec<ShipId>,
+}
+
+/// How ships that come together appear.
+#[derive(Clone, Copy)]
+enum Entrance<'a> {
+    /// They are there already.
+    Present,
+    /// By a jump or from a planet, as suits them.
+    Any,
+    From(&'a Site),
+}
+
+/// What ships that come together have in common.
+struct Company {
+    personalities: [Personality; 2],
+    formation: Option<Id<Formation>>,
+}
+
+impl Space {
+    /// Makes the sky that of the system which the pilot has just entered or taken off into.
+    pub(super) fn populate(&mut self, pilot: &mut Pilot) {
+        let (universe, nowhere) = (pilot.universe().clone(), System::default());
+        let system = universe
+            .find::<System>(&pilot.here().system)
+            .map_or(&nowhere, |it| it.1);
+        self.sky.catalog().universe.clone_from(&universe);
+        self.sky.enter(system, climate(pilot));
+        self.defences.clear();
+        self.survey(pilot);
+        for _ in 0..5 {
+            self.roll_for(system, HISTORY / 5.0, Entrance::Present, pilot);
+        }
+        for (fleet, chance) in pilot
+            .raids(system)
+            .into_iter()
+            .filter_map(|it| Some((universe.get(it.0)?, it.1)))
+        {
+            let count = (0..10).filter(|_| self.sky.dice().happens(chance)).count();
+            (0..count).for_each(|_| _ = self.bring(fleet, Entrance::Present, pilot));
+            if let Some(raiders) = fleet.government.filter(|_| count > 0) {
+                pilot.tell(format!(
+                    "Your cargo has drawn a {} raiding party.",
+                    pilot.title_of(universe.name(raiders))
+                ));
+            }
+        }
+        self.sky.survey();
+    }
+
+    /// What comes in one frame.
+    pub(super) fn admit_traffic(&mut self, pilot: &mut Pilot) {
+        let universe = pilot.universe().clone();
+        if let Some((_, system)) = universe.find::<System>(&pilot.here().system) {
+            self.roll_for(system, 1.0, Entrance::Any, pilot);
+            let period = pilot.rule(GameruleKey::PersonSpawnPeriod, 72_000.0);
+            if !system.links.is_empty() && self.sky.dice().happens(1.0 / period) {
+                self.bring_person(pilot);
+            }
+        }
+        for index in 0..self.defences.len() {
+            let (defence, sites) = (&mut self.defences[index], Arc::clone(&self.sites));
+            let site = sites
+                .iter()
+                .find(|it| it.planet == defence.planet)
+                .filter(|_| self.sky.dice().happens(1.0 / DEFENCE_PERIOD));
+            if let Some((site, fleet)) =
+                site.and_then(|it| Some((it, universe.get(defence.waiting.pop()?)?)))
+            {
+                let steadfast = fleet
+                    .personality
+                    .with(Trait::Staying, true)
+                    .with(Trait::Daring, true)
+                    .with(Trait::Hunting, true)
+                    .with(Trait::Marked, true);
+                let ships = self.bring(
+                    &Fleet {
+                        personality: steadfast,
+                        fighter_personality: None,
+                        ..fleet.clone()
+                    },
+                    Entrance::From(site),
+                    pilot,
+                );
+                self.defences[index].flying.extend(ships);
+            }
+        }
+        if self.sky.dice().happens(1.0 / CHATTER_PERIOD) {
+            self.chatter(pilot);
+        }
+    }
+
+    /// Demands tribute of a planet, and gives its answer.
+    pub(crate) fn besiege(&mut self, planet: &Arc<str>, pilot: &mut Pilot) -> String {
+        let can_fight = |&key: &ShipId| {
+            self.contact(key)
+                .is_some_and(|it| !it.is_disabled() && it.body.allegiance != Allegiance::Own)
+        };
+        let siege = match self.defences.iter().find(|it| it.planet == *planet) {
+            None => Siege::None,
+            Some(it) if it.waiting.is_empty() && !it.flying.iter().any(can_fight) => Siege::Won,
+            Some(_) => Siege::Undecided,
+        };
+        let (answer, mut waiting) = pilot.demand_tribute(planet, siege);
+        waiting.reverse();
+        self.defences
+            .retain(|it| it.planet != *planet || siege != Siege::Won);
+        self.defences.extend((!waiting.is_empty()).then(|| Defence {
+            planet: Arc::clone(planet),
+            waiting,
+            flying: Vec::new(),
+        }));
+        answer
+    }
+
+    /// Lets each fleet and hazard have the chance of so many frames.
+    fn roll_for(
+        &mut self,
+        system: &System,
+        frames: f64,
+        entrance: Entrance<'_>,
+        pilot: &mut Pilot,
+    ) {
+        let plenty = pilot.rule(GameruleKey::FleetMultiplier, 1.0);
+        for spawn in &system.fleets {
+            let is_due = self.sky.dice().happens(frames * plenty / spawn.period)
+                && pilot.allows(&spawn.proviso);
+            if let Some(fleet) = pilot
+                .universe()
+                .get(spawn.id)
+                .filter(|_| is_due)
+                .cloned()
+                .filter(|it| self.is_welcome(it, entrance, pilot))
+            {
+                self.bring(&fleet, entrance, pilot);
+            }
+        }
+        let own = system.hazards.iter().map(|it| (it, None));
+        let all = own.chain(
+            system
+                .objects
+                .iter()
+                .enumerate()
+                .flat_map(|(index, it)| it.hazards.iter().map(move |it| (it, Some(index)))),
+        );
+        for (
+            Spawn::<Hazard> {
+                id,
+                period,
+                proviso,
+            },
+            object,
+        ) in all
+        {
+            if self.sky.dice().happens(frames / period) && pilot.allows(proviso) {
+                let origin = object.map_or(DVec2::ZERO, |it| {
+                    system.object_positions(pilot.date().num_days_from_ce().into())[it]
+                });
+                self.sky.unleash(
+                    *id,
+                    if origin.is_finite() {
+                        origin
+                    } else {
+                        DVec2::ZERO
+                    },
+                    matches!(entrance, Entrance::Present),
+                );
+            }
+        }
+    }
+
+    /// Derelicts do not arrive, and no side piles into a fight that it has all but won.
+    fn is_welcome(&mut self, fleet: &Fleet, entrance: Entrance<'_>, pilot: &Pilot) -> bool {
+        let Some(government) = fleet
+            .government
+            .filter(|_| matches!(entrance, Entrance::Any))
+        else {
+            return true;
+        };
+        let side = self.roster.side(
+            pilot.universe().name(government),
+            &mut self.sky.politics,
+            pilot,
+        );
+        let (enemies, allies) = (
+            self.sky.politics.enemy_strength(side),
+            self.sky.politics.ally_strength(side),
+        );
+        !fleet.personality.is(Trait::Derelict) && (enemies == 0.0 || allies <= 2.0 * enemies)
+    }
+
+    fn bring(&mut self, fleet: &Fleet, entrance: Entrance<'_>, pilot: &mut Pilot) -> Vec<ShipId> {
+        let company = Company {
+            personalities: [
+                fleet.personality,
+                fleet.fighter_personality.unwrap_or(fleet.personality),
+            ],
+            formation: fleet.formation,
+        };
+        let ships = pilot.summon(fleet);
+        self.usher(&ships, &company, entrance, pilot)
+    }
+
+    fn bring_person(&mut self, pilot: &mut Pilot) -> Option<Vec<ShipId>> {
+        let (id, ships) = pilot.summon_person()?;
+        let person = pilot.universe().get(id)?;
+        let company = Company {
+            personalities: [person.personality; 2],
+            formation: person.formation,
+        };
+        Some(self.usher(&ships, &company, Entrance::Any, pilot))
+    }
+
+    /// Puts strangers into the sky behind the first of them, or dismisses them if they have no way in.
+    fn usher(
+        &mut self,
+        ships: &[Uuid],
+        company: &Company,
+        entrance: Entrance<'_>,
+        pilot: &mut Pilot,
+    ) -> Vec<ShipId> {
+        let Some((motion, phase, target)) = ships
+            .first()
+            .and_then(|&it| self.way_in(it, company, entrance, pilot))
+        else {
+            ships.iter().for_each(|&it| pilot.dismiss(it));
+            return Vec::new();
+        };
+        let (universe, nowhere) = (pilot.universe().clone(), System::default());
+        let mut stations = company
+            .formation
+            .and_then(|it| universe.get(it))
+            .into_iter()
+            .flat_map(Formation::places);
+        let mut keys = Vec::new();
+        for &id in ships {
+            let is_carried = pilot.vessel(id).is_some_and(|it| pilot.is_carried(it));
+            let personality = company.personalities[usize::from(is_carried)];
+            if let Some(ship) = pilot
+                .vessel_mut(id)
+                .filter(|_| personality.is(Trait::Derelict))
+            {
+                (ship.shields, ship.hull) = (0.0, ship.loadout.least_hull() / 2.0);
+            }
+            let Some(vessel) = pilot.vessel(id) else {
+                continue;
+            };
+            let spread = if matches!(phase, Phase::Rising(_)) {
+                30.0
+            } else {
+                100.0 + 60.0 * (ships.len() as f64).sqrt()
+            };
+            let offset = scattered(self.sky.dice(), DVec2::ZERO, [0.0, spread], 0.0).position;
+            let phase = if let Phase::Rising(height) = phase {
+                Phase::Rising(height - 0.3 * keys.len().min(20) as f64)
+            } else {
+                phase
+            };
+            let debut = Debut {
+                allegiance: Allegiance::Stranger,
+                government: pilot.government_of(id),
+                personality,
+                motion: Motion {
+                    position: motion.position + offset,
+                    ..motion
+                },
+                phase,
+            };
+            let key = self.roster.enrol(vessel, debut, &mut self.sky, pilot);
+            if let Some(ship) = self.sky.ship_mut(key) {
+                ship.craft.enter(pilot.system().unwrap_or(&nowhere), target);
+                ship.craft.motion.position +=
+                    offset * f64::from(matches!(phase, Phase::Between(_)));
+                ship.leader = keys.first().copied();
+                ship.mind.station = ship
+                    .leader
+                    .filter(|_| !is_carried)
+                    .and_then(|_| stations.next());
+            }
+            keys.push(key);
+        }
+        self.fill_bays(&keys);
+        keys
+    }
+
+    /// How a leader begins, and what it makes for if it is jumping in.
+    fn way_in(
+        &mut self,
+        leader: Uuid,
+        company: &Company,
+        entrance: Entrance<'_>,
+        pilot: &Pilot,
+    ) -> Option<(Motion, Phase, DVec2)> {
+        let (ship, government, here, universe) = (
+            pilot.vessel(leader)?,
+            pilot.government_of(leader),
+            pilot.system()?,
+            pilot.universe(),
+        );
+        let dice = self.sky.dice();
+        let target = dice.pick(&self.sites).map_or(DVec2::ZERO, |it| it.position);
+        let from_planet = |site: &Site, dice: &mut _| {
+            Some(rising(site, dice)).map(|(motion, phase)| (motion, phase, target))
+        };
+        match entrance {
+            Entrance::From(site) => return from_planet(site, dice),
+            Entrance::Present => {
+                let speed =
+                    dice.fraction() * f64::from(!company.personalities[0].is(Trait::Derelict));
+                return Some((
+                    scattered(dice, target, [300.0, 2000.0], speed),
+                    Phase::Flying,
+                    target,
+                ));
+            }
+            Entrance::Any => {}
+        }
+        let is_free = company.personalities[0].is(Trait::Unrestricted);
+        let welcome = |place: &str, owner: Option<&str>, is_planet| match owner {
+            _ if !is_free && pilot.is_off_limits(government, place, is_planet) => 0.0,
+            Some(owner) if pilot.are_enemies(government, owner) => f64::from(!is_planet),
+            _ => 8.0,
+        };
+        let (drives, here_id) = (
+            ship.drives(universe),
+            universe.find::<System>(&pilot.here().system)?.0,
+        );
+        let links = here.links.iter().filter_map(|&id| {
+            let there = universe.get(id)?;
+            let way = (
+                drives.jump(there, (here_id, here))?,
+                Angle::of(here.position? - there.position?),
+            );
+            Some((
+                Ok(way),
+                welcome(
+                    universe.name(id),
+                    there.government.map(|it| universe.name(it)),
+                    false,
+                ),
+            ))
+        });
+        let is_port = |it: &&Site| {
+            it.exit.is_none()
+                && universe
+                    .find::<Planet>(&it.planet)
+                    .is_some_and(|it| it.1.is_inhabited() && pilot.can_reach(ship, it.1))
+        };
+        let ports = self.sites.iter().filter(is_port).map(|it| {
+            (
+                Err(it),
+                welcome(&it.planet, pilot.owner_of(&it.planet), true),
+            )
+        });
+        let ways = Vec::from_iter(links.chain(ports).filter(|it| it.1 > 0.0));
+        match dice.weigh(&ways, |it| it.1).map(|it| it.0) {
+            Some(Err(site)) => from_planet(site, dice),
+            Some(Ok((jump, facing))) => {
+                let (facing, speed) = if jump.is_leap {
+                    (Angle::random(dice), 0.0)
+                } else {
+                    (facing, HYPERSPEED)
+                };
+                Some((
+                    Motion {
+                        position: target,
+                        velocity: facing.unit() * speed,
+                        facing,
+                    },
+                    Phase::Between(jump),
+                    target,
+                ))
+            }
+            // With no link and no port, it leaps in from nowhere.
+            None if drives.can_leap() => Some((
+                scattered(dice, target, [0.0; 2], 0.0),
+                Phase::Between(skywright_universe::Jump {
+                    is_leap: true,
+                    fuel: 0.0,
+                }),
+                target,
+            )),
+            None => None,
+        }
+    }
+
+    /// Lets some ship say something in passing.
+    fn chatter(&mut self, pilot: &mut Pilot) -> Option<()> {
+        let is_talkative = |it: &super::Contact<'_>| {
+            let is_silent = it.personality.is(Trait::Mute)
+                || it.personality.is(Trait::Quiet)
+                || it.is_disabled()
+                || it.crew == 0;
+            it.is_targetable()
+                && !is_silent
+                && *it.body.government != *Pilot::GOVERNMENT
+                && pilot.is_hailed_by(&it.body.government)
+        };
+        let speakers = Vec::from_iter(self.others().filter(is_talkative).map(|it| it.key));
+        let key = *self.sky.dice().pick(&speakers)?;
+        let speaker = self.contact(key)?;
+        let words = pilot.words_of(speaker.body.id)?;
+        Some(pilot.tell(format!("{}: {words}", speaker.title(pilot))))
+    }
+}
