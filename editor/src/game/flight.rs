@@ -50,7 +50,7 @@ fn paint_space(canvas: &mut Canvas, stage: &mut Stage<'_>, space: &Space, scene:
         let height = craft.phase.height() as f32;
         scene.paint_ship(
             canvas,
-            &body.loadout,
+            &body.model.loadout,
             (craft.motion, craft.controls),
             height,
             painter,
@@ -70,7 +70,7 @@ fn pick(
     let distance = |position| scene.point(canvas, position).distance(point);
     let ships = space
         .others()
-        .map(|it| (it.id, distance(it.craft.motion.position)));
+        .map(|it| (it.body.id, distance(it.craft.motion.position)));
     let ship = ships
         .filter(|it| it.1 < TARGET_RADIUS)
         .min_by(|a, b| a.1.total_cmp(&b.1));
