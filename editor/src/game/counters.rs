@@ -1,15 +1,14 @@
 //! The market, the bank and the hiring hall.
 
-use egui::{Align2, Color32, Rect, Response, Sense, Ui, vec2};
+use egui::{Color32, Ui};
 use skywright_campaign::{Commodity, Pilot};
 use skywright_playtest::Key;
 use skywright_script::numeral::{self, grouped};
 
 use super::stage::{Button, Input, Stage};
-use super::widgets::{Cut, em, figure_ui, item_ui, paint_line, prose_ui, section_ui};
+use super::table::{header_ui, table_row_ui};
+use super::widgets::{Cut, figure_ui, prose_ui, section_ui};
 use crate::theme;
-
-const ROW_HEIGHT: f32 = 1.22;
 
 pub(super) fn trading_ui(ui: &mut Ui, stage: &mut Stage<'_>, row: Option<usize>, mut room: Cut) {
     const ENDS: [f32; 5] = [0.32, 0.45, 0.68, 0.85, 1.0];
@@ -174,53 +173,4 @@ pub(super) fn hiring_ui(ui: &mut Ui, stage: &mut Stage<'_>, mut room: Cut) {
         }
         figure_ui(ui, "Salaries each day", &numeral::credits(pilot.upkeep().salaries));
     });
-}
-
-fn header_ui<const N: usize>(ui: &mut Ui, ends: [f32; N], titles: [&str; N]) {
-    let size = vec2(ui.available_width(), em(ui) * ROW_HEIGHT);
-    let (rect, _) = ui.allocate_exact_size(size, Sense::hover());
-    paint_cells(
-        ui,
-        rect,
-        ends,
-        &titles.map(|it| (it.to_uppercase(), theme::BLUE)),
-        0.8,
-    );
-}
-
-/// `ends` are the shares of the width at which the columns end.
-fn table_row_ui<const N: usize>(
-    ui: &mut Ui,
-    ends: [f32; N],
-    cells: [(String, Color32); N],
-    is_selected: bool,
-) -> Response {
-    let texts = Vec::from_iter(cells.iter().map(|it| &*it.0).filter(|it| !it.is_empty()));
-    let size = vec2(ui.available_width(), em(ui) * ROW_HEIGHT);
-    let response = item_ui(ui, size, &texts.join(", "), is_selected);
-    paint_cells(ui, response.rect, ends, &cells, 1.0);
-    response
-}
-
-fn paint_cells<const N: usize>(
-    ui: &Ui,
-    row: Rect,
-    ends: [f32; N],
-    cells: &[(String, Color32); N],
-    size: f32,
-) {
-    let row = row.shrink2(vec2(em(ui) * 0.4, 0.0));
-    let (mut left, mut align) = (row.left(), Align2::LEFT_CENTER);
-    for (end, (text, color)) in ends.into_iter().zip(cells) {
-        let right = row.left() + row.width() * end;
-        paint_line(
-            ui,
-            row.with_min_x(left).with_max_x(right),
-            align,
-            text,
-            size,
-            *color,
-        );
-        (left, align) = (right, Align2::RIGHT_CENTER);
-    }
 }

@@ -39,7 +39,7 @@ pub(super) fn flight_ui(ui: &mut Ui, stage: &mut Stage<'_>, zoom: &mut f32) {
             .extend(pick(&canvas, pilot, space, &scene, canvas.local(pointer)));
     }
     canvas.finish(&stage.graphics.renderer);
-    hud_ui(ui, stage, space, scene.zoom);
+    hud_ui(ui, stage, space, &view, scene.zoom);
 }
 
 fn paint_space(canvas: &mut Canvas, stage: &mut Stage<'_>, space: &Space, scene: &Scene<'_>) {

@@ -10,7 +10,7 @@ pub(super) const KEY: Key = Key::F1;
 
 type Section = (&'static str, &'static [(&'static str, &'static str)]);
 
-const COLUMNS: [[Section; 2]; 2] = [
+const COLUMNS: [[Section; 3]; 2] = [
     [
         (
             "Flying",
@@ -27,22 +27,47 @@ const COLUMNS: [[Section; 2]; 2] = [
             "Fighting",
             &[
                 ("Fire", "Tab"),
-                ("Choose a secondary weapon", "W"),
-                ("Fire it", "Q"),
+                ("Pick a secondary weapon", "W"),
+                ("Fire that", "Q"),
                 ("Cloak", "C"),
+            ],
+        ),
+        (
+            "Screens",
+            &[
+                ("Map", "M"),
+                ("Player info", "I"),
+                ("Messages", "/"),
+                ("Main menu", "Esc"),
             ],
         ),
     ],
     [
-        ("Fleet", &[("Fight the target", "F")]),
         (
-            "Screens and sound",
+            "Targets",
             &[
-                ("Map; player info", "M; I"),
-                ("Messages; menu", "/; Esc"),
-                ("Mute; quieter; louder", "F6; F7; F8"),
+                ("Next ship", "N"),
+                ("Nearest enemy", "R"),
+                ("Nearest asteroid", "V"),
+                ("Scan", "S"),
+                ("Board", "B"),
+                ("Hail", "T"),
+                ("Hail the planet", "Shift+T"),
             ],
         ),
+        (
+            "Fleet",
+            &[
+                ("Launch or recall", "D"),
+                ("Fight the target", "F"),
+                ("Gather", "G"),
+                ("Hold position", "H"),
+                ("Hold fire", "Y"),
+                ("Use ammunition", "U"),
+                ("Collect flotsam", "Z"),
+            ],
+        ),
+        ("Sound", &[("Mute, quieter, louder", "F6, F7, F8")]),
     ],
 ];
 
@@ -60,7 +85,7 @@ pub(super) fn key_sheet_ui(ui: &mut Ui, stage: &Stage<'_>, is_open: bool) {
         );
         return;
     }
-    let page = stage.page(40.0, 29.0).panel(ui);
+    let page = stage.page(40.0, 28.0).panel(ui);
     for (sections, rect) in COLUMNS.iter().zip(page.columns(COLUMNS.len())) {
         let column = stage.cut(rect.shrink2(vec2(stage.em * 0.5, 0.0)));
         column.column_ui(ui, sections[0].0, |ui| {

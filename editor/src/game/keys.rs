@@ -44,10 +44,21 @@ pub(super) fn steering(input: &InputState) -> Steering {
     let held = cockpit::held_controls(input);
     // Shift and Down is the order to stop, which steering would call off.
     let is_order = input.modifiers.shift && held.thrust < 0.0;
+    // A tap may begin and end within one frame.
+    let is_down = |key| input.key_down(key) || input.key_pressed(key);
     Steering {
         controls: if is_order { Default::default() } else { held },
-        ..Steering::default()
+        primary: is_down(egui::Key::Tab),
+        secondary: is_down(egui::Key::Q),
+        scan: is_down(egui::Key::S),
     }
+}
+
+/// Lets Plus and Minus zoom the view of space.
+pub(super) fn zoom(input: &InputState, zoom: &mut f32) {
+    let presses = |key| input.num_presses(key) as f32;
+    let notches = presses(egui::Key::Plus) + presses(egui::Key::Equals) - presses(egui::Key::Minus);
+    *zoom = (*zoom * (notches / 2.0).exp2()).clamp(0.25, 2.0);
 }
 
 pub(super) fn with_modifiers(stroke: Stroke, held: Modifiers) -> Stroke {

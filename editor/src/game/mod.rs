@@ -6,6 +6,7 @@ mod chart;
 mod counters;
 mod dialog;
 mod flight;
+mod hail;
 mod hud;
 mod info;
 mod journal;
@@ -19,7 +20,9 @@ mod sheets;
 mod shop;
 mod sound;
 mod stage;
+mod table;
 mod talk;
+mod threat;
 mod transfer;
 mod widgets;
 mod window;
@@ -155,9 +158,10 @@ impl GameView {
         self.shows_keys ^= ui.input(|it| it.key_pressed(key_sheet::KEY));
         self.sound.attend(ui, &self.game);
         if self.game.screens().is_empty() {
+            ui.input(|it| keys::zoom(it, &mut self.zoom));
             for _ in 0..self.clock.steps_due(ui) {
                 self.game.step(steering);
-                self.sound.hear_step(&self.game);
+                self.sound.hear_step(&mut self.game);
             }
             self.is_unsettled = true;
         }
@@ -173,7 +177,7 @@ impl GameView {
         let floats = |it: &Screen| {
             matches!(
                 it,
-                Screen::Dialog(_) | Screen::Talk(_) | Screen::Boarding(_)
+                Screen::Dialog(_) | Screen::Talk(_) | Screen::Boarding(_) | Screen::Hail(_)
             )
         };
         // Depth 0 is the flight, under every screen.
@@ -214,7 +218,8 @@ impl GameView {
                 Some(&Screen::Info(row)) => info::info_ui(ui, stage, row),
                 Some(Screen::Logbook) => journal::logbook_ui(ui, stage),
                 Some(Screen::Messages) => journal::messages_ui(ui, stage),
-                Some(Screen::Boarding(view)) => boarding::boarding_ui(ui, stage, view.ship),
+                Some(Screen::Boarding(view)) => boarding::boarding_ui(ui, stage, view),
+                Some(Screen::Hail(view)) => hail::hail_ui(ui, stage, view),
                 Some(Screen::Talk(view)) => talk::talk_ui(ui, stage, view),
                 Some(Screen::Dialog(dialog)) => dialog::dialog_ui(ui, stage, dialog),
             }
@@ -237,6 +242,7 @@ impl GameView {
             Input::SelectId(id) => self.game.select_id(id),
             Input::Plot { system, extends } => self.game.plot(&system, extends),
             Input::Course(course) => self.game.set_course(course),
+            Input::SendEscorts(place) => self.game.send_escorts(place),
             Input::Adjust(adjustment) => self.sound.adjust(adjustment),
             Input::Import => self.transfer = Some(Transfer::import()),
             Input::Export(game) => self.transfer = Some(Transfer::export(game)),

@@ -4,9 +4,11 @@ use std::path::{Path, PathBuf};
 use std::time::{Duration, Instant};
 
 use egui::{Align2, Key, Rect, Ui, vec2};
-use skywright_playtest::Game;
+use glam::DVec2;
+use skywright_playtest::{Game, Space};
 
 use super::stage::{Button, Input, Stage};
+use super::threat::is_under_attack;
 use super::widgets::{Cut, line_ui};
 use crate::audio::{ATTENTION_SPAN, Audio, Volume};
 use crate::theme;
@@ -41,6 +43,9 @@ pub(super) struct Sound {
     file: Option<PathBuf>,
     is_unsaved: bool,
     last_change: Option<Instant>,
+    is_aloft: bool,
+    /// The last step in which an enemy was after the pilot.
+    last_attack: Option<u64>,
 }
 
 impl Sound {
@@ -53,6 +58,8 @@ impl Sound {
             file,
             is_unsaved: false,
             last_change: None,
+            is_aloft: false,
+            last_attack: None,
         }
     }
 
@@ -71,8 +78,35 @@ impl Sound {
         }
     }
 
-    pub(super) fn hear_step(&mut self, game: &Game) {
-        self.audio.step(game.pilot().snapshot(), []);
+    /// To be called after each step of flight.
+    pub(super) fn hear_step(&mut self, game: &mut Game) {
+        let (noises, pilot) = (game.take_noises(), game.pilot());
+        let (ear, signal) = match game.space() {
+            Some(space) => (space.flagship().position(), self.signal(game, space)),
+            None => (
+                DVec2::ZERO,
+                std::mem::take(&mut self.is_aloft).then_some("landing"),
+            ),
+        };
+        let placed = noises.iter().map(|it| (&*it.sound, it.position - ear));
+        let signal = signal
+            .filter(|_| !pilot.is_dead())
+            .map(|it| (it, DVec2::ZERO));
+        self.audio.step(pilot.snapshot(), placed.chain(signal));
+    }
+
+    /// The sound that is made in the cockpit: that of a take-off, or the siren for a new attack.
+    fn signal(&mut self, game: &Game, space: &Space) -> Option<&'static str> {
+        /// An enemy who wavers does not set the siren off again within so many steps.
+        const SIREN_REST: u64 = 180;
+        if !std::mem::replace(&mut self.is_aloft, true) {
+            return Some("takeoff");
+        }
+        is_under_attack(space, game.pilot()).then_some(())?;
+        let before = self.last_attack.replace(game.frame());
+        before
+            .is_none_or(|it| game.frame() > it + SIREN_REST)
+            .then_some("alarm")
     }
 
     pub(super) fn pause(&mut self) {
@@ -143,6 +177,12 @@ impl Sound {
     }
 }
 
-fn music(_game: &Game) -> Option<&str> {
-    None
+/// That of the planet when landed, and of the system in flight.
+fn music(game: &Game) -> Option<&str> {
+    let pilot = Some(game.pilot()).filter(|_| game.can_resume())?;
+    let planet = pilot.planet().filter(|_| game.space().is_none());
+    match planet {
+        Some(planet) => planet.music.as_deref(),
+        None => pilot.system()?.music.as_deref(),
+    }
 }

@@ -28,6 +28,7 @@ pub(super) enum Input {
     SelectId(Uuid),
     Plot { system: Arc<str>, extends: bool },
     Course(Course),
+    SendEscorts(DVec2),
     Adjust(Adjustment),
     Import,
     Export(Arc<Tree>),

@@ -58,14 +58,14 @@ government Wreckers
 	"player reputation" -100
 "#;
 
-fn harbor() -> Plugin {
+pub(super) fn harbor() -> Plugin {
     let plugin = Plugin::new();
     plugin.write("data/harbor.txt", HARBOR);
     plugin
 }
 
 impl User {
-    fn plays_in(plugin: &Plugin, pilots: &Path) -> Self {
+    pub(super) fn plays_in(plugin: &Plugin, pilots: &Path) -> Self {
         let sources = Sources {
             plugins: vec![plugin.path("")],
             ..Sources::default()
@@ -76,7 +76,7 @@ impl User {
     }
 
     /// Ends on the planet, with a Wren called "Moth" and 1,000,000 credits less its price.
-    fn becomes_a_courier(plugin: &Plugin) -> Self {
+    pub(super) fn becomes_a_courier(plugin: &Plugin) -> Self {
         let mut user = Self::plays_in(plugin, &plugin.path("../pilots"));
         for label in ["New pilot", "Courier", "Begin", "Wren", "Buy"] {
             user.chooses(label);
@@ -157,16 +157,6 @@ fn every_counter_of_a_planet_does_business() {
     user.chooses("Leave");
     user.chooses("Spaceport");
     assert!(user.sees("Mind the step."));
-}
-
-#[test]
-fn a_disabled_enemy_is_boarded() {
-    let plugin = harbor();
-    let mut user = User::becomes_a_courier(&plugin);
-    for label in ["Job board", "Hulk", "Accept", "Done", "Depart", "Board"] {
-        user.chooses(label);
-    }
-    user.waits_for("Aboard the Old Sorrow");
 }
 
 #[test]

@@ -1,5 +1,6 @@
 //! The editor, driven through its real widgets.
 
+mod cockpit;
 mod editing;
 mod flight;
 mod game;

@@ -71,7 +71,7 @@ enum Autopilot {
 impl Space {
     /// Whether the autopilot is taking the flagship down to its berth.
     pub fn is_landing(&self) -> bool {
-        matches!(self.autopilot, Autopilot::Landing)
+        matches!(self.helm.autopilot, Autopilot::Landing)
     }
 
     /// The system that the flagship is making for.

@@ -96,9 +96,7 @@ fn feed(pen: &Pen<'_>, stack: &Stack<'_>) -> Feed {
         EscortState::Hostile => "escort hostile",
         EscortState::Disabled => "escort disabled",
     };
-    if let Some(sprite) = &first.sprite {
-        feed.set_portrait("icon", sprite, Vec2::NEG_Y, pen.color(color));
-    }
+    feed.set_portrait("icon", &first.sprite, Vec2::NEG_Y, pen.color(color));
     feed.set_flag("selected", is_selected);
     feed.set_flag("multiple", stack.len() > 1);
     feed.set_string("count", stack.len().to_string());
@@ -124,7 +122,7 @@ mod tests {
     #[test]
     fn the_least_ships_are_stacked_and_then_left_out_as_room_runs_short() {
         let escorts = ["hawk", "hawk", "wren", "wren", "moth", "moth"].map(|it| Escort {
-            sprite: Some(it.into()),
+            sprite: it.into(),
             ..Escort::default()
         });
         let rows = |room| {

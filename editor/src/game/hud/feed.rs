@@ -38,9 +38,7 @@ pub(super) fn feed(readings: &Readings, target_color: Color) -> Feed {
         feed.set_string("mission target", "(mission target)");
     }
     portray(&mut feed, "target sprite", &target.likeness, target_color);
-    if let Some(vitals) = target.vitals {
-        feed_rings(&mut feed, "target ", vitals);
-    }
+    feed_rings(&mut feed, "target ", target.vitals);
     feed_tactics(&mut feed, target.tactics);
     feed
 }

@@ -17,7 +17,8 @@ mod scanners;
 mod survey;
 mod weapons;
 
-use egui::{Rect, Role, Sense, Ui, WidgetInfo};
+use egui::{Rect, Response, Role, Sense, Ui, WidgetInfo};
+use glam::DVec2;
 use skywright_playtest::{Key, Space};
 
 use self::kit::Layout;
@@ -28,7 +29,15 @@ use self::survey::Survey;
 use super::stage::{Button, Input, Stage};
 
 /// Draws over a view of space that has the flagship in its middle, and `zoom` points to a unit.
-pub(super) fn hud_ui(ui: &Ui, stage: &mut Stage<'_>, space: &Space, zoom: f32) {
+pub(super) fn hud_ui(ui: &Ui, stage: &mut Stage<'_>, space: &Space, view: &Response, zoom: f32) {
+    if let Some(pointer) = view
+        .interact_pointer_pos()
+        .filter(|_| view.secondary_clicked())
+    {
+        let offset = (pointer - view.rect.center()) / zoom;
+        let place = space.flagship().position() + DVec2::new(offset.x.into(), offset.y.into());
+        stage.inputs.push(Input::SendEscorts(place));
+    }
     let (game, pilot, graphics) = (stage.game, stage.pilot, &mut *stage.graphics);
     let neighborhood = Neighborhood::kept(ui, pilot);
     let survey = Survey {
@@ -88,6 +97,7 @@ fn buttons_ui(ui: &Ui, stage: &mut Stage<'_>, room: Rect) {
     let rows = [
         [Button::new("Info", 'i'), Button::new("Menu", Key::Escape)],
         [Button::new("Map", 'm'), Button::new("Board", 'b')],
+        [Button::new("Target", 'n'), Button::new("Hail", 't')],
         [Button::new("Land", 'l'), Button::new("Jump", 'j')],
     ];
     let mut room = stage.cut(room);

@@ -153,7 +153,7 @@ pub(super) struct Target {
     pub(super) is_mission_target: bool,
     pub(super) offset: Vec2,
     pub(super) radius: f32,
-    pub(super) vitals: Option<Vitals>,
+    pub(super) vitals: Vitals,
     pub(super) tactics: Tactics,
     /// How far the scans of its outfits and of its cargo have come, from 0 to 1.
     pub(super) scans: [f32; 2],
@@ -228,7 +228,7 @@ pub(super) struct Secondary {
 pub(super) struct Escort {
     pub(super) id: Uuid,
     pub(super) name: String,
-    pub(super) sprite: Option<Arc<str>>,
+    pub(super) sprite: Arc<str>,
     /// The system that it is in, if that is not the flagship's.
     pub(super) elsewhere: Option<String>,
     pub(super) state: EscortState,
@@ -236,8 +236,7 @@ pub(super) struct Escort {
     pub(super) vitals: Vitals,
 }
 
-/// Of several that hold, the last is shown.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub(super) enum EscortState {
     #[default]
     Present,

@@ -1,7 +1,9 @@
 //! Taking the readings of a game in flight.
 
+mod fleet;
 mod places;
 mod ships;
+mod target;
 
 use glam::{DVec2, Vec2};
 use skywright_campaign::{Pilot, short_date, system_name};
@@ -31,12 +33,16 @@ impl Survey<'_> {
         };
         self.read_worlds(&mut readings);
         self.read_course(&mut readings, around);
-        self.read_ships(&mut readings);
+        self.read_flagship(&mut readings);
+        self.read_traffic(&mut readings);
+        self.read_target(&mut readings);
+        self.read_lodes(&mut readings);
+        self.read_escorts(&mut readings);
         readings
     }
 
     fn offset(&self, position: DVec2) -> Vec2 {
-        bounded(position - self.space.flagship().craft.motion.position)
+        bounded(position - self.space.flagship().position())
     }
 
     /// That of its image, or a middling one while there is none.

@@ -122,7 +122,7 @@ impl<'a> Survey<'a> {
         };
         Label {
             name: planet_name(self.pilot, planet).to_owned(),
-            government: owner.map(|it| self.government_name(it)),
+            government: owner.map(|it| self.pilot.title_of(it).to_owned()),
             color,
             barbs: match attitude {
                 Attitude::Hostile => 5,
@@ -130,11 +130,5 @@ impl<'a> Survey<'a> {
                 _ => 0,
             },
         }
-    }
-
-    pub(super) fn government_name(&self, name: &str) -> String {
-        let government = self.pilot.universe().find::<Government>(name);
-        let shown = government.and_then(|it| it.1.display_name.as_deref());
-        shown.unwrap_or(name).to_owned()
     }
 }

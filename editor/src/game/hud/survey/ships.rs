@@ -1,145 +1,122 @@
-//! The readings of ships.
+//! The readings of the flagship, and of all that flies around it.
 
 use std::sync::Arc;
 
 use glam::Vec2;
-use skywright_campaign::{Vessel, model_name, system_name};
-use skywright_playtest::{Allegiance, Body};
-use skywright_schema::attribute;
-use skywright_universe::Government;
+use skywright_flight::{Projectile, Ship};
+use skywright_playtest::{Allegiance, Contact};
+use skywright_schema::tables::WeaponKey;
+use skywright_universe::Trait;
 
-use super::super::readings::{
-    Attitude, Blip, Bracket, Escort, EscortState, Likeness, Readings, Store, Tactics, Target,
-    Vitals,
-};
-use super::super::scanners::revealed;
+use super::super::readings::{Attitude, Blip, Likeness, Readings, Secondary, Store, Vitals};
 use super::Survey;
+use crate::game::sheets::outfit_name;
+use crate::game::threat::{is_attacking, is_under_attack};
 use crate::graphics::bounded;
 
 impl Survey<'_> {
-    pub(super) fn read_ships(&mut self, readings: &mut Readings) {
-        let (space, pilot) = (self.space, self.pilot);
-        let flagship = space.flagship();
-        readings.flagship = likeness(flagship).map(|it| Likeness {
+    pub(super) fn read_flagship(&self, readings: &mut Readings) {
+        let (flagship, universe) = (self.space.flagship(), self.pilot.universe());
+        readings.flagship = flagship.is_present().then(|| Likeness {
+            sprite: Arc::clone(&flagship.model.shape.sprite.name),
             up: Vec2::NEG_Y,
-            ..it
         });
-        readings.vitals = pilot.flagship().map(vitals).unwrap_or_default();
-        for body in space.others().chain([flagship]) {
-            let size = self.size(body.loadout.ship.sprite.as_ref()) / 2.0;
-            let offset = self.offset(body.craft.motion.position);
-            let is_target = space.target().is_some_and(|it| it.id == body.id);
-            let attitude = self.attitude(body);
-            readings.blips.push(Blip {
-                offset,
-                radius: (0.5 + 0.14 * size.element_sum().sqrt()).min(10.0),
-                is_hollow: false,
-                attitude: if is_target {
-                    Attitude::Special
-                } else {
-                    attitude
+        readings.vitals = vitals(&flagship);
+        readings.is_under_attack = is_under_attack(self.space, self.pilot);
+        let mut kinds = Vec::new();
+        for battery in flagship.batteries() {
+            let weapon = &battery.munition.weapon;
+            let Some(icon) = weapon
+                .icon
+                .as_ref()
+                .filter(|_| !kinds.contains(&battery.outfit))
+            else {
+                continue;
+            };
+            kinds.push(battery.outfit);
+            let rounds = |ammo| flagship.ammunition().iter().find(|it| it.0 == ammo);
+            let fuel = weapon.get(WeaponKey::FiringFuel);
+            readings.weapons.push(Secondary {
+                name: outfit_name(universe, universe.name(battery.outfit)).to_owned(),
+                icon: Arc::clone(&icon.name),
+                shots: match weapon.ammo {
+                    Some(ammo) => Some(rounds(ammo).map_or(0, |it| it.1.into())),
+                    None => (fuel > 0.0).then(|| (flagship.levels.fuel / fuel) as i64),
                 },
+                is_selected: self.space.secondary() == Some(battery.outfit),
             });
-            if is_target {
-                readings.target = self.target(body, size);
-                readings.brackets.push(Bracket {
-                    offset,
-                    radius: size.element_sum() * 0.35,
-                    direction: Vec2::ONE
-                        .normalize()
-                        .rotate(bounded(body.craft.motion.facing.unit())),
-                    count: 4,
-                    color: format!("ship target pointer {}", attitude.word()),
-                });
-            }
         }
-        let fleet = pilot
-            .fleet()
-            .iter()
-            .filter(|it| !it.is_parked && it.id != flagship.id);
-        readings.escorts.extend(fleet.map(|ship| {
-            let is_here = ship.place.system == flagship.system;
-            Escort {
-                id: ship.id,
-                name: ship.name.to_string(),
-                sprite: ship
-                    .loadout
-                    .ship
-                    .sprite
-                    .as_ref()
-                    .map(|it| Arc::clone(&it.name)),
-                elsewhere: (!is_here).then(|| system_name(pilot, &ship.place.system).to_owned()),
-                state: if is_here {
-                    EscortState::Present
-                } else {
-                    EscortState::Elsewhere
-                },
-                is_selected: space.target().is_some_and(|it| it.id == ship.id),
-                vitals: vitals(ship),
-            }
+    }
+
+    pub(super) fn read_traffic(&self, readings: &mut Readings) {
+        let (space, flagship) = (self.space, self.space.flagship());
+        let is_seen = |it: &Contact<'_>| {
+            it.is_present() && (it.cloak < 1.0 || it.body.allegiance == Allegiance::Own)
+        };
+        let ships = space.others().chain([flagship]).filter(is_seen);
+        readings.blips.extend(ships.map(|ship| Blip {
+            offset: self.offset(ship.position()),
+            radius: (0.5 + 0.14 * size(&ship).element_sum().sqrt()).min(10.0),
+            is_hollow: false,
+            attitude: match flagship.target_ship() == Some(ship.key) {
+                true => Attitude::Special,
+                false => self.attitude(ship),
+            },
         }));
+        let shots = space.sky().projectiles().iter();
+        readings
+            .blips
+            .extend(shots.filter_map(|it| self.blip_of_shot(it)));
     }
 
-    fn attitude(&self, body: &Body) -> Attitude {
-        match body.allegiance {
-            Allegiance::Own => Attitude::Player,
-            _ if body.is_hostile(self.pilot) => Attitude::Hostile,
-            _ => Attitude::Friendly,
-        }
-    }
-
-    fn target(&self, body: &Body, size: Vec2) -> Option<Target> {
-        let (ship, universe) = (self.pilot.vessel(body.id)?, self.pilot.universe());
-        let government = match &body.allegiance {
-            Allegiance::Mission(Some(it)) => it,
-            _ => "Escort",
+    /// Only missiles and what explodes are large enough to show.
+    fn blip_of_shot(&self, shot: &Projectile) -> Option<Blip> {
+        let politics = &self.space.sky().politics;
+        let is_enemy = politics.are_enemies(shot.side, self.space.flagship().side);
+        let (radius, attitude) = match &shot.munition {
+            it if it.missile_strength > 0.0 && is_enemy => (1.0, Attitude::Special),
+            it if it.missile_strength > 0.0 => (1.0, Attitude::Inactive),
+            it if it.blast_radius > 0.0 => (1.8, Attitude::Special),
+            _ => return None,
         };
-        let swizzle = universe
-            .find::<Government>(government)
-            .and_then(|it| universe.get(it.1.swizzle?));
-        let offset = self.offset(body.craft.motion.position);
-        let all = Tactics {
-            range: Some(offset.length().into()),
-            crew: Some(ship.crew as f64),
-            fuel: Some(ship.fuel),
-            ..Tactics::default()
-        };
-        Some(Target {
-            name: ship.name.to_string(),
-            model: model_name(self.pilot, &ship.model).to_owned(),
-            government: self.government_name(government),
-            swizzle: swizzle.map(|it| it.mix),
-            likeness: likeness(body),
-            attitude: self.attitude(body),
-            offset,
-            radius: size.max_element() / 2.0,
-            vitals: Some(vitals(ship)),
-            tactics: revealed(
-                all,
-                &self.space.flagship().loadout.totals,
-                offset.length().into(),
-            ),
-            ..Target::default()
+        Some(Blip {
+            offset: self.offset(shot.motion.position),
+            radius,
+            is_hollow: false,
+            attitude,
         })
     }
+
+    pub(super) fn attitude(&self, ship: Contact<'_>) -> Attitude {
+        let is_lit = (self.frame / 12).is_multiple_of(2);
+        let is_enemy = ship.is_hostile(self.pilot);
+        let is_ours = ship.body.allegiance == Allegiance::Own
+            || ship.personality.is(Trait::Escort) && !is_enemy;
+        match () {
+            () if ship.personality.is(Trait::Target) && is_lit => Attitude::Blink,
+            () if ship.is_disabled() || ship.is_overheated() && is_lit => Attitude::Inactive,
+            () if is_ours => Attitude::Player,
+            () if is_attacking(ship, self.space, self.pilot) => Attitude::Hostile,
+            () if is_enemy => Attitude::Unfriendly,
+            () => Attitude::Friendly,
+        }
+    }
 }
 
-fn likeness(body: &Body) -> Option<Likeness> {
-    Some(Likeness {
-        sprite: Arc::clone(&body.loadout.ship.sprite.as_ref()?.name),
-        up: bounded(body.craft.motion.facing.unit()),
-    })
+pub(super) fn size(ship: &Ship) -> Vec2 {
+    bounded(ship.model.shape.size).abs()
 }
 
-fn vitals(ship: &Vessel) -> Vitals {
+pub(super) fn vitals(ship: &Ship) -> Vitals {
+    let (levels, full) = (ship.levels, ship.capacity());
     let store = |held, capacity| Store { held, capacity };
     Vitals {
-        shields: store(ship.shields, ship.loadout.shields()),
-        hull: store(ship.hull, ship.loadout.hull()),
-        least_hull: ship.loadout.least_hull(),
-        fuel: store(ship.fuel, ship.total(attribute::FUEL_CAPACITY)),
-        energy: store(1.0, 1.0),
-        heat: store(0.2, 1.0),
-        is_overheated: false,
+        shields: store(levels.shields, full.shields),
+        hull: store(levels.hull, full.hull),
+        least_hull: ship.model.least_hull,
+        energy: store(levels.energy, full.energy),
+        heat: store(levels.heat, full.heat),
+        fuel: store(levels.fuel, full.fuel),
+        is_overheated: ship.is_overheated(),
     }
 }
