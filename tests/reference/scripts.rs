@@ -126,6 +126,8 @@ fn scripts() -> (Arc<Snapshot>, Vec<Test>) {
     let mut tests = script::tests(&snapshot);
     tests.retain(|it| it.status == Status::Active);
     assert!(tests.len() > 50);
+    // The game runs no test whose name has a comma, and reports success.
+    assert!(tests.iter().all(|it| !it.name.contains(',')));
     (snapshot, tests)
 }
 

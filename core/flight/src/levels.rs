@@ -104,13 +104,31 @@ impl Levels {
     }
 
     pub(crate) fn pay(&mut self, toll: &Toll, times: f64) {
-        self.shields = (self.shields - toll.shields * times).max(0.0);
+        self.owe(toll, times);
+        self.write_off();
+    }
+
+    /// Pays, even with what it does not have.
+    pub(crate) fn owe(&mut self, toll: &Toll, times: f64) {
+        self.shields -= toll.shields * times;
         self.hull -= toll.hull * times;
-        self.energy = (self.energy - toll.energy * times).max(0.0);
-        self.fuel = (self.fuel - toll.fuel * times).max(0.0);
-        self.heat = (self.heat + toll.heat * times).max(0.0);
+        self.energy -= toll.energy * times;
+        self.fuel -= toll.fuel * times;
+        self.heat += toll.heat * times;
         for (level, added) in self.afflictions.iter_mut().zip(toll.afflictions) {
             *level = (*level + added * times).max(0.0);
+        }
+    }
+
+    /// Only a hull stays below nothing.
+    pub(crate) fn write_off(&mut self) {
+        for level in [
+            &mut self.shields,
+            &mut self.energy,
+            &mut self.fuel,
+            &mut self.heat,
+        ] {
+            *level = level.max(0.0);
         }
     }
 
@@ -120,7 +138,7 @@ impl Levels {
             return 0.0;
         }
         let times = wanted * self.bearable(&(*toll * wanted));
-        self.pay(toll, times);
+        self.owe(toll, times);
         times
     }
 

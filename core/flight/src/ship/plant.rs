@@ -25,6 +25,8 @@ impl Ship {
         if self.is_able() {
             self.generate(climate);
         }
+        // What afflictions have drained beyond the last drop has come out of what this frame made.
+        self.levels.write_off();
         self.recover();
     }
 
@@ -68,7 +70,7 @@ impl Ship {
             heat: levels[Affliction::Burn],
             ..Toll::default()
         };
-        levels.pay(&toll, 1.0);
+        levels.owe(&toll, 1.0);
         for (affliction, (resistance, toll)) in Affliction::ALL
             .into_iter()
             .zip(&self.model.plant.resistances)
@@ -107,7 +109,7 @@ impl Ship {
         let levels = &mut self.levels;
         levels.fuel += scooped;
         let has_fuel = plant.fuel_cells.fuel <= levels.fuel - plant.idling.fuel;
-        levels.pay(
+        levels.owe(
             &(plant.idling + plant.sunlight * light + plant.fuel_cells * f64::from(has_fuel)),
             1.0,
         );
@@ -118,7 +120,7 @@ impl Ship {
             } else {
                 wanted
             };
-            levels.pay(&plant.active_cooling, wanted.min(possible));
+            levels.owe(&plant.active_cooling, wanted.min(possible).max(0.0));
         }
     }
 

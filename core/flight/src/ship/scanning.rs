@@ -6,10 +6,8 @@ use super::{Ship, ShipId, Ships};
 use crate::sky::Stage;
 use crate::{Event, Politics, Side};
 
-/// A scan takes from a twentieth of so many frames to all of them.
+/// The frames that the slowest scan takes.
 const SLOWEST_SCAN: f64 = 600.0;
-/// The tons of space that a scanner's speed is stated for.
-const USUAL_DEPTH: f64 = 200.0;
 
 /// What a scanner looks into.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -18,6 +16,22 @@ pub enum Scan {
     Cargo,
     /// What is installed.
     Outfits,
+}
+
+impl Scan {
+    /// How much of it a frame does, from 0 to 1. `speed` is the scanner's at this distance, and `depth` the tons to see through.
+    fn pace(self, speed: f64, depth: f64) -> f64 {
+        /// Beyond so many times the slowest pace, a better scanner gains less.
+        const KNEE: f64 = 5.0;
+        // A scanner of this efficiency is at its slowest on this depth, and no ship counts as less than the least.
+        let (efficiency, usual, least): (f64, f64, f64) = match self {
+            Self::Cargo => (5.0, 600.0, 40.0),
+            Self::Outfits => (15.0, 740.0, 200.0),
+        };
+        let times = speed / efficiency.sqrt() * libm::cbrt(usual / depth.max(least)).powi(2);
+        let excess = (times - KNEE).max(0.0) / (KNEE * SLOWEST_SCAN);
+        1.0 - (1.0 - times.clamp(1.0, KNEE) / SLOWEST_SCAN) * libm::exp(-excess)
+    }
 }
 
 impl Ship {
@@ -68,12 +82,12 @@ pub(crate) fn scan(by: ShipId, ships: &mut Ships, stage: &mut Stage) -> Option<(
             continue;
         }
         let nearness = libm::exp(-(distance / scanner.range).powi(2) / 2.0);
-        let thinness = libm::pow(
-            other.model.scanners[scan as usize].depth.max(1.0) / USUAL_DEPTH,
-            -2.0 / 3.0,
-        );
-        *done = (*done + (scanner.speed * nearness * thinness).clamp(1.0, 20.0) / SLOWEST_SCAN)
-            .min(1.0);
+        *done = (*done
+            + scan.pace(
+                scanner.speed * nearness,
+                other.model.scanners[scan as usize].depth,
+            ))
+        .min(1.0);
         if [ship.side, other.side].contains(&Side::PLAYER)
             && ship.model.total("silent scans") == 0.0
         {

@@ -3,6 +3,7 @@
 use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
 use skywright_campaign::Course;
+use skywright_flight::Controls;
 use skywright_playtest::{Command, Steering};
 
 use crate::{HEAD, load, press, resumed, value};
@@ -28,7 +29,7 @@ proptest! {
         let ship = format!("ship Wren\n crew 1\n hull 100\n system Keel\n planet Slip\n attributes\n{figures}{rest} outfits\n  \"{drive}\"\n");
         let mut game = resumed(&load(""), &format!("{HEAD}{ship}"));
         press(&mut game, "d");
-        (0..burn).for_each(|_| game.step(Steering { thrust: 1.0, ..Steering::default() }));
+        (0..burn).for_each(|_| game.step(Steering { controls: Controls { thrust: 1.0, ..Controls::default() }, ..Steering::default() }));
         game.set_course(Course { systems: vec!["Mast".into()], planet: Some("Yard".into()) });
         game.order(Command::Jump);
         for _ in 0..PATIENCE {

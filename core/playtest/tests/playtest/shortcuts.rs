@@ -37,7 +37,7 @@ fn begun(
 fn a_ship_is_flown_in_any_system() {
     for system in ["Tallow", "Foxfire", "Last Spark"] {
         let game = begun(None, Some(system), Some("Dray")).unwrap();
-        assert_eq!(&*game.space().unwrap().flagship().system, system);
+        assert_eq!(&*game.space().unwrap().flagship().body.system, system);
         assert_eq!(&*game.pilot().flagship().unwrap().model, "Dray");
     }
 }
