@@ -21,6 +21,7 @@ pub(super) fn boarding_ui(ui: &mut Ui, stage: &mut Stage<'_>, view: &BoardingVie
     let mut page = stage.page(56.0, 33.0).panel(ui);
     let model = model_name(pilot, &ship.model);
     let title = match &*ship.name {
+        _ if view.fray == Fray::Won => format!("The {model} joins your fleet"),
         "" => format!("Aboard the {model}"),
         name => format!("Aboard the {name} ({model})"),
     };
@@ -41,11 +42,7 @@ pub(super) fn boarding_ui(ui: &mut Ui, stage: &mut Stage<'_>, view: &BoardingVie
 fn loot_ui(ui: &mut Ui, stage: &mut Stage<'_>, view: &BoardingView, mut room: Cut) {
     const ENDS: [f32; 4] = [0.54, 0.66, 0.86, 1.0];
     let (pilot, is_calm) = (stage.pilot, view.fray == Fray::Calm);
-    let loot = if view.fray == Fray::Won {
-        Vec::new()
-    } else {
-        pilot.loot(view.ship)
-    };
+    let loot = pilot.loot(view.ship);
     let free = pilot.flagship().map_or(0.0, |it| {
         it.total(attribute::CARGO_SPACE) - it.hold.mass(pilot.universe())
     });
@@ -103,15 +100,17 @@ fn fray_ui(ui: &mut Ui, stage: &mut Stage<'_>, view: &BoardingView, ship: &Vesse
     let is_fighting = view.fray == Fray::Fighting;
     let buttons = [Button::new("Attack", 'a'), Button::new("Defend", 'd')];
     stage.buttons_ui(ui, room.footer(), buttons.map(|it| it.enabled(is_fighting)));
-    room.top(16.0).column_ui(ui, "crews", |ui| {
-        if let Some(picture) = sheets::ship_picture(ship) {
-            stage.picture_ui(ui, picture, 8.0);
-        }
-        let is_open = matches!(view.fray, Fray::Calm | Fray::Fighting);
-        if let Some(odds) = stage.pilot.odds(view.ship).filter(|_| is_open) {
-            odds_ui(ui, odds);
-        }
-    });
+    let is_open = matches!(view.fray, Fray::Calm | Fray::Fighting);
+    let odds = is_open.then(|| stage.pilot.odds(view.ship)).flatten();
+    room.top(if is_open { 16.0 } else { 8.5 })
+        .column_ui(ui, "crews", |ui| {
+            if let Some(picture) = sheets::ship_picture(ship) {
+                stage.picture_ui(ui, picture, 8.0);
+            }
+            if let Some(odds) = odds {
+                odds_ui(ui, odds);
+            }
+        });
     room.panel(ui).scroll_ui(ui, "log", "", |ui| {
         if view.log.is_empty() {
             prose_ui(
