@@ -13,6 +13,7 @@ mod opening;
 mod player;
 mod scripts;
 mod story;
+mod trials;
 #[path = "../user.rs"]
 mod user;
 

@@ -7,6 +7,7 @@ mod chance;
 mod counters;
 mod saves;
 mod shortcuts;
+mod traffic;
 
 use std::path::Path;
 use std::sync::Arc;

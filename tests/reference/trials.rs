@@ -1,0 +1,398 @@
+//! Every ship and weapon of the game, flown and fired, beside the game's own tables; and every system, visited.
+
+use std::collections::BTreeMap;
+use std::process::Command;
+use std::sync::Arc;
+
+use glam::DVec2;
+use rayon::prelude::*;
+use skywright_campaign::Origin;
+use skywright_flight::{
+    Catalog, Gallery, Motion, Phase, Pictures, Ship, ShipId, Side, Sky, Trigger,
+};
+use skywright_playtest::{Game, Key, Preferences, Saves, Shortcut, Steering};
+use skywright_schema::attribute;
+use skywright_schema::tables::WeaponKey;
+use skywright_syntax::Tree;
+use skywright_universe::{Id, Loadout, Outfit, System, Universe, Weapon};
+
+use crate::{folder, load};
+
+type Row = BTreeMap<String, String>;
+
+/// Only the target has an outline, and that is so large that every shot begins inside it.
+struct Butt;
+
+impl Pictures for Butt {
+    fn measure(&self, sprite: &str) -> Option<(DVec2, usize)> {
+        (sprite == "butt").then_some((DVec2::splat(4000.0), 1))
+    }
+
+    fn trace(&self, _: &str, _: usize) -> Vec<[DVec2; 2]> {
+        let corners = std::iter::successors(Some(DVec2::splat(2000.0)), |it| Some(it.perp()));
+        corners.map(|it| [it, it.perp()]).take(4).collect()
+    }
+}
+
+fn table(arguments: &[&str]) -> Vec<Row> {
+    let config = tempfile::TempDir::new().unwrap();
+    let mut game = Command::new(folder("SKYWRIGHT_REFERENCE").join("endless-sky"));
+    let text = String::from_utf8(
+        game.arg("-c")
+            .arg(config.path())
+            .args(arguments)
+            .output()
+            .unwrap()
+            .stdout,
+    )
+    .unwrap();
+    // A name that holds quotes is written between backticks.
+    let line = |line: &str| match line.strip_prefix('`').and_then(|it| it.split_once('`')) {
+        Some((name, rest)) => format!("\"{}\"{rest}\n", name.replace('"', "\"\"")),
+        None => format!("{line}\n"),
+    };
+    let text = String::from_iter(text.lines().map(line));
+    csv::Reader::from_reader(text.as_bytes())
+        .deserialize()
+        .map(Result::unwrap)
+        .collect()
+}
+
+fn launch(sky: &mut Sky, loadout: Loadout, side: Side) -> ShipId {
+    let ship = Ship::new(
+        sky.catalog().model(&Arc::new(loadout)),
+        side,
+        Motion::default(),
+        Phase::Flying,
+    );
+    sky.add(ship)
+}
+
+/// Lets a frame pass, for which a ship has all that it can hold and no heat.
+fn step_unspent(sky: &mut Sky, id: ShipId) -> Motion {
+    let ship = sky.ship_mut(id).unwrap();
+    (ship.levels, ship.levels.heat, ship.levels.energy) = (ship.model.capacity, 0.0, 1e9);
+    sky.step();
+    sky.ship(id).unwrap().craft.motion
+}
+
+/// Sorts what differs by its reason, prints that, and fails if there is none for something.
+fn judge(subjects: usize, differences: Vec<(&'static str, String)>) {
+    let mut by_reason = BTreeMap::<_, Vec<_>>::new();
+    differences
+        .into_iter()
+        .for_each(|(reason, it)| by_reason.entry(reason).or_default().push(it));
+    println!(
+        "{} of {subjects} agree",
+        subjects - by_reason.values().map(Vec::len).sum::<usize>()
+    );
+    by_reason
+        .iter()
+        .for_each(|(reason, all)| println!("{} {reason}: {}", all.len(), all.join("; ")));
+    assert!(!by_reason.contains_key(UNEXPLAINED));
+    assert!(by_reason.values().map(Vec::len).sum::<usize>() < subjects / 2);
+}
+
+const UNEXPLAINED: &str = "for no known reason";
+
+/// The first of some columns in which a row differs from what was measured, by more than a share.
+fn difference<const COUNT: usize>(
+    row: &Row,
+    measured: [(&str, f64); COUNT],
+    margin: f64,
+) -> Option<String> {
+    measured.into_iter().find_map(|(column, ours)| {
+        let theirs: f64 = row[column].parse().unwrap();
+        ((ours - theirs).abs() > theirs.abs() * margin + 1e-3)
+            .then(|| format!("{column} {ours:.1}, not {theirs}"))
+    })
+}
+
+#[test]
+fn every_ship_flies_as_the_games_table_says() {
+    let (snapshot, rows) = (load(None), table(&["-s", "--loaded", "--variants"]));
+    let trial = |row: &Row| {
+        let (universe, name) = (&snapshot.universe, &row["model"]);
+        let loadout = Loadout::of(universe, universe.find(name).unwrap().0).unwrap();
+        let has = |attribute| loadout.totals.get(attribute) != 0.0;
+        let reason = match () {
+            () if has(attribute::INERTIA_REDUCTION) || has(attribute::DRAG_REDUCTION) => {
+                "have reductions, which the table leaves out"
+            }
+            () if !has(attribute::THRUST) => "fly by an afterburner, which the table leaves out",
+            () if has("thrusting slowing") || has("turning slowing") => "slow themselves",
+            () => UNEXPLAINED,
+        };
+        let mut sky = Sky::new(Catalog::new(universe, &Gallery::new(Butt)), 0);
+        let id = launch(&mut sky, loadout.clone(), Side::PLAYER);
+        let mut turning = sky.clone();
+        turning.ship_mut(id).unwrap().orders.controls.turn = 1.0;
+        sky.ship_mut(id).unwrap().orders.controls.thrust = 1.0;
+        let speeds =
+            Vec::from_iter((0..4000).map(|_| step_unspent(&mut sky, id).velocity.length() * 60.0));
+        let turn = step_unspent(&mut turning, id).facing.degrees() * 60.0;
+        difference(
+            row,
+            [
+                ("accel", speeds[0] * 60.0),
+                ("speed", speeds[3999]),
+                ("turn", turn),
+            ],
+            1e-3,
+        )
+        .map(|it| (reason, format!("{name}: {it}")))
+    };
+    assert!(rows.len() > 500);
+    judge(rows.len(), rows.par_iter().filter_map(trial).collect());
+}
+
+/// A ship that nothing moves, with these attributes and lines.
+fn rig(universe: &Universe, attributes: &str, lines: &str) -> Loadout {
+    let afflictions = [
+        "ion",
+        "scramble",
+        "disruption",
+        "slowing",
+        "discharge",
+        "corrosion",
+        "leak",
+        "burn",
+    ];
+    let resistances =
+        String::from_iter(afflictions.map(|it| format!("  \"{it} resistance\" 1e9\n")));
+    let tree = Tree::parse(format!(
+        "ship Rig\n attributes\n  mass 1e15\n  automaton 1\n  hull 1e9\n{resistances}  {attributes}\n{lines}"
+    ));
+    Loadout::written_at(universe, tree.roots().next().unwrap())
+}
+
+/// A sky in which a rig holds the trigger of one weapon.
+fn firing(universe: &Universe, (id, weapon): (Id<Outfit>, &Weapon)) -> (Sky, ShipId) {
+    let outfits = Vec::from_iter(
+        weapon
+            .ammo
+            .map(|it| (it, 100_000))
+            .into_iter()
+            .chain([(id, 1)]),
+    );
+    let loadout = rig(
+        universe,
+        "\"fuel capacity\" 1e9\n  \"energy capacity\" 1e9",
+        " gun 0 0\n turret 0 0\n",
+    )
+    .refitted(universe, &outfits);
+    let mut sky = Sky::new(Catalog::new(universe, &Gallery::new(Butt)), 0);
+    sky.politics.set_war(Side::PLAYER, Side(1), true);
+    let ship = launch(&mut sky, loadout, Side::PLAYER);
+    sky.ship_mut(ship).unwrap().orders.trigger = Trigger::Held {
+        primary: true,
+        secondary: Some(id),
+    };
+    (sky, ship)
+}
+
+/// What a second of fire takes from a target with shields, or from one with none.
+fn damage(universe: &Universe, outfit: (Id<Outfit>, &Weapon), has_shields: bool) -> f64 {
+    let (mut sky, ship) = firing(universe, outfit);
+    let shields = if has_shields {
+        "shields 1e9\n  \"piercing resistance\" 1e9\n  \"disruption protection\" 1e15"
+    } else {
+        "shields 0"
+    };
+    let target = launch(
+        &mut sky,
+        rig(
+            universe,
+            &format!("{shields}\n  \"discharge protection\" 1e15\n  \"corrosion protection\" 1e15"),
+            " sprite butt\n",
+        ),
+        Side(1),
+    );
+    let cycle = outfit.1.get(WeaponKey::Reload) * outfit.1.get(WeaponKey::BurstCount);
+    let frames = (cycle * (1200.0 / cycle).ceil()).round();
+    (0..frames as u32).for_each(|_| _ = step_unspent(&mut sky, ship));
+    let levels = sky.ship(target).unwrap().levels;
+    (1e9 - if has_shields {
+        levels.shields
+    } else {
+        levels.hull
+    }) * 60.0
+        / frames
+}
+
+/// How far one shot, or the last of its submunitions, gets from the muzzle.
+fn reach(universe: &Universe, outfit: (Id<Outfit>, &Weapon)) -> f64 {
+    let (mut sky, ship) = firing(universe, outfit);
+    step_unspent(&mut sky, ship);
+    sky.ship_mut(ship).unwrap().orders.trigger = Trigger::Released;
+    let mut farthest = 0.0_f64;
+    for _ in 0..10_000 {
+        let ends = sky
+            .projectiles()
+            .iter()
+            .map(|it| (it.motion.position + it.motion.velocity).distance(outfit.1.muzzle));
+        let Some(end) = ends.reduce(f64::max) else {
+            break;
+        };
+        farthest = farthest.max(end);
+        sky.step();
+    }
+    farthest
+}
+
+/// The weapons of the game's table that a trigger fires, with their rows.
+fn weapons(universe: &Universe) -> Vec<(Row, (Id<Outfit>, &Weapon))> {
+    let weapon = |row: Row| {
+        let (id, outfit) = universe.find::<Outfit>(&row["name"]).unwrap();
+        let is_automatic =
+            |it: &&Weapon| it.get(WeaponKey::AntiMissile) + it.get(WeaponKey::TractorBeam) > 0.0;
+        outfit
+            .mounting()
+            .and(outfit.weapon.as_ref())
+            .filter(|it| !is_automatic(it))
+            .map(|it| (row, (id, it)))
+    };
+    let all = Vec::from_iter(table(&["-w"]).into_iter().filter_map(weapon));
+    assert!(all.len() > 150);
+    all
+}
+
+#[test]
+fn every_weapon_reaches_as_far_as_the_games_table_says() {
+    use WeaponKey::*;
+    let snapshot = load(None);
+    let all = weapons(&snapshot.universe);
+    let trial = |(row, outfit): &(Row, (Id<Outfit>, &Weapon))| {
+        let has = |key| outfit.1.get(key) != 0.0;
+        let reason = match () {
+            () if has(RangeOverride) || has(VelocityOverride) => {
+                "state another range or speed for the table"
+            }
+            () if has(Acceleration) => "change speed, which the table leaves out",
+            () if has(RandomLifetime) || has(RandomVelocity) => {
+                "have a share of chance, which the table leaves out"
+            }
+            () if !outfit.1.submunitions.is_empty() => {
+                "split into shots of another speed or course"
+            }
+            () if has(Turn) && outfit.1.homing.is_none() => "fly in a curve",
+            () => UNEXPLAINED,
+        };
+        difference(row, [("range", reach(&snapshot.universe, *outfit))], 0.01)
+            .map(|it| (reason, format!("{}: {it}", row["name"])))
+    };
+    judge(all.len(), all.par_iter().filter_map(trial).collect());
+}
+
+#[test]
+fn every_weapon_deals_what_the_games_table_says() {
+    use WeaponKey::*;
+    let snapshot = load(None);
+    let (universe, all) = (&snapshot.universe, weapons(&snapshot.universe));
+    let trial = |(row, outfit): &(Row, (Id<Outfit>, &Weapon))| {
+        let weapon = outfit.1;
+        let reason = match () {
+            () if weapon.damage(RelativeShieldDamage, universe)
+                + weapon.damage(RelativeHullDamage, universe)
+                != 0.0 =>
+            {
+                "deal a share of the target, which the table leaves out"
+            }
+            () if weapon.get(NoShipCollisions) != 0.0 => "pass through ships",
+            () if weapon.get(PenetrationCount) != 1.0 => "hit more than once",
+            () if weapon.get(TriggerRadius) > 0.0 => "are stronger in the middle of their blast",
+            () if weapon
+                .submunitions
+                .iter()
+                .any(|it| it.ends != [skywright_universe::End::Natural]) =>
+            {
+                "split as they hit"
+            }
+            () if weapon.ammo == Some(outfit.0) => "are their own ammunition",
+            () if weapon.get(FiringScramble) > 0.0 => "jam themselves",
+            () => UNEXPLAINED,
+        };
+        let measured = [
+            ("shield/s", damage(universe, *outfit, true)),
+            ("hull/s", damage(universe, *outfit, false)),
+        ];
+        difference(row, measured, 0.01).map(|it| (reason, format!("{}: {it}", row["name"])))
+    };
+    judge(all.len(), all.par_iter().filter_map(trial).collect());
+}
+
+#[test]
+fn every_system_lives_for_a_while_with_many_times_its_fleets() {
+    const FRAMES: u32 = 400;
+    let plugin = tempfile::TempDir::new().unwrap();
+    std::fs::create_dir(plugin.path().join("data")).unwrap();
+    std::fs::write(
+        plugin.path().join("data/busy.txt"),
+        "\"gamerules preset\" Default\n\t\"fleet multiplier\" 5\n\t\"person spawn period\" 400\n",
+    )
+    .unwrap();
+    let snapshot = load(Some(&plugin.path().into()));
+    let mut preferences = Preferences::default();
+    preferences.skips_help = true;
+    let mut start = Game::new(&snapshot, 0, preferences, Saves::default());
+    start.begin(&Origin::Start("default".into())).unwrap();
+    let visit = |name: &&str| {
+        let mut game = start.clone();
+        game.take_shortcut(&Shortcut {
+            system: Some(name.to_string()),
+            ..Shortcut::default()
+        })
+        .unwrap();
+        let mut most = [0, 0];
+        for _ in 0..FRAMES {
+            if !game.screens().is_empty() {
+                game.press(Key::Return);
+            }
+            game.step(Steering::default());
+            let Some(sky) = game.space().map(|it| it.sky()) else {
+                break;
+            };
+            let ships = sky.ships().flat_map(|(_, it)| {
+                [
+                    it.position().length(),
+                    it.levels.shields,
+                    it.levels.hull,
+                    it.levels.energy,
+                    it.levels.fuel,
+                    it.levels.heat,
+                ]
+            });
+            assert!(
+                ships
+                    .chain(
+                        sky.projectiles()
+                            .iter()
+                            .map(|it| it.motion.position.length())
+                    )
+                    .all(f64::is_finite),
+                "{name}"
+            );
+            most = [
+                most[0].max(sky.ships().count()),
+                most[1].max(sky.projectiles().len()),
+            ];
+        }
+        most
+    };
+    let systems = Vec::from_iter(
+        snapshot
+            .universe
+            .all::<System>()
+            .map(|it| snapshot.universe.name(it.0)),
+    );
+    let counts: Vec<_> = systems.par_iter().map(visit).collect();
+    let (ships, fights) = (
+        counts.iter().map(|it| it[0]).sum::<usize>(),
+        counts.iter().filter(|it| it[1] > 0).count(),
+    );
+    println!(
+        "{} systems, {ships} ships, shots in {fights}",
+        systems.len()
+    );
+    assert!(systems.len() > 600 && ships > 10 * systems.len() && fights > 100);
+}
