@@ -52,10 +52,19 @@ fn table(arguments: &[&str]) -> Vec<Row> {
         None => format!("{line}\n"),
     };
     let text = String::from_iter(text.lines().map(line));
-    csv::Reader::from_reader(text.as_bytes())
-        .deserialize()
-        .map(Result::unwrap)
-        .collect()
+    // The weapons' table has one heading too many, near its end.
+    let mut reader = csv::ReaderBuilder::new()
+        .flexible(true)
+        .from_reader(text.as_bytes());
+    let headings = reader.headers().unwrap().clone();
+    let row = |cells: csv::StringRecord| {
+        headings
+            .iter()
+            .zip(&cells)
+            .map(|(a, b)| (a.to_owned(), b.to_owned()))
+            .collect()
+    };
+    reader.records().map(Result::unwrap).map(row).collect()
 }
 
 fn launch(sky: &mut Sky, loadout: Loadout, side: Side) -> ShipId {
@@ -68,10 +77,11 @@ fn launch(sky: &mut Sky, loadout: Loadout, side: Side) -> ShipId {
     sky.add(ship)
 }
 
-/// Lets a frame pass, for which a ship has all that it can hold and no heat.
+/// Lets a frame pass, for which a ship has all that it can hold and half the heat that it bears.
 fn step_unspent(sky: &mut Sky, id: ShipId) -> Motion {
     let ship = sky.ship_mut(id).unwrap();
-    (ship.levels, ship.levels.heat, ship.levels.energy) = (ship.model.capacity, 0.0, 1e9);
+    (ship.levels, ship.levels.heat, ship.levels.energy) =
+        (ship.model.capacity, ship.model.capacity.heat / 2.0, 1e9);
     sky.step();
     sky.ship(id).unwrap().craft.motion
 }
@@ -114,33 +124,49 @@ fn every_ship_flies_as_the_games_table_says() {
     let trial = |row: &Row| {
         let (universe, name) = (&snapshot.universe, &row["model"]);
         let loadout = Loadout::of(universe, universe.find(name).unwrap().0).unwrap();
-        let has = |attribute| loadout.totals.get(attribute) != 0.0;
-        let reason = match () {
-            () if has(attribute::INERTIA_REDUCTION) || has(attribute::DRAG_REDUCTION) => {
-                "have reductions, which the table leaves out"
-            }
-            () if !has(attribute::THRUST) => "fly by an afterburner, which the table leaves out",
-            () if has("thrusting slowing") || has("turning slowing") => "slow themselves",
-            () => UNEXPLAINED,
-        };
         let mut sky = Sky::new(Catalog::new(universe, &Gallery::new(Butt)), 0);
         let id = launch(&mut sky, loadout.clone(), Side::PLAYER);
         let mut turning = sky.clone();
         turning.ship_mut(id).unwrap().orders.controls.turn = 1.0;
         sky.ship_mut(id).unwrap().orders.controls.thrust = 1.0;
-        let speeds =
-            Vec::from_iter((0..4000).map(|_| step_unspent(&mut sky, id).velocity.length() * 60.0));
+        let mut speeds =
+            std::iter::repeat_with(|| step_unspent(&mut sky, id).velocity.length() * 60.0);
+        let first = speeds.next().unwrap();
+        let mut top = first;
+        speeds
+            .take(100_000)
+            .find(|&it| it - std::mem::replace(&mut top, it) <= 1e-7 * it);
         let turn = step_unspent(&mut turning, id).facing.degrees() * 60.0;
-        difference(
-            row,
-            [
-                ("accel", speeds[0] * 60.0),
-                ("speed", speeds[3999]),
-                ("turn", turn),
-            ],
-            1e-3,
-        )
-        .map(|it| (reason, format!("{name}: {it}")))
+        let differs = |inertia: f64, drag: f64| {
+            difference(
+                row,
+                [
+                    ("accel", first * 60.0 / inertia),
+                    ("speed", top / drag),
+                    ("turn", turn / inertia),
+                ],
+                1e-3,
+            )
+        };
+        let total = |attribute| loadout.totals.get(attribute);
+        let energy = total(attribute::ENERGY_CAPACITY) + total(attribute::ENERGY_GENERATION)
+            - total(attribute::ENERGY_CONSUMPTION);
+        let reason = match differs(
+            1.0 + total(attribute::INERTIA_REDUCTION),
+            1.0 + total(attribute::DRAG_REDUCTION),
+        ) {
+            None => {
+                "differ by just their reductions of inertia and drag, which the table leaves out"
+            }
+            Some(_) if total(attribute::THRUST) == 0.0 => {
+                "fly by an afterburner, which the table leaves out"
+            }
+            Some(_) if energy < total(attribute::THRUSTING_ENERGY) => {
+                "lack the energy for a frame of thrust"
+            }
+            Some(_) => UNEXPLAINED,
+        };
+        differs(1.0, 1.0).map(|it| (reason, format!("{name}: {it}")))
     };
     assert!(rows.len() > 500);
     judge(rows.len(), rows.par_iter().filter_map(trial).collect());
@@ -298,6 +324,8 @@ fn every_weapon_deals_what_the_games_table_says() {
             {
                 "deal a share of the target, which the table leaves out"
             }
+            () if weapon.ammo == Some(outfit.0) => "are their own ammunition",
+            () if weapon.get(Reload).fract() != 0.0 => "wait for a whole frame after a burst",
             () if weapon.get(NoShipCollisions) != 0.0 => "pass through ships",
             () if weapon.get(PenetrationCount) != 1.0 => "hit more than once",
             () if weapon.get(TriggerRadius) > 0.0 => "are stronger in the middle of their blast",
@@ -308,7 +336,6 @@ fn every_weapon_deals_what_the_games_table_says() {
             {
                 "split as they hit"
             }
-            () if weapon.ammo == Some(outfit.0) => "are their own ammunition",
             () if weapon.get(FiringScramble) > 0.0 => "jam themselves",
             () => UNEXPLAINED,
         };
