@@ -97,7 +97,8 @@ fn translated(key: egui::Key) -> Option<Key> {
     })
 }
 
-/// A held Return would skip what is yet to be read, and a held letter would act on the next screen.
+/// A held Return would skip what is yet to be read, and a held letter or trigger would act on the
+/// next screen.
 fn may_repeat(key: Key) -> bool {
-    !matches!(key, Key::Return | Key::Escape | Key::Char(' ' | 'a'..='z' | '0'..='9' | '/'))
+    !matches!(key, Key::Return | Key::Escape | Key::Tab | Key::Char(' ' | 'a'..='z' | '0'..='9' | '/'))
 }
