@@ -34,7 +34,7 @@ fn a_new_pilot_buys_a_ship_and_takes_james_to_new_greenland() {
     user.waits_for("Hyperspace: Arcturus");
     user.hits(Key::J);
     user.waits_for("System: Arcturus");
-    assert!(user.sees("Landing on: New Greenland"));
+    assert!(user.sees("Can land on: New Greenland"));
     user.hits(Key::L);
     user.waits_for("He hands you 10,000 credits");
     user.agrees();
