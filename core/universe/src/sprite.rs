@@ -21,6 +21,12 @@ pub struct Sprite {
     /// Whether it starts over.
     pub repeats: bool,
     rewinds: bool,
+    /// Whether each body that shows it starts anywhere in the animation.
+    pub starts_at_random: bool,
+    /// The point that a ship turns about, in units of space from the middle of the image.
+    pub center: DVec2,
+    /// Whether it takes the colours of the ship that it is mounted on.
+    pub inherits_swizzle: bool,
 }
 
 impl Sprite {
@@ -34,22 +40,48 @@ impl Sprite {
             delay: 0.0,
             repeats: true,
             rewinds: false,
+            starts_at_random: false,
+            center: DVec2::ZERO,
+            inherits_swizzle: false,
         }
     }
 
-    /// Which of its `frames` shows, so long after its animation began.
+    /// Which of its `frames` it last reached, so long after its animation began.
     pub fn frame_at(&self, seconds: f64, frames: usize) -> usize {
-        let last = frames.saturating_sub(1);
-        let played = if self.rewinds { last * 2 } else { frames };
-        let mut step = (seconds * self.frame_rate + self.start_frame).max(0.0);
-        if self.repeats {
-            step %= played as f64 + self.delay;
-        }
-        match step as usize {
-            step if step <= last => step,
-            step if self.rewinds => played.saturating_sub(step),
-            _ if self.repeats => 0,
-            _ => last,
+        self.frame_of_step(self.step_at(seconds, frames, 0.0).floor(), frames) as usize
+    }
+
+    /// Likewise, with a fraction for how far it has faded into the next. `luck`, from 0 to 1, picks
+    /// the start of one that starts at random.
+    pub fn blended_frame_at(&self, seconds: f64, frames: usize, luck: f64) -> f64 {
+        self.frame_of_step(self.step_at(seconds, frames, luck), frames)
+    }
+
+    /// How far it is into its cycle, in frames.
+    fn step_at(&self, seconds: f64, frames: usize, luck: f64) -> f64 {
+        let played = match self.rewinds {
+            true => frames.saturating_sub(1) * 2,
+            false => frames,
+        };
+        let cycle = played as f64 + self.delay;
+        let lead = if self.starts_at_random {
+            luck * cycle
+        } else {
+            0.0
+        };
+        let step = (seconds * self.frame_rate + self.start_frame + lead).max(0.0);
+        // `max` also makes a number of what is none.
+        (if self.repeats { step % cycle } else { step }).max(0.0)
+    }
+
+    fn frame_of_step(&self, step: f64, frames: usize) -> f64 {
+        let last = frames.saturating_sub(1) as f64;
+        match step {
+            _ if frames < 2 => 0.0,
+            step if self.rewinds => step.min(last * 2.0 - step).max(0.0),
+            step if !self.repeats => step.min(last),
+            step if step < last + 1.0 => step,
+            _ => 0.0,
         }
     }
 
@@ -68,15 +100,20 @@ impl Sprite {
                 (SpriteKey::StartFrame, Some(value)) => sprite.start_frame += value,
                 (SpriteKey::NoRepeat, _) => sprite.repeats = false,
                 (SpriteKey::Rewind, _) => sprite.rewinds = true,
+                (SpriteKey::RandomStartFrame, _) => sprite.starts_at_random = true,
+                (SpriteKey::InheritsParentSwizzle, _) => sprite.inherits_swizzle = true,
+                (SpriteKey::Center, Some(x)) => {
+                    sprite.center = setting
+                        .number(1)
+                        .map_or(sprite.center, |y| DVec2::new(x, y));
+                }
                 (
                     SpriteKey::Scale
                     | SpriteKey::FrameRate
                     | SpriteKey::FrameTime
                     | SpriteKey::Delay
                     | SpriteKey::StartFrame
-                    | SpriteKey::RandomStartFrame
-                    | SpriteKey::Center
-                    | SpriteKey::InheritsParentSwizzle,
+                    | SpriteKey::Center,
                     _,
                 ) => {}
             }
@@ -92,15 +129,20 @@ mod tests {
 
     use super::*;
 
-    /// The frames, of three, that show in each of eight seconds.
-    fn played(settings: &str) -> [usize; 8] {
+    /// One that shows a frame a second.
+    fn sprite(settings: &str) -> Sprite {
         let tree = Tree::parse(format!(
             "ship S\n\tsprite s\n\t\t\"frame time\" 60\n\t\t{settings}"
         ));
         let (_, line) = read::<ShipKey>(tree.roots().next().unwrap())
             .next()
             .unwrap();
-        let sprite = Sprite::read(&line).unwrap();
+        Sprite::read(&line).unwrap()
+    }
+
+    /// The frames, of three, that show in each of eight seconds.
+    fn played(settings: &str) -> [usize; 8] {
+        let sprite = sprite(settings);
         assert_eq!([0, 1].map(|frames| sprite.frame_at(5.0, frames)), [0, 0]);
         std::array::from_fn(|second| sprite.frame_at(second as f64, 3))
     }
@@ -114,5 +156,26 @@ mod tests {
         assert_eq!(played("\"start frame\" 2"), [2, 0, 1, 2, 0, 1, 2, 0]);
         assert_eq!(played("\"frame rate\" 0"), [0; 8]);
         assert_eq!(played("\"frame rate\" 1e999"), [0; 8]);
+    }
+
+    #[test]
+    fn a_frame_fades_into_the_one_that_is_played_next() {
+        let blended = |settings| {
+            [0.25, 2.25, 3.5].map(|seconds| sprite(settings).blended_frame_at(seconds, 3, 0.5))
+        };
+        assert_eq!(blended(""), [0.25, 2.25, 0.5]);
+        assert_eq!(blended("delay 2"), [0.25, 2.25, 0.0]);
+        assert_eq!(blended("rewind"), [0.25, 1.75, 0.5]);
+        assert_eq!(blended("\"no repeat\""), [0.25, 2.0, 2.0]);
+        assert_eq!(blended("\"random start frame\""), [1.75, 0.75, 2.0]);
+        assert_eq!(blended("\"frame rate\" 1e999"), [0.0; 3]);
+    }
+
+    #[test]
+    fn a_center_takes_two_numbers_and_a_swizzle_may_be_inherited() {
+        assert_eq!(sprite("center 3 -4").center, DVec2::new(3.0, -4.0));
+        assert_eq!(sprite("center 3").center, DVec2::ZERO);
+        assert!(sprite("\"inherits parent swizzle\"").inherits_swizzle);
+        assert!(!sprite("").inherits_swizzle);
     }
 }
