@@ -65,7 +65,7 @@ fn bad_images_are_named_and_the_rest_is_drawn() {
     let plugin = Plugin::new();
     plugin.write(SPRITE, "not a picture");
     let (outcome, image) = render(&plugin, "--view ship");
-    outcome.assert_says(0, "not a valid PNG or JPEG");
+    outcome.assert_says(0, "not a valid PNG, JPEG or AVIF");
     outcome.assert_says(0, SPRITE);
     assert!(
         count_pixels(&image, ERROR_RED) > 10,

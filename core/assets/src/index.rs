@@ -2,10 +2,10 @@ use std::collections::BTreeMap;
 use std::path::Path;
 use std::sync::Arc;
 
-use crate::Blending;
 use crate::name::ImageName;
+use crate::{Blending, Sheet};
 
-/// One frame of a sprite. Two are equal only if their pixels are.
+/// One frame of a sprite, or all of them if it is an AVIF sequence. Two are equal only if their pixels are.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub struct ImageFile {
     /// Where it is.
@@ -19,38 +19,44 @@ pub struct ImageFile {
 /// The frames of every sprite, by name.
 #[derive(Debug, Default)]
 pub struct ImageIndex {
-    sprites: BTreeMap<String, BTreeMap<u32, ImageFile>>,
-    swizzle_masks: BTreeMap<String, BTreeMap<u32, ImageFile>>,
+    sprites: BTreeMap<String, Frames>,
+    /// Every sheet but the plain one, which alone makes a sprite known.
+    companions: BTreeMap<Sheet, BTreeMap<String, Frames>>,
     fingerprint: u64,
 }
 
+type Frames = BTreeMap<u32, ImageFile>;
+
 impl ImageIndex {
-    /// Adds the file at `path`, which is at `name` within its `images/` folder, if it is a frame or
-    /// a swizzle mask. It takes the place of an earlier file for the same frame.
+    /// Adds the file at `path`, which is at `name` within its `images/` folder, if it is an image.
+    /// It takes the place of an earlier file for the same frame.
     pub fn add_file(&mut self, name: &Path, path: Arc<Path>, revision: u64) {
-        let file = |name: &ImageName| ImageFile {
+        let Some(name) = ImageName::parse(name) else {
+            return;
+        };
+        let file = ImageFile {
             path,
             blending: name.blending,
             revision,
         };
-        if let Some(name) = ImageName::parse(name) {
-            let file = file(&name);
-            self.frames_mut(name.sprite).insert(name.frame, file);
-        } else if let Some(name) = ImageName::parse_swizzle_mask(name) {
-            let file = file(&name);
-            let masks = self.swizzle_masks.entry(name.sprite).or_default();
-            masks.insert(name.frame, file);
-        }
+        let frames = match name.sheet {
+            Sheet::PLAIN => self.frames_mut(name.sprite),
+            sheet => {
+                let sprites = self.companions.entry(sheet).or_default();
+                sprites.entry(name.sprite).or_default()
+            }
+        };
+        frames.insert(name.frame, file);
     }
 
     /// Makes known the sprite that a file at `name` would belong to, without the file.
     pub fn add_name(&mut self, name: &Path) {
-        if let Some(name) = ImageName::parse(name) {
+        if let Some(name) = ImageName::parse(name).filter(|it| it.sheet == Sheet::PLAIN) {
             self.frames_mut(name.sprite);
         }
     }
 
-    fn frames_mut(&mut self, sprite: String) -> &mut BTreeMap<u32, ImageFile> {
+    fn frames_mut(&mut self, sprite: String) -> &mut Frames {
         self.fingerprint = crate::fingerprint(self.fingerprint, &sprite);
         self.sprites.entry(sprite).or_default()
     }
@@ -70,20 +76,25 @@ impl ImageIndex {
         self.sprites.keys().map(String::as_str)
     }
 
-    /// The image whose white parts a swizzle leaves alone in a frame. Unless every frame has its
-    /// own, the first serves them all.
-    pub fn swizzle_mask(&self, sprite: &str, frame: usize) -> Option<&ImageFile> {
-        let masks = self.swizzle_masks.get(sprite)?;
-        let is_complete = masks.len() >= self.frames(sprite).count();
-        masks.values().nth(if is_complete { frame } else { 0 })
-    }
-
     /// The files of a sprite, in the order in which they are shown.
     pub fn frames(&self, sprite: &str) -> impl Iterator<Item = &ImageFile> + use<'_> {
-        self.sprites
-            .get(sprite)
-            .into_iter()
-            .flat_map(BTreeMap::values)
+        self.sheet(sprite, Sheet::PLAIN)
+    }
+
+    /// Likewise, for any of its sheets. Unless every frame has its own swizzle mask, the first
+    /// serves them all. Unless every frame has its doubled copy, none is used.
+    pub fn sheet(&self, sprite: &str, sheet: Sheet) -> impl Iterator<Item = &ImageFile> + use<'_> {
+        let plain = self.sprites.get(sprite);
+        let files = match sheet {
+            Sheet::PLAIN => plain,
+            _ => self.companions.get(&sheet).and_then(|it| it.get(sprite)),
+        };
+        let [wanted, found] = [plain, files].map(|it| it.map_or(0, BTreeMap::len));
+        let usable = match found >= wanted {
+            true => wanted,
+            false => usize::from(sheet.is_swizzle_mask),
+        };
+        files.into_iter().flat_map(BTreeMap::values).take(usable)
     }
 }
 
@@ -91,17 +102,37 @@ impl ImageIndex {
 mod tests {
     use super::*;
 
-    #[test]
-    fn one_swizzle_mask_serves_all_frames_unless_each_has_its_own() {
+    fn files(names: &str, [is_swizzle_mask, is_doubled]: [bool; 2]) -> String {
         let mut index = ImageIndex::default();
-        for name in "a-0 a-1 a@sw a@sw@2x b-0 b-1 b-0@sw b-1@sw c".split(' ') {
+        for name in names.split(' ') {
             let name = format!("{name}.png");
             index.add_file(Path::new(&name), Path::new(&name).into(), 0);
         }
-        let mask = |sprite| index.swizzle_mask(sprite, 1)?.path.to_str();
-        let expected = [Some("a@sw.png"), Some("b-1@sw.png"), None];
-        assert_eq!(["a", "b", "c"].map(mask), expected);
-        assert_eq!(index.frames("a").count(), 2);
+        let sheet = Sheet {
+            is_swizzle_mask,
+            is_doubled,
+        };
+        let files = index.sheet("a", sheet);
+        Vec::from_iter(files.filter_map(|it| it.path.file_stem()?.to_str())).join(" ")
+    }
+
+    #[test]
+    fn one_swizzle_mask_serves_all_frames_unless_each_has_its_own() {
+        let masks = |names| files(names, [true, false]);
+        assert_eq!(masks("a-0 a-1 a@sw a@sw@2x"), "a@sw");
+        assert_eq!(masks("a-0 a-1 a-0@sw a-1@sw"), "a-0@sw a-1@sw");
+        assert_eq!(masks("a-0 a-1 a-2 a-0@sw a-1@sw"), "a-0@sw");
+        assert_eq!(masks("a b@sw"), "");
+        assert_eq!(files("a a@sw a@sw@2x", [true, true]), "a@sw@2x");
+    }
+
+    #[test]
+    fn doubled_frames_count_only_if_there_is_one_for_each() {
+        let doubled = |names| files(names, [false, true]);
+        assert_eq!(doubled("a-0 a-1 a-0@2x a-1@2x"), "a-0@2x a-1@2x");
+        assert_eq!(doubled("a-0 a-1 a-0@2x"), "");
+        assert_eq!(doubled("a@2x"), "");
+        assert_eq!(files("a a@2x a@sw", [false, false]), "a");
     }
 
     #[test]

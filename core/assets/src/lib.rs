@@ -2,6 +2,7 @@
 //!
 //! An [`ImageIndex`] is built from file names alone. Nothing is decoded until [`decode`] is called.
 
+mod avif;
 mod index;
 mod mask;
 mod name;
@@ -11,8 +12,10 @@ mod waveform;
 
 pub use index::{ImageFile, ImageIndex};
 pub use mask::Mask;
-pub use name::Blending;
-pub use pixels::{DecodeError, MAX_IMAGE_SIDE, decode, dimensions, mipmaps};
+pub use name::{Blending, Sheet};
+pub use pixels::{
+    DecodeError, MAX_IMAGE_SIDE, MAX_SPRITE_PIXELS, decode, decode_frames, dimensions, mipmaps,
+};
 pub use sounds::{SoundFile, SoundIndex};
 pub use waveform::{SoundError, Waveform};
 

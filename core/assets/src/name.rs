@@ -9,10 +9,27 @@ pub enum Blending {
     Alpha,
     /// `+`: it adds light and covers nothing.
     Additive,
-    /// `^`, formerly `~`: halfway between those.
+    /// `^`, formerly `~`: between those.
     HalfAdditive,
     /// `=`: its colours are already multiplied by their opacity.
     Premultiplied,
+}
+
+/// Which of a sprite's sets of images a file belongs to.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub struct Sheet {
+    /// `@sw`: its white parts keep a swizzle from the frame.
+    pub is_swizzle_mask: bool,
+    /// `@2x`: it is twice as wide and high, for close views and fine screens.
+    pub is_doubled: bool,
+}
+
+impl Sheet {
+    /// The frames themselves, at their usual size.
+    pub const PLAIN: Self = Self {
+        is_swizzle_mask: false,
+        is_doubled: false,
+    };
 }
 
 /// What a file's name says: `<sprite><blending><frame>[@sw][@1x|@2x].<extension>`.
@@ -21,33 +38,23 @@ pub(crate) struct ImageName {
     pub(crate) sprite: String,
     pub(crate) blending: Blending,
     pub(crate) frame: u32,
+    pub(crate) sheet: Sheet,
 }
 
 impl ImageName {
-    /// Reads a path relative to `images/`. Swizzle masks and `@2x` copies are not frames.
+    /// Reads a path relative to `images/`.
     pub(crate) fn parse(path: &Path) -> Option<Self> {
-        Self::parse_marked(path, "")
-    }
-
-    /// Likewise, for the frame that a swizzle mask belongs to.
-    pub(crate) fn parse_swizzle_mask(path: &Path) -> Option<Self> {
-        Self::parse_marked(path, "@sw")
-    }
-
-    fn parse_marked(path: &Path, mark: &str) -> Option<Self> {
         let parts: Option<Vec<&str>> = path.iter().map(|part| part.to_str()).collect();
         let path = parts?.join("/");
-        let (stem, extension) = path.rsplit_once('.')?;
-        let stem = stem
-            .strip_suffix("@1x")
-            .unwrap_or(stem)
-            .strip_suffix(mark)?;
-        let is_image = EXTENSIONS
+        let (mut stem, extension) = path.rsplit_once('.')?;
+        EXTENSIONS
             .iter()
-            .any(|known| known.eq_ignore_ascii_case(extension));
-        if !is_image || stem.ends_with("@2x") || stem.ends_with("@sw") {
-            return None;
-        }
+            .find(|known| known.eq_ignore_ascii_case(extension))?;
+        let mut strip = |mark| stem.strip_suffix(mark).map(|rest| stem = rest).is_some();
+        let sheet = Sheet {
+            is_doubled: !strip("@1x") && strip("@2x"),
+            is_swizzle_mask: strip("@sw"),
+        };
         let marked = stem.trim_end_matches(|letter: char| letter.is_ascii_digit());
         let blending = match marked.bytes().last() {
             Some(b'-') => Blending::Alpha,
@@ -59,6 +66,7 @@ impl ImageName {
                     sprite: stem.to_owned(),
                     blending: Blending::Alpha,
                     frame: 0,
+                    sheet,
                 });
             }
         };
@@ -67,6 +75,7 @@ impl ImageName {
             sprite: marked[..marked.len() - 1].to_owned(),
             blending,
             frame,
+            sheet,
         })
     }
 }
@@ -90,21 +99,22 @@ mod tests {
                 sprite: sprite.into(),
                 blending,
                 frame,
+                sheet: Sheet::PLAIN,
             };
             assert_eq!(ImageName::parse(Path::new(path)), Some(expected));
         }
     }
 
     #[test]
-    fn other_files_are_not_frames() {
-        for path in [
-            "wren@2x.png",
-            "wren-0@sw.png",
-            "wren@sw@2x.png",
-            "wren.xcf",
-            "wren",
-        ] {
-            assert_eq!(ImageName::parse(Path::new(path)), None, "{path}");
-        }
+    fn masks_and_doubled_copies_belong_to_the_same_sprite() {
+        let marks = |path| {
+            let name = ImageName::parse(Path::new(path))?;
+            assert_eq!(name.sprite, "wren");
+            Some([name.sheet.is_swizzle_mask, name.sheet.is_doubled])
+        };
+        assert_eq!(marks("wren@2x.png"), Some([false, true]));
+        assert_eq!(marks("wren-0@sw.avif"), Some([true, false]));
+        assert_eq!(marks("wren@sw@2x.png"), Some([true, true]));
+        assert_eq!(["wren.xcf", "wren"].map(marks), [None, None]);
     }
 }
