@@ -1,6 +1,6 @@
 use glam::UVec2;
 
-use crate::texture::{FORMAT, create_texture};
+use crate::texture::{FORMAT, create_texture, extent};
 
 /// Why nothing can be drawn.
 #[derive(Debug, thiserror::Error)]
@@ -51,7 +51,7 @@ impl Headless {
         paint: impl FnOnce(&mut wgpu::RenderPass<'static>),
     ) -> Result<Vec<u8>, GpuError> {
         let usage = wgpu::TextureUsages::RENDER_ATTACHMENT | wgpu::TextureUsages::COPY_SRC;
-        let target = create_texture(&self.device, size, 1, usage);
+        let target = create_texture(&self.device, extent(size, 1), 1, usage);
         let mut encoder = self.device.create_command_encoder(&Default::default());
         let attachment = wgpu::RenderPassColorAttachment {
             view: &target.create_view(&Default::default()),

@@ -1,14 +1,21 @@
-use std::sync::Arc;
+use std::path::Path;
+use std::sync::{Arc, PoisonError, RwLock};
 
 use glam::Vec2;
 use wgpu::util::{BufferInitDescriptor, DeviceExt};
 
-use crate::draw_list::Batch;
+use crate::batch::Batch;
 use crate::shader::Shader;
 use crate::texture::TextureFactory;
-use crate::{DrawList, Pixels, Texture};
+use crate::{DrawList, Pixels, ShaderError, Texture};
 
-type Pipelines = [wgpu::RenderPipeline; Shader::ALL.len()];
+#[derive(Clone, Debug)]
+struct Compiled {
+    source: String,
+    pipeline: wgpu::RenderPipeline,
+}
+
+type Pipelines = [Compiled; Shader::ALL.len()];
 
 /// The compiled shaders, for one device and one format of target.
 #[derive(Debug)]
@@ -17,11 +24,12 @@ pub struct Renderer {
     queue: wgpu::Queue,
     view_layout: wgpu::BindGroupLayout,
     textures: TextureFactory,
-    pipelines: Arc<Pipelines>,
+    target: wgpu::TextureFormat,
+    pipelines: RwLock<Arc<Pipelines>>,
 }
 
 impl Renderer {
-    /// Compiles the shaders.
+    /// Compiles the shaders that are built in.
     pub fn new(device: &wgpu::Device, queue: &wgpu::Queue, target: wgpu::TextureFormat) -> Self {
         let view_layout = device.create_bind_group_layout(&wgpu::BindGroupLayoutDescriptor {
             label: Some("view"),
@@ -37,15 +45,60 @@ impl Renderer {
             }],
         });
         let textures = TextureFactory::new(device);
-        let pipelines =
-            Shader::ALL.map(|it| it.pipeline(device, [&view_layout, &textures.layout], target));
+        let pipelines = Shader::ALL.map(|shader| {
+            let source = shader.built_in_source();
+            let pipeline =
+                shader.pipeline(&source, device, [&view_layout, &textures.layout], target);
+            Compiled { source, pipeline }
+        });
         Self {
             device: device.clone(),
             queue: queue.clone(),
             view_layout,
             textures,
-            pipelines: Arc::new(pipelines),
+            target,
+            pipelines: RwLock::new(Arc::new(pipelines)),
         }
+    }
+
+    /// Compiles again each shader whose files in `folder` have changed. One that fails stays as it
+    /// was, and its error is among those given.
+    pub fn reload(&self, folder: &Path) -> Vec<ShaderError> {
+        let mut pipelines = self
+            .pipelines
+            .write()
+            .unwrap_or_else(PoisonError::into_inner);
+        let mut errors = Vec::new();
+        for (shader, compiled) in Shader::ALL.into_iter().zip(Arc::make_mut(&mut pipelines)) {
+            let source = shader.source_in(folder);
+            errors.extend(
+                source
+                    .and_then(|it| self.update(shader, compiled, it))
+                    .err(),
+            );
+        }
+        // A fault in a file that all share is one fault.
+        errors.dedup();
+        errors
+    }
+
+    fn update(
+        &self,
+        shader: Shader,
+        compiled: &mut Compiled,
+        source: String,
+    ) -> Result<(), ShaderError> {
+        if source == compiled.source {
+            return Ok(());
+        }
+        let scope = self.device.push_error_scope(wgpu::ErrorFilter::Validation);
+        let layouts = [&self.view_layout, &self.textures.layout];
+        let pipeline = shader.pipeline(&source, &self.device, layouts, self.target);
+        if let Some(error) = pollster::block_on(scope.pop()) {
+            return Err(shader.error(error.to_string()));
+        }
+        *compiled = Compiled { source, pipeline };
+        Ok(())
     }
 
     /// The most pixels that a texture may be wide or high.
@@ -59,7 +112,16 @@ impl Renderer {
     ///
     /// If there are no levels, or the first is larger than [`Self::max_texture_side`].
     pub fn upload(&self, levels: &[Pixels<'_>]) -> Texture {
-        self.textures.create(&self.device, &self.queue, levels)
+        self.upload_animation(&[levels])
+    }
+
+    /// Likewise, for each frame. If the adapter cannot hold so many, some are left out evenly.
+    ///
+    /// # Panics
+    ///
+    /// As [`Self::upload`] does, and if there are no frames or they differ in size.
+    pub fn upload_animation(&self, frames: &[&[Pixels<'_>]]) -> Texture {
+        self.textures.create(&self.device, &self.queue, frames)
     }
 
     /// Readies a list for a view of `size` points.
@@ -73,6 +135,11 @@ impl Renderer {
         };
         let view = [size.x, size.y, pixels_per_point, 0.0];
         let view = buffer(bytemuck::bytes_of(&view), wgpu::BufferUsages::UNIFORM);
+        let instances = Vec::from_iter(list.batches.iter().map(|it| &*it.instances)).concat();
+        let pipelines = self
+            .pipelines
+            .read()
+            .unwrap_or_else(PoisonError::into_inner);
         Frame {
             view: self.device.create_bind_group(&wgpu::BindGroupDescriptor {
                 label: Some("view"),
@@ -82,9 +149,9 @@ impl Renderer {
                     resource: view.as_entire_binding(),
                 }],
             }),
-            instances: buffer(&list.instances, wgpu::BufferUsages::VERTEX),
+            instances: buffer(&instances, wgpu::BufferUsages::VERTEX),
             batches: list.batches,
-            pipelines: Arc::clone(&self.pipelines),
+            pipelines: Arc::clone(&pipelines),
         }
     }
 }
@@ -102,13 +169,15 @@ impl Frame {
     /// Paints over the viewport of `pass`.
     pub fn paint(&self, pass: &mut wgpu::RenderPass<'_>) {
         pass.set_bind_group(0, &self.view, &[]);
+        let mut first_byte = 0;
         for batch in &self.batches {
-            pass.set_pipeline(&self.pipelines[batch.shader as usize]);
+            pass.set_pipeline(&self.pipelines[batch.shader as usize].pipeline);
             for (texture, group) in batch.textures.iter().zip(1..) {
                 pass.set_bind_group(group, &texture.bind_group, &[]);
             }
-            pass.set_vertex_buffer(0, self.instances.slice(batch.first_byte..));
-            pass.draw(0..4, 0..batch.count);
+            pass.set_vertex_buffer(0, self.instances.slice(first_byte..));
+            pass.draw(0..batch.shader.geometry().0, 0..batch.count);
+            first_byte += batch.instances.len() as u64;
         }
     }
 }

@@ -1,9 +1,12 @@
 //! The shaders, and the pipeline that each needs.
 
-use wgpu::VertexFormat::{self, Float32, Float32x2, Float32x4};
+use wgpu::VertexFormat::{self, Float32, Float32x2, Float32x3, Float32x4, Uint32};
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+use crate::starfield::STARS_IN_CLUSTER;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub(crate) enum Shader {
+    Batch,
     Fill,
     Fog,
     Line,
@@ -11,18 +14,13 @@ pub(crate) enum Shader {
     Pointer,
     Ring,
     Sprite,
-    Swizzle,
-}
-
-macro_rules! wgsl {
-    ($($file:literal),+) => {
-        concat!(include_str!("../wgsl/common.wgsl"), $(include_str!(concat!("../wgsl/", $file, ".wgsl"))),+)
-    };
+    Starfield,
 }
 
 impl Shader {
     /// In the order of the variants.
-    pub(crate) const ALL: [Self; 8] = [
+    pub(crate) const ALL: [Self; 9] = [
+        Self::Batch,
         Self::Fill,
         Self::Fog,
         Self::Line,
@@ -30,39 +28,38 @@ impl Shader {
         Self::Pointer,
         Self::Ring,
         Self::Sprite,
-        Self::Swizzle,
+        Self::Starfield,
     ];
 
-    fn source(self) -> &'static str {
+    /// How many vertices an instance has, and how they make triangles.
+    pub(crate) fn geometry(self) -> (u32, wgpu::PrimitiveTopology) {
         match self {
-            Self::Fill => wgsl!("fill"),
-            Self::Fog => wgsl!("fog"),
-            Self::Line => wgsl!("line"),
-            Self::Outline => wgsl!("picture", "outline"),
-            Self::Pointer => wgsl!("pointer"),
-            Self::Ring => wgsl!("ring"),
-            Self::Sprite => wgsl!("picture", "sprite"),
-            Self::Swizzle => wgsl!("swizzle"),
+            Self::Starfield => (STARS_IN_CLUSTER * 6, wgpu::PrimitiveTopology::TriangleList),
+            _ => (4, wgpu::PrimitiveTopology::TriangleStrip),
         }
     }
 
     /// The fields of the shape that it draws.
     fn fields(self) -> &'static [VertexFormat] {
         match self {
+            Self::Batch | Self::Outline => &[
+                Float32x2, Float32x2, Float32x2, Float32x4, Float32x3, Float32,
+            ],
             Self::Fill | Self::Fog => &[Float32x2, Float32x2, Float32x4],
             Self::Line => &[Float32x2, Float32x2, Float32, Float32x4, Float32x4],
-            Self::Outline | Self::Sprite => &[Float32x2, Float32x2, Float32x2, Float32x4],
             Self::Pointer => &[Float32x2, Float32x2, Float32, Float32, Float32x4],
             Self::Ring => &[Float32x2, Float32, Float32, Float32, Float32x4],
-            Self::Swizzle => &[
-                Float32x2, Float32x2, Float32x2, Float32x4, Float32x4, Float32x4, Float32x4,
-                Float32x4, Float32,
+            Self::Sprite => &[
+                Float32x2, Float32x2, Float32x2, Float32x4, Float32x3, Float32x2, Float32x4,
+                Float32x4, Float32x4, Float32x4, Float32,
             ],
+            Self::Starfield => &[Float32x2, Float32, Uint32, Float32x2, Float32, Float32],
         }
     }
 
     pub(crate) fn pipeline(
         self,
+        source: &str,
         device: &wgpu::Device,
         [view, image]: [&wgpu::BindGroupLayout; 2],
         target: wgpu::TextureFormat,
@@ -71,12 +68,12 @@ impl Shader {
         let label = Some(name.as_str());
         let module = device.create_shader_module(wgpu::ShaderModuleDescriptor {
             label,
-            source: wgpu::ShaderSource::Wgsl(self.source().into()),
+            source: wgpu::ShaderSource::Wgsl(source.into()),
         });
         let groups = match self {
-            Self::Fog | Self::Outline | Self::Sprite => &[Some(view), Some(image)][..],
-            Self::Fill | Self::Line | Self::Pointer | Self::Ring => &[Some(view)],
-            Self::Swizzle => &[Some(view), Some(image), Some(image)],
+            Self::Batch | Self::Fog | Self::Outline => &[Some(view), Some(image)][..],
+            Self::Fill | Self::Line | Self::Pointer | Self::Ring | Self::Starfield => &[Some(view)],
+            Self::Sprite => &[Some(view), Some(image), Some(image)],
         };
         let layout = device.create_pipeline_layout(&wgpu::PipelineLayoutDescriptor {
             label,
@@ -117,7 +114,7 @@ impl Shader {
                 })],
             }),
             primitive: wgpu::PrimitiveState {
-                topology: wgpu::PrimitiveTopology::TriangleStrip,
+                topology: self.geometry().1,
                 ..Default::default()
             },
             depth_stencil: None,

@@ -1,9 +1,9 @@
 //! What can be drawn. Each struct is, field for field, the vertex input of its shader.
 
 use bytemuck::{Pod, Zeroable};
-use glam::Vec2;
+use glam::{Vec2, Vec3};
 
-use crate::Color;
+use crate::{Color, Texture};
 
 /// An upright rectangle.
 #[derive(Clone, Copy, Debug, Pod, Zeroable)]
@@ -134,12 +134,33 @@ impl Picture {
     }
 }
 
-/// A recoloured image.
+/// An image for the batch shader, or for the outline shader, which draws all of it.
 #[derive(Clone, Copy, Debug, Pod, Zeroable)]
 #[repr(C)]
-pub(crate) struct Swizzled {
+pub(crate) struct Clipped {
+    picture: Picture,
+    frames: Vec3,
+    shown: f32,
+}
+
+impl Clipped {
+    pub(crate) fn new(image: &Texture, picture: Picture, shown: f32) -> Self {
+        Self {
+            picture,
+            frames: image.layers(),
+            shown,
+        }
+    }
+}
+
+/// An image for the sprite shader.
+#[derive(Clone, Copy, Debug, Pod, Zeroable)]
+#[repr(C)]
+pub(crate) struct Finished {
     pub(crate) picture: Picture,
-    pub(crate) mix: [[f32; 4]; 4],
-    /// How much its mask counts. Some texture must be bound even where there is none.
-    pub(crate) protection: f32,
+    pub(crate) frames: Vec3,
+    pub(crate) smear: Vec2,
+    pub(crate) swizzle: [[f32; 4]; 4],
+    /// Negative if there is no mask.
+    pub(crate) mask_layer: f32,
 }

@@ -2,7 +2,7 @@
 
 use std::sync::LazyLock;
 
-use glam::{UVec2, Vec2, vec2};
+use glam::{DVec2, UVec2, Vec2, vec2};
 use skywright_shaders::*;
 
 const SIDE: u32 = 64;
@@ -21,7 +21,17 @@ struct Image(Vec<u8>);
 
 impl Image {
     fn of(draw: impl FnOnce(&mut DrawList)) -> Self {
-        let (gpu, renderer) = &*GPU;
+        Self::by(&GPU.1, draw)
+    }
+
+    fn of_layer(draw: impl FnOnce(&mut Layer)) -> Self {
+        let mut layer = Layer::default();
+        draw(&mut layer);
+        Self::of(|list| list.layer(layer))
+    }
+
+    fn by(renderer: &Renderer, draw: impl FnOnce(&mut DrawList)) -> Self {
+        let gpu = &GPU.0;
         let mut list = DrawList::default();
         draw(&mut list);
         let frame = renderer.prepare(list, Vec2::splat(SIDE as f32), 1.0);
@@ -52,6 +62,18 @@ fn texture(side: u32, pixel: impl Fn(u32, u32) -> [u8; 4]) -> Texture {
         size: UVec2::splat(side),
         bytes: &bytes,
     }])
+}
+
+/// A frame of one pixel for each colour.
+fn animation(colors: &[[u8; 4]]) -> Texture {
+    let size = UVec2::ONE;
+    let frames = Vec::from_iter(colors.iter().map(|bytes| [Pixels { size, bytes }]));
+    GPU.1
+        .upload_animation(&Vec::from_iter(frames.iter().map(|it| &it[..])))
+}
+
+fn square(side: f32) -> Picture {
+    Picture::upright(CENTER, Vec2::splat(side))
 }
 
 fn backdrop(color: Color) -> Fill {
@@ -203,14 +225,21 @@ fn swizzle_mixes_channels_except_where_its_mask_is_white() {
     let orange = texture(8, |_, _| [200, 100, 0, 255]);
     let left = texture(8, |x, _| if x < 4 { [255; 4] } else { [0, 0, 0, 255] });
     let picture = Picture::upright(CENTER, Vec2::splat(SIDE as f32));
-    let mix = [
+    let swizzle = [
         [0.0, 0.0, 1.0, 0.0],
         [0.5, 0.5, 0.0, 0.0],
         [1.0, 0.0, 0.0, 0.0],
         [0.0, 0.0, 0.0, 1.0],
     ];
-    Image::of(|list| list.swizzled(&orange, None, picture, mix)).assert(8, 32, [0, 150, 200]);
-    let masked = Image::of(|list| list.swizzled(&orange, Some(&left), picture, mix));
+    let [whole, masked] = [None, Some(&left)].map(|mask| {
+        let finish = Finish {
+            swizzle,
+            mask,
+            ..Finish::default()
+        };
+        Image::of_layer(|layer| layer.sprite(&orange, picture, finish))
+    });
+    whole.assert(8, 32, [0, 150, 200]);
     masked.assert(8, 32, [200, 100, 0]);
     masked.assert(56, 32, [0, 150, 200]);
 }
@@ -255,4 +284,211 @@ fn neighbours_of_one_kind_and_texture_share_a_draw_call() {
     }
     assert_eq!(list.draw_calls(), 3);
     Image::of(|_| {}).assert(0, 0, DARK);
+}
+
+#[test]
+fn a_frame_fades_into_the_next_and_the_last_into_the_first() {
+    let film = animation(&[[200, 0, 0, 255], [0, 200, 0, 255], [0, 0, 200, 255]]);
+    for (frame, expected) in [
+        (1.0, [0, 200, 0]),
+        (0.25, [150, 50, 0]),
+        (2.5, [100, 0, 100]),
+        (5.0, [0, 0, 200]),
+        (f32::NAN, [200, 0, 0]),
+        (f32::INFINITY, [200, 0, 0]),
+    ] {
+        let film = film.clone().at_frame(frame);
+        Image::of(|list| list.sprite(&film, square(8.0))).assert(32, 32, expected);
+        Image::of_layer(|layer| layer.sprite(&film, square(8.0), Finish::default()))
+            .assert(32, 32, expected);
+    }
+}
+
+#[test]
+fn an_animation_of_any_length_plays_to_its_end() {
+    for frames in [6, 5000] {
+        let color = |frame| [if frame < frames / 2 { 0 } else { 255 }, 0, 255, 255];
+        let film = animation(&Vec::from_iter((0..frames).map(color)));
+        assert_eq!(film.frames(), frames);
+        for (frame, red) in [(frames / 3, 0), (frames * 2 / 3, 255)] {
+            let film = film.clone().at_frame(frame as f32);
+            Image::of(|list| list.sprite(&film, square(8.0))).assert(32, 32, [red, 0, 255]);
+        }
+    }
+}
+
+#[test]
+fn each_frame_may_have_its_own_mask() {
+    let hull = animation(&[[255, 0, 0, 255]; 2]);
+    let masks = animation(&[[0, 0, 0, 255], [255; 4]]);
+    for (frame, expected) in [(0.0, DARK), (1.0, [255, 0, 0])] {
+        let mask = masks.clone().at_frame(frame);
+        let finish = Finish {
+            swizzle: [[0.0; 4]; 4],
+            mask: Some(&mask),
+            ..Finish::default()
+        };
+        Image::of_layer(|layer| layer.sprite(&hull, square(8.0), finish)).assert(32, 32, expected);
+    }
+}
+
+#[test]
+fn motion_smears_a_sprite_along_its_way_and_keeps_its_light() {
+    let white = animation(&[[255; 4]]);
+    for up in [Vec2::NEG_Y, Vec2::X] {
+        let finish = Finish {
+            smear: vec2(24.0, 0.0),
+            ..Finish::default()
+        };
+        let picture = Picture { up, ..square(8.0) };
+        let image = Image::of_layer(|layer| layer.sprite(&white, picture, finish));
+        let red = |x| u32::from(image.at(x, 32)[0]);
+        assert!(red(32) < 200 && red(32) > red(40) && red(40) > red(46) && red(46) > 0);
+        assert_eq!(red(23), red(40));
+        assert!((0..SIDE).map(red).sum::<u32>().abs_diff(8 * 255) < 40);
+        image.assert(50, 32, DARK);
+        image.assert(32, 37, DARK);
+    }
+}
+
+#[test]
+fn a_clipped_image_keeps_its_tail_unstretched() {
+    let red_nose = texture(16, |_, y| {
+        if y < 8 {
+            [255, 0, 0, 255]
+        } else {
+            [0, 0, 255, 255]
+        }
+    });
+    let beam = Picture {
+        color: Color::WHITE.faded(0.5),
+        ..Picture::upright(CENTER, vec2(8.0, 40.0))
+    };
+    let image = Image::of_layer(|layer| layer.clipped(&red_nose, beam, 0.75));
+    image.assert(32, 21, DARK);
+    image.assert(32, 22, [128, 0, 0]);
+    image.assert(32, 35, [0, 0, 128]);
+    image.assert(32, 51, [0, 0, 128]);
+    Image::of_layer(|layer| layer.clipped(&red_nose, beam, 0.0)).assert(32, 51, DARK);
+}
+
+#[test]
+fn a_layer_takes_a_call_for_each_texture_and_puts_small_images_on_top() {
+    let (small, large) = (
+        animation(&[[255, 0, 0, 255]; 3]),
+        texture(4, |_, _| [0, 0, 255, 255]),
+    );
+    let (mut layer, mut list) = (Layer::default(), DrawList::default());
+    for index in 0..1000_u16 {
+        let mut finish = Finish::default();
+        finish.swizzle[1][1] = f32::from(index);
+        layer.sprite(&small.clone().at_frame(index.into()), square(8.0), finish);
+        layer.sprite(&large, square(16.0), finish);
+    }
+    list.layer(layer);
+    assert_eq!((list.draw_calls(), list.instances()), (2, 2000));
+    let image = Image::of(|it| *it = list);
+    image.assert(32, 32, [255, 0, 0]);
+    image.assert(38, 32, [0, 0, 255]);
+}
+
+const STARS: Starfield = Starfield {
+    seed: 1,
+    view: Vec2::splat(SIDE as f32),
+    center: DVec2::new(-5e6, 7e6),
+    scale: 0.5,
+    density: 0.003,
+    radius: 2.0,
+    brightness: 1.0,
+    streak: Vec2::ZERO,
+};
+
+fn sky(stars: Starfield) -> Image {
+    Image::of(|list| list.starfield(stars))
+}
+
+fn lit_pixels(image: &Image) -> impl Iterator<Item = (u32, u32)> {
+    let pixels = (0..SIDE * SIDE).map(|index| (index % SIDE, index / SIDE));
+    pixels.filter(|&(x, y)| image.at(x, y) != DARK)
+}
+
+#[test]
+fn stars_slide_by_their_scale_and_stay_the_same_stars() {
+    let center = STARS.center + DVec2::new(80.0, 0.0);
+    let (before, after) = (sky(STARS), sky(Starfield { center, ..STARS }));
+    assert!(lit_pixels(&before).any(|(x, _)| x >= 40));
+    for (x, y) in (0..24).flat_map(|x| (0..SIDE).map(move |y| (x, y))) {
+        after.assert(x, y, before.at(x + 40, y));
+    }
+    assert_ne!(before.0, sky(Starfield { seed: 2, ..STARS }).0);
+}
+
+#[test]
+fn stars_follow_their_density_whatever_it_is() {
+    let lit = |density| lit_pixels(&sky(Starfield { density, ..STARS })).count();
+    assert!(lit(0.001) > 0 && lit(0.004) > lit(0.001) * 2);
+    assert_eq!([0.0, -1.0, f32::NAN].map(lit), [0; 3]);
+    assert!(lit(f32::INFINITY) > 0);
+    let center = DVec2::NAN;
+    assert_eq!(lit_pixels(&sky(Starfield { center, ..STARS })).count(), 0);
+}
+
+#[test]
+fn speed_draws_stars_out_and_dims_them() {
+    let streak = vec2(0.0, 30.0);
+    let (still, fast) = (sky(STARS), sky(Starfield { streak, ..STARS }));
+    let contrast = |[dx, dy]: [u32; 2]| -> u32 {
+        let pixels = lit_pixels(&fast).filter(|&(x, y)| x.max(y) < SIDE - 1);
+        pixels
+            .map(|(x, y)| u32::from(fast.at(x, y)[0].abs_diff(fast.at(x + dx, y + dy)[0])))
+            .sum()
+    };
+    assert!(contrast([1, 0]) > contrast([0, 1]) * 4);
+    let brightest = |image: &Image| lit_pixels(image).map(|(x, y)| image.at(x, y)[0]).max();
+    assert!(brightest(&fast) < brightest(&still));
+}
+
+#[test]
+fn a_changed_shader_is_used_and_a_broken_one_leaves_the_last_that_worked() {
+    let folder = tempfile::tempdir().expect("a folder");
+    let write =
+        |name: &str, text: &str| std::fs::write(folder.path().join(name), text).expect("a file");
+    for entry in
+        std::fs::read_dir(concat!(env!("CARGO_MANIFEST_DIR"), "/wgsl")).expect("the shaders")
+    {
+        let entry = entry.expect("a shader");
+        std::fs::copy(entry.path(), folder.path().join(entry.file_name())).expect("a copy");
+    }
+    let renderer = Renderer::new(&GPU.0.device, &GPU.0.queue, Headless::FORMAT);
+    let filled = || Image::by(&renderer, |list| list.fill(backdrop(RED))).at(0, 0);
+    let fill = include_str!("../wgsl/fill.wgsl");
+
+    write(
+        "fill.wgsl",
+        &fill.replace("return in.color;", "return in.color.bgra;"),
+    );
+    assert_eq!(renderer.reload(folder.path()), []);
+    assert_eq!(filled(), [0, 0, 255]);
+
+    let misspelt = fill.replace("return in.color;", "return colour;");
+    let mismatched = fill.replace("@location(2) color", "@location(9) color");
+    for (text, complaint) in [
+        (&*misspelt, "colour"),
+        (&mismatched, "ocation"),
+        ("", "entry point"),
+    ] {
+        write("fill.wgsl", text);
+        let errors = renderer.reload(folder.path());
+        assert!(
+            matches!(&errors[..], [it] if it.file == "fill.wgsl" && it.reason.contains(complaint)),
+            "{errors:?}"
+        );
+        assert_eq!(filled(), [0, 0, 255]);
+    }
+
+    write("fill.wgsl", fill);
+    assert_eq!(renderer.reload(folder.path()), []);
+    assert_eq!(filled(), [255, 0, 0]);
+    std::fs::remove_file(folder.path().join("common.wgsl")).expect("a file");
+    assert!(matches!(&renderer.reload(folder.path())[..], [it] if it.file == "common.wgsl"));
 }

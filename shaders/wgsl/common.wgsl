@@ -1,4 +1,4 @@
-// Put before every other shader. Each instance is one quad, drawn as a strip of four vertices, in
+// Part of every other shader. Most instances are one quad, drawn as a strip of four vertices, in
 // points from the top left of the view. All colours are premultiplied.
 
 struct View {
@@ -8,7 +8,7 @@ struct View {
 }
 
 @group(0) @binding(0) var<uniform> view: View;
-@group(1) @binding(0) var image: texture_2d<f32>;
+@group(1) @binding(0) var image: texture_2d_array<f32>;
 @group(1) @binding(1) var image_sampler: sampler;
 
 // From (-1, -1) at the top left to (1, 1) at the bottom right.

@@ -19,7 +19,7 @@ fn vertex_main(
 
 @fragment
 fn fragment_main(in: Fragment) -> @location(0) vec4f {
-    let clearing = textureSampleLevel(image, image_sampler, in.mask_point, 0.0).r;
+    let clearing = textureSampleLevel(image, image_sampler, in.mask_point, 0, 0.0).r;
     let is_on_mask = all(in.mask_point == saturate(in.mask_point));
     // Easing hides the creases between the mask's large texels.
     return in.color * (1.0 - select(0.0, smoothstep(0.0, 1.0, clearing), is_on_mask));

@@ -1,9 +1,26 @@
 // The edges in an image, as a line drawing: its silhouette, and more faintly its markings.
 
-fn tone(point: vec2f, right: vec2f, down: vec2f) -> f32 {
-    let texel = textureSampleGrad(image, image_sampler, point, right, down);
-    let is_inside = all(point == saturate(point));
-    return select(0.0, texel.a + dot(texel.rgb, vec3f(0.15)), is_inside);
+struct Fragment {
+    @builtin(position) position: vec4f,
+    @location(0) image_point: vec2f,
+    @location(1) @interpolate(flat) color: vec4f,
+    @location(2) @interpolate(flat) frames: vec3f,
+    @location(3) @interpolate(flat) level: f32,
+}
+
+@vertex
+fn vertex_main(
+    @builtin(vertex_index) vertex: u32,
+    @location(0) center: vec2f,
+    @location(1) size: vec2f,
+    @location(2) up: vec2f,
+    @location(3) color: vec4f,
+    @location(4) frames: vec3f,
+) -> Fragment {
+    let offset = corner_of(vertex) * 0.5;
+    // Detail that is finer than a pixel would show as noise.
+    let level = level_for(size * 0.5);
+    return Fragment(placed(offset * size, center, up), offset + 0.5, color, frames, level);
 }
 
 @fragment
@@ -14,9 +31,11 @@ fn fragment_main(in: Fragment) -> @location(0) vec4f {
     var slope = vec2f(0.0);
     for (var y = -1.0; y <= 1.0; y += 1.0) {
         for (var x = -1.0; x <= 1.0; x += 1.0) {
+            let point = in.image_point + right * x + down * y;
+            let texel = texel_at(point, in.frames, in.level);
+            let tone = select(0.0, texel.a + dot(texel.rgb, vec3f(0.15)), is_on_image(point));
             // The weights of the Sobel operator.
-            let weight = vec2f(x * (2.0 - abs(y)), y * (2.0 - abs(x)));
-            slope += weight * tone(in.image_point + right * x + down * y, right, down);
+            slope += vec2f(x * (2.0 - abs(y)), y * (2.0 - abs(x))) * tone;
         }
     }
     return in.color * saturate(length(slope) * 0.3);

@@ -1,21 +1,26 @@
-// The vertex stage that sprites and outlines share: an image, turned and scaled.
+// What the shaders of images share: placing one, and fading from a frame into the next.
 
-struct Fragment {
-    @builtin(position) position: vec4f,
-    @location(0) image_point: vec2f,
-    @location(1) @interpolate(flat) color: vec4f,
+// From a point of an upright image, measured from its middle, to the view.
+fn placed(local: vec2f, center: vec2f, up: vec2f) -> vec4f {
+    return clip_from_view(center + across(up) * local.x - up * local.y);
 }
 
-@vertex
-fn vertex_main(
-    @builtin(vertex_index) vertex: u32,
-    @location(0) center: vec2f,
-    @location(1) size: vec2f,
-    @location(2) up: vec2f,
-    @location(3) color: vec4f,
-) -> Fragment {
-    let corner = corner_of(vertex);
-    let local = corner * size * 0.5;
-    let point = center + across(up) * local.x - up * local.y;
-    return Fragment(clip_from_view(point), corner * 0.5 + 0.5, color);
+// The mipmap for an image of `size` points. Filtering alone serves down to half size, which is what
+// ships are drawn at, and keeps them sharp.
+fn level_for(size: vec2f) -> f32 {
+    let texels = vec2f(textureDimensions(image)) / max(abs(size) * view.pixels_per_point, vec2f(1e-3));
+    return max(log2(min(texels.x, texels.y)) - 1.0, 0.0);
+}
+
+// `frames` holds two layers of the image, and the share of the second.
+fn texel_at(point: vec2f, frames: vec3f, level: f32) -> vec4f {
+    let first = textureSampleLevel(image, image_sampler, point, i32(frames.x), level);
+    if frames.z == 0.0 {
+        return first;
+    }
+    return mix(first, textureSampleLevel(image, image_sampler, point, i32(frames.y), level), frames.z);
+}
+
+fn is_on_image(point: vec2f) -> bool {
+    return all(point == saturate(point));
 }

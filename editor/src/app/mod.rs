@@ -320,7 +320,7 @@ impl eframe::App for Editor {
     }
 
     fn ui(&mut self, ui: &mut Ui, _: &mut eframe::Frame) {
-        self.graphics.images.begin_frame();
+        self.graphics.begin_frame(ui.ctx());
         self.project.begin_frame();
         self.preferences.follow(ui.ctx());
         let bar = Frame::new()

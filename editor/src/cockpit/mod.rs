@@ -1,15 +1,18 @@
 //! What free flight and the whole game share: the view of space, its dials, the helm and the clock.
 
+mod crowd;
 mod dial;
 mod scene;
-mod starfield;
+mod sky;
 
 use egui::{InputState, Key, Response, Ui};
 use skywright_flight::Controls;
 use skywright_universe::FRAMES_PER_SECOND;
 
+pub(crate) use self::crowd::Crowd;
 pub(crate) use self::dial::Dial;
-pub(crate) use self::scene::{Scene, paint_flash, paint_sky};
+pub(crate) use self::scene::{Scene, paint_flash};
+pub(crate) use self::sky::paint_sky;
 
 /// Turns frames of any length into the game's steps.
 #[derive(Default)]

@@ -3,18 +3,20 @@
 use egui::{Align2, FontId};
 use glam::{DVec2, Vec2};
 use skywright_flight::{Angle, Controls, Motion};
-use skywright_shaders::{Color, Fill, Pointer, Ring};
-use skywright_universe::{Loadout, Sprite, StellarObject, System, Universe};
+use skywright_shaders::{Color, Fill, Layer, Pointer, Ring};
+use skywright_universe::{Id, Loadout, Planet, StellarObject, System, Universe};
 
-use super::starfield;
-use crate::graphics::ship::{Pose, SpritePainter};
-use crate::graphics::{Canvas, bounded, ink};
+use super::sky::chances;
+use super::{Crowd, paint_sky};
+use crate::graphics::ship::{Figure, Pose, SpritePainter};
+use crate::graphics::{Canvas, Look, Unavailable, bounded, ink};
 use crate::panes::map::government_color;
 use crate::theme;
 
-/// The game draws ships at half the size of their images, and planets at full size.
-const SHIP_SCALE: f32 = 0.5;
-const USUAL_HAZE: &str = "_menu/haze";
+/// The game draws planets at the size of their images, and all else at half of it.
+const BODY_SCALE: f32 = 0.5;
+/// That of an object that has no image.
+const STAND_IN_RADIUS: f32 = 40.0;
 
 /// A system on one day, around the ship that is flown.
 pub(crate) struct Scene<'a> {
@@ -32,49 +34,60 @@ impl Scene<'_> {
         canvas.size() / 2.0 + bounded(position - self.motion.position) * self.zoom
     }
 
-    /// The stars and the planets.
-    pub(crate) fn paint(&self, canvas: &mut Canvas, painter: &mut SpritePainter<'_>) {
-        let camera = self.motion.position * f64::from(self.zoom);
-        let streak = (bounded(self.motion.velocity) * self.zoom).clamp_length_max(240.0);
-        paint_sky(canvas, self.system, camera, streak, painter);
-        for (object, position) in self.objects() {
-            // Planets turn their lit side to the star.
-            let facing = if position == DVec2::ZERO {
-                Angle::default()
-            } else {
-                Angle::of(position)
-            };
-            let pose = Pose {
-                center: self.point(canvas, position),
-                facing,
-                scale: self.zoom,
-            };
-            paint_object(canvas, self, object, pose, painter);
+    /// That of a body, which is blurred by how it moves across the view.
+    pub(crate) fn look(&self, canvas: &Canvas, motion: Motion) -> Look<'static> {
+        const LONGEST_SMEAR: f32 = 200.0;
+        let drift = bounded(motion.velocity - self.motion.velocity) * self.zoom;
+        Look {
+            smear: (drift / 2.0).clamp_length_max(LONGEST_SMEAR),
+            ..Look::at(Pose {
+                center: self.point(canvas, motion.position),
+                facing: motion.facing,
+                scale: self.zoom * BODY_SCALE,
+            })
         }
     }
 
-    /// `height` shrinks a ship that is landing or taking off.
-    pub(crate) fn paint_ship(
+    /// The stars and the planets.
+    pub(crate) fn paint(&self, canvas: &mut Canvas, painter: &mut SpritePainter<'_>) {
+        paint_sky(canvas, self.system, self.motion, self.zoom, painter);
+        for (number, (object, position)) in self.objects().enumerate() {
+            self.paint_object(canvas, object, position, chances(number)[0], painter);
+        }
+    }
+
+    /// The ship in the middle, in its own colours.
+    pub(crate) fn paint_lone_ship(
         &self,
         canvas: &mut Canvas,
         loadout: &Loadout,
-        (motion, controls): (Motion, Controls),
-        height: f32,
+        controls: Controls,
         painter: &mut SpritePainter<'_>,
     ) {
-        let pose = Pose {
-            center: self.point(canvas, motion.position),
-            facing: motion.facing,
-            scale: self.zoom * SHIP_SCALE * height,
+        let look = Look {
+            swizzle: loadout.ship.swizzle.and_then(|it| self.universe.get(it)),
+            ..self.look(canvas, self.motion)
         };
-        if !painter.ship(&mut canvas.list, loadout, pose, controls) {
-            canvas.list.pointer(Pointer {
-                tip: pose.center + pose.up() * 18.0 * height,
-                direction: pose.up(),
-                length: 36.0 * height,
-                width: 24.0 * height,
-                color: ink(theme::TEXT),
-            });
+        let mut crowd = Crowd::new(canvas.size());
+        crowd.add(&Figure::new(loadout, look, controls), painter);
+        crowd.paint(&mut canvas.list);
+    }
+
+    /// The name of each planet, or a pointer to it if it is out of view.
+    pub(crate) fn paint_names(&self, canvas: &mut Canvas, painter: &mut SpritePainter<'_>) {
+        for (object, position) in self.objects() {
+            if let (Some(planet), Some(sprite)) = (object.planet, &object.sprite) {
+                let texture = painter.images.get(painter.snapshot, &sprite.name, 0);
+                let radius = texture.map_or(STAND_IN_RADIUS, |it| {
+                    (it.size() * bounded(sprite.scale)).min_element() / 2.0
+                });
+                self.paint_name(
+                    canvas,
+                    planet,
+                    self.point(canvas, position),
+                    radius * self.zoom,
+                );
+            }
         }
     }
 
@@ -82,25 +95,87 @@ impl Scene<'_> {
         let positions = self.system.object_positions(self.day);
         self.system.objects.iter().zip(positions)
     }
-}
 
-/// A system's haze and stars, each star drawn out along `streak`.
-pub(crate) fn paint_sky(
-    canvas: &mut Canvas,
-    system: &System,
-    camera: DVec2,
-    streak: Vec2,
-    painter: &mut SpritePainter<'_>,
-) {
-    let usual = Sprite::named(USUAL_HAZE);
-    paint_haze(
-        canvas,
-        system.haze.as_ref().unwrap_or(&usual),
-        camera,
-        painter,
-    );
-    let density = system.starfield_density.unwrap_or(1.0);
-    starfield::paint(canvas, camera, streak, density);
+    fn paint_object(
+        &self,
+        canvas: &mut Canvas,
+        object: &StellarObject,
+        position: DVec2,
+        luck: f64,
+        painter: &mut SpritePainter<'_>,
+    ) {
+        /// In units of space. Blurring what is wider would cost much and show little.
+        const WIDEST_BLURRED: f32 = 280.0;
+        let Some(sprite) = &object.sprite else { return };
+        let mut motion = Motion {
+            position,
+            ..Motion::default()
+        };
+        if position != DVec2::ZERO {
+            // Planets turn their lit side to the star.
+            motion.facing = Angle::of(position);
+        }
+        let mut look = Look {
+            luck,
+            ..self.look(canvas, motion)
+        };
+        look.pose.scale = self.zoom;
+        let size = match painter
+            .images
+            .scaled(painter.snapshot, &sprite.name, self.zoom)
+        {
+            Ok(texture) => look.pose.picture(sprite, texture.size()).size,
+            Err(Unavailable::Loading) => return,
+            Err(_) => {
+                let radius = STAND_IN_RADIUS * self.zoom;
+                return canvas
+                    .list
+                    .ring(Ring::disc(look.pose.center, radius, ink(theme::RAISED)));
+            }
+        };
+        if size.x >= WIDEST_BLURRED * self.zoom {
+            look.smear = Vec2::ZERO;
+        }
+        if canvas.shows(look.pose.center, (size + look.smear.abs()).length() / 2.0) {
+            // Each has a layer to itself, since the data gives their order.
+            let mut layer = Layer::default();
+            painter.body(&mut layer, sprite, look);
+            canvas.list.layer(layer);
+        }
+    }
+
+    fn paint_name(&self, canvas: &mut Canvas, id: Id<Planet>, center: Vec2, radius: f32) {
+        let planet = self.universe.get(id);
+        let government = planet
+            .and_then(|it| it.government)
+            .or(self.system.government);
+        let color = government_color(self.universe, government).lerp_to_gamma(theme::BRIGHT, 0.25);
+        let half = canvas.size() / 2.0;
+        if canvas.shows(center, radius) {
+            canvas.list.ring(Ring::circle(
+                center,
+                radius + 9.0,
+                1.3,
+                ink(color).faded(0.7),
+            ));
+            let name = planet.and_then(|it| it.display_name.as_deref());
+            canvas.painter.text(
+                canvas.screen(center - Vec2::Y * (radius + 14.0)),
+                Align2::CENTER_BOTTOM,
+                name.unwrap_or(self.universe.name(id)),
+                FontId::proportional(14.0),
+                color,
+            );
+        } else if let Some(direction) = (center - half).try_normalize() {
+            canvas.list.pointer(Pointer {
+                tip: half + direction * ((half - 6.0) / direction.abs()).min_element(),
+                direction,
+                length: 14.0,
+                width: 12.0,
+                color: ink(color),
+            });
+        }
+    }
 }
 
 /// The light of a jump, for a ship that is so deep in hyperspace.
@@ -111,86 +186,6 @@ pub(crate) fn paint_flash(canvas: &mut Canvas, depth: f64) {
             top_left: Vec2::ZERO,
             size: canvas.size(),
             color: Color::WHITE.faded(flash * 0.8),
-        });
-    }
-}
-
-/// Overlapping copies of the haze, each turned another way so that no pattern shows.
-fn paint_haze(canvas: &mut Canvas, haze: &Sprite, camera: DVec2, painter: &mut SpritePainter<'_>) {
-    const SPACING: f32 = 1100.0;
-    const PARALLAX: f32 = 0.2;
-    let top_left = bounded(camera) * PARALLAX - canvas.size() / 2.0;
-    let first = (top_left / SPACING).floor().as_ivec2();
-    let last = ((top_left + canvas.size()) / SPACING).ceil().as_ivec2();
-    for (x, y) in (first.y..=last.y).flat_map(|y| (first.x..=last.x).map(move |x| (x, y))) {
-        let center = Vec2::new(x as f32, y as f32) * SPACING - top_left;
-        let facing = Angle::from_degrees(f64::from(x * 137 + y * 71));
-        painter.sprite(
-            &mut canvas.list,
-            haze,
-            Pose {
-                center,
-                facing,
-                scale: 1.0,
-            },
-        );
-    }
-}
-
-fn paint_object(
-    canvas: &mut Canvas,
-    scene: &Scene<'_>,
-    object: &StellarObject,
-    pose: Pose,
-    painter: &mut SpritePainter<'_>,
-) {
-    const STAND_IN_RADIUS: f32 = 40.0;
-    let Some(sprite) = &object.sprite else { return };
-    let radius = match painter.sprite(&mut canvas.list, sprite, pose) {
-        Some(size) => size.min_element() / 2.0,
-        None => {
-            canvas.list.ring(Ring::disc(
-                pose.center,
-                STAND_IN_RADIUS * pose.scale,
-                ink(theme::RAISED),
-            ));
-            STAND_IN_RADIUS * pose.scale
-        }
-    };
-    let Some(planet) = object.planet else { return };
-    let universe = scene.universe;
-    let government = universe
-        .get(planet)
-        .and_then(|it| it.government)
-        .or(scene.system.government);
-    let color = government_color(universe, government).lerp_to_gamma(theme::BRIGHT, 0.25);
-    if canvas.shows(pose.center, radius) {
-        canvas.list.ring(Ring::circle(
-            pose.center,
-            radius + 9.0,
-            1.3,
-            ink(color).faded(0.7),
-        ));
-        let anchor = canvas.screen(pose.center - Vec2::Y * (radius + 14.0));
-        canvas.painter.text(
-            anchor,
-            Align2::CENTER_BOTTOM,
-            universe
-                .get(planet)
-                .and_then(|it| it.display_name.as_deref())
-                .unwrap_or(universe.name(planet)),
-            FontId::proportional(14.0),
-            color,
-        );
-    } else if let Some(direction) = (pose.center - canvas.size() / 2.0).try_normalize() {
-        let half = canvas.size() / 2.0;
-        let tip = half + direction * ((half - 6.0) / direction.abs()).min_element();
-        canvas.list.pointer(Pointer {
-            tip,
-            direction,
-            length: 14.0,
-            width: 12.0,
-            color: ink(color),
         });
     }
 }

@@ -14,7 +14,8 @@ use skywright_universe::{FRAMES_PER_SECOND, System};
 
 use super::stage::{Button, Input, Stage};
 use super::widgets::{Cut, em, figure_ui, paint_line, paragraph};
-use crate::cockpit::{self, Dial, Scene};
+use crate::cockpit::{self, Crowd, Dial, Scene};
+use crate::graphics::ship::Figure;
 use crate::graphics::{Canvas, ink};
 use crate::theme;
 
@@ -87,17 +88,16 @@ fn paint_space(canvas: &mut Canvas, stage: &mut Stage<'_>, space: &Space, scene:
             .list
             .ring(Ring::circle(center, radius + 9.0, 3.0, ink(theme::GREEN)));
     }
+    let mut crowd = Crowd::new(canvas.size());
     for body in space.others().chain([space.flagship()]) {
-        let craft = &body.craft;
-        let height = craft.phase.height() as f32;
-        scene.paint_ship(
-            canvas,
-            &body.loadout,
-            (craft.motion, craft.controls),
-            height,
+        let mut look = scene.look(canvas, body.craft.motion);
+        look.pose.scale *= body.craft.phase.height() as f32;
+        crowd.add(
+            &Figure::new(&body.loadout, look, body.craft.controls),
             painter,
         );
     }
+    crowd.paint(&mut canvas.list);
     if let Some(target) = space.target() {
         let center = scene.point(canvas, target.craft.motion.position);
         canvas.list.ring(Ring::circle(

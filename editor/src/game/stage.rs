@@ -8,6 +8,7 @@ use egui::{
 };
 use glam::{DVec2, Vec2};
 use skywright_campaign::{Course, Pilot, Uuid};
+use skywright_flight::Motion;
 use skywright_playtest::{Game, Stroke};
 use skywright_shaders::Picture;
 use skywright_syntax::Tree;
@@ -146,7 +147,11 @@ impl<'a> Stage<'a> {
         let mut canvas = Canvas::new(ui, self.rect, theme::SPACE);
         let nowhere = System::default();
         let system = self.pilot.system().unwrap_or(&nowhere);
-        cockpit::paint_sky(&mut canvas, system, CAMERA, Vec2::ZERO, &mut self.painter());
+        let camera = Motion {
+            position: CAMERA,
+            ..Motion::default()
+        };
+        cockpit::paint_sky(&mut canvas, system, camera, 1.0, &mut self.painter());
         canvas.finish(&self.graphics.renderer);
     }
 

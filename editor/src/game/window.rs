@@ -100,7 +100,7 @@ impl eframe::App for Player {
     }
 
     fn ui(&mut self, ui: &mut Ui, _: &mut eframe::Frame) {
-        self.graphics.images.begin_frame();
+        self.graphics.begin_frame(ui.ctx());
         if !self.game.has_focus(ui) {
             self.game.focus();
         }

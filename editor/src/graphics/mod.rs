@@ -6,11 +6,14 @@ mod fog;
 mod images;
 mod labels;
 mod offscreen;
+mod shader_watch;
 pub(crate) mod ship;
+mod sprite;
 
+use std::path::Path;
 use std::sync::Arc;
 
-use skywright_shaders::Renderer;
+use skywright_shaders::{Renderer, SOURCE_FOLDER};
 
 pub(crate) use camera::{Camera, Wheel};
 pub(crate) use canvas::{Canvas, bounded, ink};
@@ -18,6 +21,8 @@ pub(crate) use fog::fog_mask;
 pub(crate) use images::{Images, Unavailable};
 pub(crate) use labels::LabelPlacer;
 pub(crate) use offscreen::Offscreen;
+use shader_watch::ShaderWatch;
+pub(crate) use sprite::Look;
 
 pub(crate) const ADAPTER_ADVICE: &str = "cannot draw; install a Vulkan, Metal, DirectX 12 or OpenGL \
     driver (on Debian, mesa-vulkan-drivers works without a graphics card)";
@@ -25,6 +30,7 @@ pub(crate) const ADAPTER_ADVICE: &str = "cannot draw; install a Vulkan, Metal, D
 pub(crate) struct Graphics {
     pub(crate) renderer: Arc<Renderer>,
     pub(crate) images: Images,
+    shaders: Option<ShaderWatch>,
 }
 
 impl Graphics {
@@ -32,7 +38,16 @@ impl Graphics {
         let renderer = Arc::new(renderer);
         Ok(Self {
             images: Images::new(Arc::clone(&renderer), context.clone())?,
+            shaders: SOURCE_FOLDER.and_then(|it| ShaderWatch::new(Path::new(it), context.clone())),
             renderer,
         })
+    }
+
+    /// Takes in the images and shaders that are new since the last frame.
+    pub(crate) fn begin_frame(&mut self, context: &egui::Context) {
+        self.images.begin_frame();
+        if let Some(shaders) = &mut self.shaders {
+            shaders.ui(context, &self.renderer);
+        }
     }
 }

@@ -1,172 +1,167 @@
-//! A ship as the game shows it: flares, hull and weapons, each in its layer.
+//! A ship as the game shows it: carried ships, flares, weapons and hull, each in its layer.
 
-use std::sync::Arc;
+use glam::DVec2;
+use skywright_flight::Controls;
+use skywright_shaders::{DrawList, Layer};
+use skywright_universe::{
+    Engine, EngineKind, Layer as Side, Loadout, Mount, Outfit, Sprite, Swizzle, Universe,
+};
 
-use glam::{DVec2, Vec2};
-use skywright_flight::{Angle, Controls};
-use skywright_shaders::{DrawList, Picture};
-use skywright_universe::{Engine, EngineKind, Layer, Loadout, Mount, Outfit, Sprite, Swizzle};
-use skywright_workspace::Snapshot;
+use super::bounded;
+use super::sprite::Look;
+pub(crate) use super::sprite::{Pose, SpritePainter};
 
-use super::{Images, bounded};
-
-/// Where a body is on a canvas.
-#[derive(Clone, Copy)]
-pub(crate) struct Pose {
-    pub(crate) center: Vec2,
-    pub(crate) facing: Angle,
-    /// Points of the canvas for each pixel of the body's image.
-    pub(crate) scale: f32,
+/// All that decides how a ship is drawn.
+pub(crate) struct Figure<'a> {
+    pub(crate) loadout: &'a Loadout,
+    /// That of its hull.
+    pub(crate) look: Look<'a>,
+    pub(crate) controls: Controls,
+    /// Degrees from the bow for each hardpoint. One that has none points as it is mounted.
+    pub(crate) aims: Vec<f64>,
+    /// The ships in its bays.
+    pub(crate) carried: Vec<(Mount, &'a Sprite)>,
+    /// The colours of a faint copy that stays when the ship itself fades, for its owner to see.
+    pub(crate) ghost: Option<&'a Swizzle>,
 }
 
-impl Pose {
-    /// The pose of what is mounted on this body.
-    pub(crate) fn of(self, mount: Mount) -> Self {
+impl<'a> Figure<'a> {
+    /// A ship with its weapons at rest and its bays empty.
+    pub(crate) fn new(loadout: &'a Loadout, look: Look<'a>, controls: Controls) -> Self {
         Self {
-            center: self.center + bounded(self.facing.rotate(mount.position)) * self.scale,
-            facing: Angle::from_degrees(self.facing.degrees() + mount.angle),
-            scale: self.scale,
+            loadout,
+            look,
+            controls,
+            aims: Vec::new(),
+            carried: Vec::new(),
+            ghost: None,
         }
     }
 
-    pub(crate) fn up(self) -> Vec2 {
-        bounded(self.facing.unit())
-    }
-
-    pub(crate) fn picture(self, sprite: &Sprite, image_size: Vec2) -> Picture {
-        let size = image_size * bounded(sprite.scale) * self.scale;
-        Picture {
-            up: self.up(),
-            ..Picture::upright(self.center, size)
+    /// The look of something on it.
+    fn mounted(&self, mount: Mount, sprite: &Sprite) -> Look<'a> {
+        Look {
+            pose: self.look.pose.of(mount),
+            swizzle: self.look.swizzle.filter(|_| sprite.inherits_swizzle),
+            seconds: None,
+            ..self.look
         }
     }
 }
 
-/// Draws sprites as they are at one moment of their animations.
-pub(crate) struct SpritePainter<'a> {
-    pub(crate) snapshot: &'a Arc<Snapshot>,
-    pub(crate) images: &'a mut Images,
-    pub(crate) seconds: f64,
+/// The layers that any number of ships share. Where two overlap, their parts are interleaved.
+#[derive(Default)]
+pub(crate) struct Deck {
+    under: Fittings,
+    hulls: Layer,
+    over: Fittings,
 }
 
-impl SpritePainter<'_> {
-    /// Gives the size that the sprite is drawn at, if it is drawn.
-    pub(crate) fn sprite(
-        &mut self,
-        list: &mut DrawList,
-        sprite: &Sprite,
-        pose: Pose,
-    ) -> Option<Vec2> {
-        self.swizzled(list, sprite, pose, None)
-    }
+#[derive(Default)]
+struct Fittings {
+    carried: Layer,
+    flares: Layer,
+    weapons: Layer,
+}
 
-    fn swizzled(
-        &mut self,
-        list: &mut DrawList,
-        sprite: &Sprite,
-        pose: Pose,
-        swizzle: Option<&Swizzle>,
-    ) -> Option<Vec2> {
-        let frames = self.snapshot.images.frames(&sprite.name).count();
-        let frame = sprite.frame_at(self.seconds, frames);
-        let texture = self.images.get(self.snapshot, &sprite.name, frame).ok()?;
-        let picture = pose.picture(sprite, texture.size());
-        match swizzle {
-            Some(swizzle) => {
-                let mask = self.images.swizzle_mask(self.snapshot, &sprite.name, frame);
-                let mask = mask.filter(|_| !swizzle.overrides_mask);
-                list.swizzled(&texture, mask.as_ref(), picture, swizzle.mix);
-            }
-            None => list.sprite(&texture, picture),
+impl Deck {
+    pub(crate) fn add(&mut self, figure: &Figure<'_>, painter: &mut SpritePainter<'_>) {
+        self.under.add(figure, Side::Under, painter);
+        self.over.add(figure, Side::Over, painter);
+        if let Some(sprite) = &figure.loadout.ship.sprite {
+            add_solid(&mut self.hulls, sprite, figure.look, figure.ghost, painter);
         }
-        Some(picture.size)
     }
 
-    /// Says whether the hull was drawn.
-    pub(crate) fn ship(
-        &mut self,
-        list: &mut DrawList,
-        loadout: &Loadout,
-        pose: Pose,
-        controls: Controls,
-    ) -> bool {
-        let own = loadout
-            .ship
-            .swizzle
-            .and_then(|id| self.snapshot.universe.get(id));
-        self.swizzled_ship(list, loadout, pose, controls, own)
+    pub(crate) fn paint(self, list: &mut DrawList) {
+        let Self { under, hulls, over } = self;
+        let layers = [
+            under.carried,
+            under.flares,
+            under.weapons,
+            hulls,
+            over.weapons,
+            over.flares,
+            over.carried,
+        ];
+        layers.into_iter().for_each(|it| list.layer(it));
     }
+}
 
-    /// Likewise, in other colours than its own.
-    pub(crate) fn swizzled_ship(
-        &mut self,
-        list: &mut DrawList,
-        loadout: &Loadout,
-        pose: Pose,
-        controls: Controls,
-        swizzle: Option<&Swizzle>,
-    ) -> bool {
-        self.fittings(list, loadout, pose, controls, Layer::Under);
-        let hull = loadout
-            .ship
-            .sprite
-            .as_ref()
-            .and_then(|sprite| self.swizzled(list, sprite, pose, swizzle));
-        self.fittings(list, loadout, pose, controls, Layer::Over);
-        hull.is_some()
-    }
-
-    fn fittings(
-        &mut self,
-        list: &mut DrawList,
-        loadout: &Loadout,
-        pose: Pose,
-        controls: Controls,
-        layer: Layer,
-    ) {
-        let universe = &self.snapshot.universe;
-        for engine in loadout
-            .ship
-            .engines
-            .iter()
-            .filter(|it| it.mount.layer == layer)
-        {
-            let scale = pose.scale * bounded(DVec2::splat(engine.zoom)).x;
-            let pose = Pose {
-                scale,
-                ..pose.of(engine.mount)
+impl Fittings {
+    fn add(&mut self, figure: &Figure<'_>, side: Side, painter: &mut SpritePainter<'_>) {
+        let (universe, ship) = (&painter.snapshot.universe, &figure.loadout.ship);
+        for &(mount, sprite) in figure.carried.iter().filter(|it| it.0.layer == side) {
+            let look = Look {
+                swizzle: figure.look.swizzle,
+                ..figure.mounted(mount, sprite)
             };
-            for flare in loadout
-                .parts(universe)
-                .filter_map(|(outfit, _)| lit_flare(outfit, engine, controls))
-            {
-                self.sprite(list, flare, pose);
+            add_solid(&mut self.carried, sprite, look, figure.ghost, painter);
+        }
+        for engine in ship.engines.iter().filter(|it| it.mount.layer == side) {
+            for sprite in flares(figure, engine, universe) {
+                let mut look = figure.mounted(engine.mount, sprite);
+                look.pose.scale *= bounded(DVec2::splat(engine.zoom)).x;
+                painter.body(&mut self.flares, sprite, look);
             }
         }
-        for hardpoint in loadout
-            .ship
-            .hardpoints
-            .iter()
-            .filter(|it| it.mount.layer == layer)
-        {
-            let outfit = hardpoint.outfit.and_then(|id| universe.get(id));
-            if let Some(sprite) =
-                outfit.and_then(|outfit| outfit.weapon.as_ref()?.hardpoint_sprite.as_ref())
-            {
-                self.sprite(list, sprite, pose.of(hardpoint.mount));
+        let hardpoints = ship.hardpoints.iter().enumerate();
+        for (index, hardpoint) in hardpoints.filter(|it| it.1.mount.layer == side) {
+            let weapon = hardpoint
+                .outfit
+                .and_then(|id| universe.get(id)?.weapon.as_ref());
+            if let Some(sprite) = weapon.and_then(|it| it.hardpoint_sprite.as_ref()) {
+                let mut mount = hardpoint.mount;
+                mount.angle = figure.aims.get(index).copied().unwrap_or(mount.angle);
+                let look = figure.mounted(mount, sprite);
+                add_solid(&mut self.weapons, sprite, look, figure.ghost, painter);
             }
         }
     }
 }
 
-fn lit_flare<'a>(outfit: &'a Outfit, engine: &Engine, controls: Controls) -> Option<&'a Sprite> {
-    let (flare, is_lit) = match engine.kind {
-        EngineKind::Forward => (&outfit.flare, controls.thrust > 0.0 || controls.afterburner),
-        EngineKind::Reverse => (&outfit.reverse_flare, controls.thrust < 0.0),
-        EngineKind::Steering { left, right } => (
-            &outfit.steering_flare,
-            (left && controls.turn < 0.0) || (right && controls.turn > 0.0),
-        ),
+/// Adds a part that a cloak turns into a ghost.
+fn add_solid(
+    layer: &mut Layer,
+    sprite: &Sprite,
+    look: Look<'_>,
+    ghost: Option<&Swizzle>,
+    painter: &mut SpritePainter<'_>,
+) {
+    if ghost.is_some() {
+        let look = Look {
+            swizzle: ghost,
+            opacity: 0.5,
+            ..look
+        };
+        painter.body(layer, sprite, look);
+    }
+    painter.body(layer, sprite, look);
+}
+
+/// What an engine shows now. Several thrusters of a kind make it brighter, up to a point.
+fn flares<'a>(
+    figure: &Figure<'a>,
+    engine: &Engine,
+    universe: &'a Universe,
+) -> impl Iterator<Item = &'a Sprite> + use<'a> {
+    const MOST_COPIES: u32 = 3;
+    let (controls, kind) = (figure.controls, engine.kind);
+    let is_lit = match kind {
+        EngineKind::Forward => controls.thrust > 0.0 || controls.afterburner,
+        EngineKind::Reverse => controls.thrust < 0.0,
+        EngineKind::Steering { left, right } => {
+            (left && controls.turn < 0.0) || (right && controls.turn > 0.0)
+        }
     };
-    flare.as_ref().filter(|_| is_lit)
+    let flare = move |outfit: &'a Outfit| match kind {
+        EngineKind::Forward => outfit.flare.as_ref(),
+        EngineKind::Reverse => outfit.reverse_flare.as_ref(),
+        EngineKind::Steering { .. } => outfit.steering_flare.as_ref(),
+    };
+    let parts = is_lit.then(|| figure.loadout.parts(universe));
+    let parts = parts.into_iter().flatten();
+    parts
+        .filter_map(move |(outfit, count)| Some((flare(outfit)?, count.min(MOST_COPIES))))
+        .flat_map(|(sprite, copies)| std::iter::repeat_n(sprite, copies as usize))
 }

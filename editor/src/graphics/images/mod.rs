@@ -1,19 +1,22 @@
-//! Textures, decoded on worker threads when a view first asks for them.
+//! Textures, decoded on worker threads when a view first asks for them. Each holds all the frames of
+//! one sheet of a sprite.
+
+mod load;
 
 use std::collections::{BTreeMap, BTreeSet};
-use std::path::Path;
-use std::sync::Arc;
 use std::sync::mpsc::{self, Receiver, Sender};
+use std::sync::{Arc, Weak};
 
-use glam::UVec2;
-use skywright_analysis::{Code, Diagnostic};
-use skywright_assets::{ImageFile, Mask, decode, mipmaps};
-use skywright_shaders::{Pixels, Renderer, Texture};
+use skywright_analysis::Diagnostic;
+use skywright_assets::{ImageFile, ImageIndex, Mask, Sheet};
+use skywright_shaders::{Renderer, Texture};
 use skywright_workspace::Snapshot;
 
+use self::load::{Loaded, load};
+
 /// Past this many pixels, the textures that have gone longest unused are freed. With their mipmaps
-/// they come to 256 MiB.
-const PIXEL_BUDGET: f32 = 48.0 * 1024.0 * 1024.0;
+/// they come to 512 MiB.
+const PIXEL_BUDGET: u64 = 96 << 20;
 const WORKERS: usize = 2;
 
 /// Why a sprite cannot be drawn.
@@ -33,23 +36,31 @@ pub(crate) struct Images {
     outbox: Sender<Outcome>,
     inbox: Receiver<Outcome>,
     pending: usize,
-    entries: BTreeMap<Arc<Path>, Entry>,
+    entries: BTreeMap<Key, Entry>,
     missing: BTreeSet<Arc<str>>,
+    pixels_per_point: f32,
     /// Counts the frames of the user interface.
     now: u64,
 }
 
-type Outcome = (ImageFile, anyhow::Result<(Texture, Option<Arc<Mask>>)>);
+type Key = (Arc<str>, Sheet);
 
+struct Outcome {
+    key: Key,
+    files: Vec<ImageFile>,
+    loaded: Option<Loaded>,
+    faults: Vec<Diagnostic>,
+}
+
+#[derive(Default)]
 struct Entry {
-    sprite: Arc<str>,
-    /// The revision that was last asked for.
-    file: ImageFile,
-    /// From the last revision that could be decoded, so that a half-written file blanks nothing.
-    texture: Option<Texture>,
-    /// Of the same revision, for the sprites that the game makes one for.
-    mask: Option<Arc<Mask>>,
-    fault: Option<Diagnostic>,
+    /// The revisions that were last asked for.
+    files: Vec<ImageFile>,
+    /// Where those are from. While it is the same, they need not be looked up again.
+    index: Weak<ImageIndex>,
+    /// From the last revisions that could be decoded, so that a half-written file blanks nothing.
+    loaded: Option<Loaded>,
+    faults: Vec<Diagnostic>,
     last_used: u64,
 }
 
@@ -68,61 +79,77 @@ impl Images {
             pending: 0,
             entries: BTreeMap::new(),
             missing: BTreeSet::new(),
+            pixels_per_point: 1.0,
             now: 0,
         })
     }
 
-    /// A frame of a sprite, counted round and round. The first stands in while another loads.
+    /// A frame of a sprite, counted round and round, to be drawn at about its own size.
     pub(crate) fn get(
         &mut self,
         snapshot: &Arc<Snapshot>,
         sprite: &Arc<str>,
         frame: usize,
     ) -> Result<Texture, Unavailable> {
-        let frames: Vec<_> = snapshot.images.frames(sprite).collect();
-        let Some(first) = frames.first() else {
-            let is_listed = snapshot.images.contains(sprite);
-            self.missing.insert(Arc::clone(sprite));
-            return Err(if is_listed {
-                Unavailable::OnlyListed
-            } else {
-                Unavailable::Missing
-            });
+        Ok(self.scaled(snapshot, sprite, 1.0)?.at_frame(frame as f32))
+    }
+
+    /// A sprite that is to be drawn at so many points for each of its pixels.
+    pub(crate) fn scaled(
+        &mut self,
+        snapshot: &Arc<Snapshot>,
+        sprite: &Arc<str>,
+        scale: f32,
+    ) -> Result<Texture, Unavailable> {
+        let plain = match self.request(snapshot, sprite, Sheet::PLAIN) {
+            Err(Unavailable::Missing) => {
+                self.missing.insert(Arc::clone(sprite));
+                return Err(match snapshot.images.contains(sprite) {
+                    true => Unavailable::OnlyListed,
+                    false => Unavailable::Missing,
+                });
+            }
+            other => other?,
         };
-        let stand_in = self.request(snapshot, sprite, first);
-        self.request(snapshot, sprite, frames[frame % frames.len()])
-            .or(stand_in)
+        let doubled = self.doubled(snapshot, sprite, Sheet::PLAIN, scale);
+        Ok(match doubled.filter(|it| it.frames() == plain.frames()) {
+            Some(doubled) => doubled.standing_for(plain.size()),
+            None => plain,
+        })
     }
 
-    /// The collision outline of a frame, once [`Self::get`] has loaded that.
-    pub(crate) fn mask(
-        &self,
-        snapshot: &Snapshot,
-        sprite: &str,
-        frame: usize,
-    ) -> Option<Arc<Mask>> {
-        let file = snapshot.images.frames(sprite).nth(frame)?;
-        self.entries.get(&file.path)?.mask.clone()
-    }
-
-    /// The image that keeps parts of a frame from being recoloured, if there is one and it is loaded.
+    /// What keeps parts of a sprite from being recoloured, if it has that and that is loaded.
     pub(super) fn swizzle_mask(
         &mut self,
         snapshot: &Arc<Snapshot>,
         sprite: &Arc<str>,
-        frame: usize,
+        scale: f32,
     ) -> Option<Texture> {
-        let file = snapshot.images.swizzle_mask(sprite, frame)?;
-        self.request(snapshot, sprite, file).ok()
+        let sheet = Sheet {
+            is_swizzle_mask: true,
+            ..Sheet::PLAIN
+        };
+        let plain = self.request(snapshot, sprite, sheet).ok()?;
+        Some(
+            self.doubled(snapshot, sprite, sheet, scale)
+                .unwrap_or(plain),
+        )
+    }
+
+    /// The collision outline of a frame, once [`Self::get`] has loaded its sprite.
+    pub(crate) fn mask(&self, sprite: &Arc<str>, frame: usize) -> Option<Arc<Mask>> {
+        let entry = self.entries.get(&(Arc::clone(sprite), Sheet::PLAIN))?;
+        entry.loaded.as_ref()?.masks.get(frame).cloned()
     }
 
     /// Takes in what the workers have finished, and frees what is over the budget.
-    pub(crate) fn begin_frame(&mut self) {
+    pub(super) fn begin_frame(&mut self) {
         while let Ok(outcome) = self.inbox.try_recv() {
             self.receive(outcome);
         }
         self.evict();
         self.missing.clear();
+        self.pixels_per_point = self.context.pixels_per_point();
         self.now += 1;
     }
 
@@ -144,19 +171,15 @@ impl Images {
         }
     }
 
-    /// The files that could not be decoded and have not changed since.
+    /// The files that could not be decoded, of the sprites that have not changed since.
     pub(crate) fn faults<'a>(
         &'a self,
         snapshot: &'a Snapshot,
     ) -> impl Iterator<Item = &'a Diagnostic> {
-        self.entries.values().filter_map(|entry| {
-            let fault = entry.fault.as_ref()?;
-            snapshot
-                .images
-                .frames(&entry.sprite)
-                .any(|file| *file == entry.file)
-                .then_some(fault)
-        })
+        let faulty = self.entries.iter().filter(|((sprite, sheet), entry)| {
+            !entry.faults.is_empty() && snapshot.images.sheet(sprite, *sheet).eq(&entry.files)
+        });
+        faulty.flat_map(|(_, entry)| &entry.faults)
     }
 
     /// The sprites that were asked for in this frame and have no file.
@@ -169,43 +192,39 @@ impl Images {
         self.entries.clear();
     }
 
+    /// The `@2x` copy of a sheet, if the sheet itself would be enlarged and the copy is loaded.
+    fn doubled(
+        &mut self,
+        snapshot: &Arc<Snapshot>,
+        sprite: &Arc<str>,
+        sheet: Sheet,
+        scale: f32,
+    ) -> Option<Texture> {
+        let sheet = Sheet {
+            is_doubled: true,
+            ..sheet
+        };
+        (scale * self.pixels_per_point > 1.0).then(|| self.request(snapshot, sprite, sheet).ok())?
+    }
+
     fn request(
         &mut self,
         snapshot: &Arc<Snapshot>,
         sprite: &Arc<str>,
-        file: &ImageFile,
+        sheet: Sheet,
     ) -> Result<Texture, Unavailable> {
-        let known = self.entries.get(&file.path);
-        if known.is_none_or(|entry| entry.file != *file) {
-            let texture = known.and_then(|entry| entry.texture.clone());
-            let entry = Entry {
-                sprite: Arc::clone(sprite),
-                file: file.clone(),
-                texture,
-                mask: known.and_then(|entry| entry.mask.clone()),
-                fault: None,
-                last_used: self.now,
-            };
-            self.entries.insert(Arc::clone(&file.path), entry);
-            self.load(
-                Arc::clone(snapshot),
-                file.clone(),
-                Mask::is_made_for(sprite),
-            );
-        }
-        let entry = self
-            .entries
-            .get_mut(&file.path)
-            .ok_or(Unavailable::Loading)?;
+        let entry = self.entries.entry((Arc::clone(sprite), sheet)).or_default();
         entry.last_used = self.now;
-        entry.texture.clone().ok_or_else(|| {
-            entry.fault.clone().map_or(Unavailable::Loading, |fault| {
-                Unavailable::Corrupt(Box::new(fault))
-            })
-        })
+        let has_changed = entry.follow(&snapshot.images, sprite, sheet);
+        let texture = entry.texture();
+        if has_changed && !entry.files.is_empty() {
+            let files = entry.files.clone();
+            self.start(Arc::clone(snapshot), (Arc::clone(sprite), sheet), files);
+        }
+        texture
     }
 
-    fn load(&mut self, snapshot: Arc<Snapshot>, file: ImageFile, is_solid: bool) {
+    fn start(&mut self, snapshot: Arc<Snapshot>, key: Key, files: Vec<ImageFile>) {
         self.pending += 1;
         let (renderer, outbox, context) = (
             Arc::clone(&self.renderer),
@@ -213,74 +232,69 @@ impl Images {
             self.context.clone(),
         );
         self.workers.spawn_fifo(move || {
-            let texture = upload(&renderer, &snapshot, &file, is_solid);
-            if outbox.send((file, texture)).is_ok() {
+            let is_solid = key.1 == Sheet::PLAIN && Mask::is_made_for(&key.0);
+            let (loaded, faults) = load(&renderer, &snapshot, &files, is_solid);
+            let outcome = Outcome {
+                key,
+                files,
+                loaded,
+                faults,
+            };
+            if outbox.send(outcome).is_ok() {
                 context.request_repaint();
             }
         });
     }
 
-    fn receive(&mut self, (file, texture): Outcome) {
+    fn receive(&mut self, outcome: Outcome) {
         self.pending -= 1;
-        let Some(entry) = self
-            .entries
-            .get_mut(&file.path)
-            .filter(|entry| entry.file == file)
-        else {
-            return;
-        };
-        match texture {
-            Ok((texture, mask)) => (entry.texture, entry.mask) = (Some(texture), mask),
-            Err(error) => {
-                entry.fault = Some(Diagnostic::for_path(
-                    Code::CorruptImage,
-                    file.path,
-                    error.to_string(),
-                ))
+        let entry = self.entries.get_mut(&outcome.key);
+        if let Some(entry) = entry.filter(|it| it.files == outcome.files) {
+            if outcome.faults.is_empty() || entry.loaded.is_none() {
+                entry.loaded = outcome.loaded;
             }
+            entry.faults = outcome.faults;
         }
     }
 
     fn evict(&mut self) {
-        let pixels = |entry: &Entry| {
-            entry
-                .texture
-                .as_ref()
-                .map_or(0.0, |it| it.size().element_product())
-        };
-        while self.entries.values().map(pixels).sum::<f32>() > PIXEL_BUDGET {
-            let idle = self
-                .entries
-                .values()
-                .filter(|it| it.texture.is_some() && it.last_used < self.now);
-            let Some(oldest) = idle.min_by_key(|entry| entry.last_used) else {
+        let now = self.now;
+        self.entries
+            .retain(|_, it| !it.files.is_empty() || it.last_used == now);
+        let pixels = |entry: &Entry| entry.loaded.as_ref().map_or(0, |it| it.texture.pixels());
+        while self.entries.values().map(pixels).sum::<u64>() > PIXEL_BUDGET {
+            let entries = self.entries.iter();
+            let idle = entries.filter(|(_, it)| it.loaded.is_some() && it.last_used < now);
+            let Some((oldest, _)) = idle.min_by_key(|(_, it)| it.last_used) else {
                 return;
             };
-            self.entries.remove(&Arc::clone(&oldest.file.path));
+            self.entries.remove(&oldest.clone());
         }
     }
 }
 
-fn upload(
-    renderer: &Renderer,
-    snapshot: &Snapshot,
-    file: &ImageFile,
-    is_solid: bool,
-) -> anyhow::Result<(Texture, Option<Arc<Mask>>)> {
-    let image = decode(&snapshot.read(&file.path)?, file.blending)?;
-    let mask = is_solid.then(|| Arc::new(Mask::of(&image)));
-    let levels = mipmaps(image);
-    let levels: Vec<_> = levels
-        .iter()
-        .map(|it| Pixels {
-            size: UVec2::from(it.dimensions()),
-            bytes: it,
-        })
-        .collect();
-    let limit = renderer.max_texture_side();
-    anyhow::ensure!(
-        levels[0].size.max_element() <= limit,
-        "this graphics adapter takes at most {limit} pixels a side"
-    );
-    Ok((renderer.upload(&levels), mask))
+impl Entry {
+    /// Takes on the files that an index has for it, and says whether they are other than it had.
+    fn follow(&mut self, index: &Arc<ImageIndex>, sprite: &str, sheet: Sheet) -> bool {
+        if self.index.as_ptr() == Arc::as_ptr(index) {
+            return false;
+        }
+        self.index = Arc::downgrade(index);
+        let has_changed = index.sheet(sprite, sheet).ne(&self.files);
+        if has_changed {
+            self.files = Vec::from_iter(index.sheet(sprite, sheet).cloned());
+            self.faults.clear();
+            self.loaded.take_if(|_| self.files.is_empty());
+        }
+        has_changed
+    }
+
+    fn texture(&self) -> Result<Texture, Unavailable> {
+        match (&self.loaded, self.faults.first()) {
+            (Some(loaded), _) => Ok(loaded.texture.clone()),
+            (None, Some(fault)) => Err(Unavailable::Corrupt(Box::new(fault.clone()))),
+            (None, None) if self.files.is_empty() => Err(Unavailable::Missing),
+            (None, None) => Err(Unavailable::Loading),
+        }
+    }
 }

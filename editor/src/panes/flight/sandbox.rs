@@ -119,8 +119,8 @@ impl Sandbox {
             seconds: flight.frame() as f64 / FRAMES_PER_SECOND,
         };
         scene.paint(&mut canvas, painter);
-        let state = (flight.motion(), flight.controls());
-        scene.paint_ship(&mut canvas, flight.loadout(), state, 1.0, painter);
+        scene.paint_names(&mut canvas, painter);
+        scene.paint_lone_ship(&mut canvas, flight.loadout(), flight.controls(), painter);
         cockpit::paint_flash(&mut canvas, flight.travel().depth());
         hud::hud_ui(ui, &mut canvas, flight, &scene, self.destination, painter);
         canvas.finish(&context.graphics.renderer);

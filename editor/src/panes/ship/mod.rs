@@ -31,8 +31,8 @@ use self::workbench::Workbench;
 use super::balance::balance_ui;
 use super::last_good::LastGood;
 use super::{Command, PaneContext, widgets};
-use crate::graphics::ship::{Pose, SpritePainter};
-use crate::graphics::{Camera, Canvas, Images, Unavailable, Wheel, bounded, ink};
+use crate::graphics::ship::{Deck, Figure, Pose, SpritePainter};
+use crate::graphics::{Camera, Canvas, Images, Look, Unavailable, Wheel, bounded, ink};
 use crate::theme;
 
 pub(crate) struct ShipPane {
@@ -238,6 +238,7 @@ impl ShipPane {
         };
         paint_grid(&mut canvas, pose);
         self.paint_ship(&mut canvas, &loadout, pose, hull.as_ref().ok(), context);
+        let frames = hull.as_ref().map_or(0, Texture::frames);
         let mut warning = hull.err().flatten();
         let mut legend = Vec::new();
         if self.shows_markers {
@@ -252,12 +253,8 @@ impl ShipPane {
             .as_ref()
             .filter(|_| self.shows_collision)
         {
-            let frame = frame_of(sprite, self.playback.seconds, context.snapshot);
-            if let Some(mask) = context
-                .graphics
-                .images
-                .mask(context.snapshot, &sprite.name, frame)
-            {
+            let frame = sprite.frame_at(self.playback.seconds, frames);
+            if let Some(mask) = context.graphics.images.mask(&sprite.name, frame) {
                 paint_mask(&mut canvas, &mask, sprite, pose);
                 legend.push((theme::VIOLET, counted(mask.segments().count(), "corner")));
             } else if !Mask::is_made_for(&sprite.name) {
@@ -315,7 +312,13 @@ impl ShipPane {
             images: &mut context.graphics.images,
             seconds: self.playback.seconds,
         };
-        painter.swizzled_ship(&mut canvas.list, loadout, pose, controls, swizzle);
+        let look = Look {
+            swizzle,
+            ..Look::at(pose)
+        };
+        let mut deck = Deck::default();
+        deck.add(&Figure::new(loadout, look, controls), &mut painter);
+        deck.paint(&mut canvas.list);
     }
 
     fn markers_ui(
@@ -379,7 +382,11 @@ fn hull_texture(
     let sprite = sprite.ok_or_else(|| "This ship has no sprite.".to_owned())?;
     let name = &sprite.name;
     images
-        .get(snapshot, name, frame_of(sprite, seconds, snapshot))
+        .get(snapshot, name, 0)
+        .map(|it| {
+            let frame = sprite.blended_frame_at(seconds, it.frames(), 0.0);
+            it.at_frame(frame as f32)
+        })
         .map_err(|reason| match reason {
             Unavailable::Loading => None,
             Unavailable::Missing => Some(format!("There is no file for the sprite images/{name}.")),
@@ -390,10 +397,6 @@ fn hull_texture(
                 Some(format!("{}: {}", fault.path.display(), fault.message))
             }
         })
-}
-
-fn frame_of(sprite: &Sprite, seconds: f64, snapshot: &Snapshot) -> usize {
-    sprite.frame_at(seconds, snapshot.images.frames(&sprite.name).count())
 }
 
 fn paint_mask(canvas: &mut Canvas, mask: &Mask, sprite: &Sprite, pose: Pose) {

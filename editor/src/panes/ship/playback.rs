@@ -27,7 +27,11 @@ impl Playback {
         is_editable: bool,
         context: &mut PaneContext<'_>,
     ) {
-        let frames = context.snapshot.images.frames(&sprite.name).count();
+        let texture = context
+            .graphics
+            .images
+            .get(context.snapshot, &sprite.name, 0);
+        let frames = texture.map_or(0, |it| it.frames());
         if frames < 2 && !shows_flares {
             self.is_playing = false;
             return;
@@ -42,13 +46,6 @@ impl Playback {
             if self.is_playing && !sprite.repeats {
                 self.seconds = 0.0;
             }
-            // Until a frame is loaded the first stands in, which would flicker.
-            for frame in 0..frames {
-                let _ = context
-                    .graphics
-                    .images
-                    .get(context.snapshot, &sprite.name, frame);
-            }
         }
         if self.is_playing {
             self.seconds += f64::from(ui.input(|it| it.stable_dt));
@@ -62,8 +59,9 @@ impl Playback {
             .clicked()
         {
             self.is_playing = false;
-            // To the middle of the frame, where rounding cannot fall short of it.
-            self.seconds = ((self.seconds * sprite.frame_rate).floor() + 1.5) / sprite.frame_rate;
+            // Just past the start of the frame, where rounding cannot fall short of it.
+            self.seconds =
+                ((self.seconds * sprite.frame_rate).floor() + 1.0001) / sprite.frame_rate;
         }
         self.rate_ui(ui, ship, sprite, is_editable, context);
         ui.weak(format!(
