@@ -21,6 +21,8 @@ pub struct Sprite {
     /// Whether it starts over.
     pub repeats: bool,
     rewinds: bool,
+    /// Whether it begins as its body appears. Otherwise all that show it are in step.
+    pub starts_with_body: bool,
     /// Whether each body that shows it starts anywhere in the animation.
     pub starts_at_random: bool,
     /// The point that a ship turns about, in units of space from the middle of the image.
@@ -40,6 +42,7 @@ impl Sprite {
             delay: 0.0,
             repeats: true,
             rewinds: false,
+            starts_with_body: false,
             starts_at_random: false,
             center: DVec2::ZERO,
             inherits_swizzle: false,
@@ -97,7 +100,10 @@ impl Sprite {
                     sprite.frame_rate = FRAMES_PER_SECOND / value
                 }
                 (SpriteKey::Delay, Some(value @ 0.0..)) => sprite.delay = value,
-                (SpriteKey::StartFrame, Some(value)) => sprite.start_frame += value,
+                (SpriteKey::StartFrame, Some(value)) => {
+                    sprite.start_frame += value;
+                    sprite.starts_with_body = true;
+                }
                 (SpriteKey::NoRepeat, _) => sprite.repeats = false,
                 (SpriteKey::Rewind, _) => sprite.rewinds = true,
                 (SpriteKey::RandomStartFrame, _) => sprite.starts_at_random = true,
@@ -118,6 +124,7 @@ impl Sprite {
                 ) => {}
             }
         }
+        sprite.starts_with_body |= !sprite.repeats || sprite.starts_at_random;
         Some(sprite)
     }
 }
@@ -169,6 +176,15 @@ mod tests {
         assert_eq!(blended("\"no repeat\""), [0.25, 2.0, 2.0]);
         assert_eq!(blended("\"random start frame\""), [1.75, 0.75, 2.0]);
         assert_eq!(blended("\"frame rate\" 1e999"), [0.0; 3]);
+    }
+
+    #[test]
+    fn only_an_animation_that_has_a_start_or_an_end_begins_with_its_body() {
+        let settings = ["", "rewind", "\"start frame\" 0", "\"no repeat\""];
+        assert_eq!(
+            settings.map(|it| sprite(it).starts_with_body),
+            [false, false, true, true]
+        );
     }
 
     #[test]

@@ -69,7 +69,17 @@ impl Scene<'_> {
             ..self.look(canvas, self.motion)
         };
         let mut crowd = Crowd::new(canvas.size());
-        crowd.add(&Figure::new(loadout, look, controls), painter);
+        // It has no effects, so a flare stands for the afterburner's exhaust.
+        let thrust = if controls.afterburner {
+            1.0
+        } else {
+            controls.thrust
+        };
+        let flames = Controls { thrust, ..controls }.into();
+        crowd.add(
+            &Figure::at_rest(loadout, look, flames, self.universe),
+            painter,
+        );
         crowd.paint(&mut canvas.list);
     }
 

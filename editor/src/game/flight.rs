@@ -93,7 +93,12 @@ fn paint_space(canvas: &mut Canvas, stage: &mut Stage<'_>, space: &Space, scene:
         let mut look = scene.look(canvas, body.craft.motion);
         look.pose.scale *= body.craft.phase.height() as f32;
         crowd.add(
-            &Figure::new(&body.loadout, look, body.craft.controls),
+            &Figure::at_rest(
+                &body.loadout,
+                look,
+                body.craft.controls.into(),
+                scene.universe,
+            ),
             painter,
         );
     }

@@ -2,6 +2,7 @@
 
 mod camera;
 mod canvas;
+mod flames;
 mod fog;
 mod images;
 mod labels;
@@ -9,6 +10,8 @@ mod offscreen;
 mod shader_watch;
 pub(crate) mod ship;
 mod sprite;
+#[cfg(test)]
+pub(crate) mod studio;
 
 use std::path::Path;
 use std::sync::Arc;
@@ -17,6 +20,7 @@ use skywright_shaders::{Renderer, SOURCE_FOLDER};
 
 pub(crate) use camera::{Camera, Wheel};
 pub(crate) use canvas::{Canvas, bounded, ink};
+pub(crate) use flames::Flames;
 pub(crate) use fog::fog_mask;
 pub(crate) use images::{Images, Unavailable};
 pub(crate) use labels::LabelPlacer;

@@ -1,38 +1,43 @@
 //! A ship as the game shows it: carried ships, flares, weapons and hull, each in its layer.
 
-use glam::DVec2;
-use skywright_flight::Controls;
+use glam::{DVec2, vec2};
 use skywright_shaders::{DrawList, Layer};
-use skywright_universe::{
-    Engine, EngineKind, Layer as Side, Loadout, Mount, Outfit, Sprite, Swizzle, Universe,
-};
+use skywright_universe::{EngineKind, Layer as Side, Loadout, Mount, Sprite, Swizzle, Universe};
 
-use super::bounded;
-use super::sprite::Look;
 pub(crate) use super::sprite::{Pose, SpritePainter};
+use super::{Flames, Look, bounded};
 
 /// All that decides how a ship is drawn.
 pub(crate) struct Figure<'a> {
     pub(crate) loadout: &'a Loadout,
     /// That of its hull.
     pub(crate) look: Look<'a>,
-    pub(crate) controls: Controls,
-    /// Degrees from the bow for each hardpoint. One that has none points as it is mounted.
-    pub(crate) aims: Vec<f64>,
-    /// The ships in its bays.
-    pub(crate) carried: Vec<(Mount, &'a Sprite)>,
+    pub(crate) flames: Flames,
+    /// Its guns and turrets, each as it points now.
+    pub(crate) weapons: Vec<(Mount, &'a Sprite)>,
+    /// The ships in its bays, each in its own colours.
+    pub(crate) carried: Vec<(Mount, &'a Sprite, Option<&'a Swizzle>)>,
     /// The colours of a faint copy that stays when the ship itself fades, for its owner to see.
     pub(crate) ghost: Option<&'a Swizzle>,
 }
 
 impl<'a> Figure<'a> {
-    /// A ship with its weapons at rest and its bays empty.
-    pub(crate) fn new(loadout: &'a Loadout, look: Look<'a>, controls: Controls) -> Self {
+    /// A ship whose weapons point as they are mounted, and whose bays are empty.
+    pub(crate) fn at_rest(
+        loadout: &'a Loadout,
+        look: Look<'a>,
+        flames: Flames,
+        universe: &'a Universe,
+    ) -> Self {
+        let weapons = loadout.ship.hardpoints.iter().filter_map(|hardpoint| {
+            let weapon = universe.get(hardpoint.outfit?)?.weapon.as_ref()?;
+            Some((hardpoint.mount, weapon.hardpoint_sprite.as_ref()?))
+        });
         Self {
             loadout,
             look,
-            controls,
-            aims: Vec::new(),
+            flames,
+            weapons: weapons.collect(),
             carried: Vec::new(),
             ghost: None,
         }
@@ -90,31 +95,30 @@ impl Deck {
 
 impl Fittings {
     fn add(&mut self, figure: &Figure<'_>, side: Side, painter: &mut SpritePainter<'_>) {
-        let (universe, ship) = (&painter.snapshot.universe, &figure.loadout.ship);
-        for &(mount, sprite) in figure.carried.iter().filter(|it| it.0.layer == side) {
+        for &(mount, sprite, swizzle) in figure.carried.iter().filter(|it| it.0.layer == side) {
             let look = Look {
-                swizzle: figure.look.swizzle,
+                swizzle,
                 ..figure.mounted(mount, sprite)
             };
             add_solid(&mut self.carried, sprite, look, figure.ghost, painter);
         }
-        for engine in ship.engines.iter().filter(|it| it.mount.layer == side) {
-            for sprite in flares(figure, engine, universe) {
-                let mut look = figure.mounted(engine.mount, sprite);
-                look.pose.scale *= bounded(DVec2::splat(engine.zoom)).x;
-                painter.body(&mut self.flares, sprite, look);
-            }
+        for &(mount, sprite) in figure.weapons.iter().filter(|it| it.0.layer == side) {
+            let look = figure.mounted(mount, sprite);
+            add_solid(&mut self.weapons, sprite, look, figure.ghost, painter);
         }
-        let hardpoints = ship.hardpoints.iter().enumerate();
-        for (index, hardpoint) in hardpoints.filter(|it| it.1.mount.layer == side) {
-            let weapon = hardpoint
-                .outfit
-                .and_then(|id| universe.get(id)?.weapon.as_ref());
-            if let Some(sprite) = weapon.and_then(|it| it.hardpoint_sprite.as_ref()) {
-                let mut mount = hardpoint.mount;
-                mount.angle = figure.aims.get(index).copied().unwrap_or(mount.angle);
-                let look = figure.mounted(mount, sprite);
-                add_solid(&mut self.weapons, sprite, look, figure.ghost, painter);
+        let (universe, engines) = (&painter.snapshot.universe, &figure.loadout.ship.engines);
+        for engine in engines.iter().filter(|it| it.mount.layer == side) {
+            let size = figure.flames.of(engine.kind);
+            if size == 0.0 {
+                continue;
+            }
+            let mount = engine.mount;
+            for sprite in flares(figure.loadout, engine.kind, universe) {
+                let mut look = figure.mounted(mount, sprite);
+                look.pose.scale *= bounded(DVec2::splat(engine.zoom)).x;
+                // It widens before it lengthens.
+                look.stretch = vec2(size.powi(2), size.powi(3));
+                painter.body(&mut self.flares, sprite, look);
             }
         }
     }
@@ -139,29 +143,19 @@ fn add_solid(
     painter.body(layer, sprite, look);
 }
 
-/// What an engine shows now. Several thrusters of a kind make it brighter, up to a point.
+/// What an engine shows while it is lit. Several thrusters of a kind make it brighter, up to a point.
 fn flares<'a>(
-    figure: &Figure<'a>,
-    engine: &Engine,
+    loadout: &'a Loadout,
+    kind: EngineKind,
     universe: &'a Universe,
-) -> impl Iterator<Item = &'a Sprite> + use<'a> {
+) -> impl Iterator<Item = &'a Sprite> {
     const MOST_COPIES: u32 = 3;
-    let (controls, kind) = (figure.controls, engine.kind);
-    let is_lit = match kind {
-        EngineKind::Forward => controls.thrust > 0.0 || controls.afterburner,
-        EngineKind::Reverse => controls.thrust < 0.0,
-        EngineKind::Steering { left, right } => {
-            (left && controls.turn < 0.0) || (right && controls.turn > 0.0)
-        }
-    };
-    let flare = move |outfit: &'a Outfit| match kind {
-        EngineKind::Forward => outfit.flare.as_ref(),
-        EngineKind::Reverse => outfit.reverse_flare.as_ref(),
-        EngineKind::Steering { .. } => outfit.steering_flare.as_ref(),
-    };
-    let parts = is_lit.then(|| figure.loadout.parts(universe));
-    let parts = parts.into_iter().flatten();
-    parts
-        .filter_map(move |(outfit, count)| Some((flare(outfit)?, count.min(MOST_COPIES))))
-        .flat_map(|(sprite, copies)| std::iter::repeat_n(sprite, copies as usize))
+    loadout.parts(universe).flat_map(move |(outfit, count)| {
+        let flare = match kind {
+            EngineKind::Forward => &outfit.flare,
+            EngineKind::Reverse => &outfit.reverse_flare,
+            EngineKind::Steering { .. } => &outfit.steering_flare,
+        };
+        flare.iter().cycle().take(count.min(MOST_COPIES) as usize)
+    })
 }

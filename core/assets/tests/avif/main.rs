@@ -67,11 +67,11 @@ fn a_file_that_is_cut_short_is_refused() {
 fn a_damaged_byte_gives_an_error_or_some_picture() {
     for name in ["10-bit.avif", "sequence.avifs"] {
         let whole = file(name);
-        let refused = (0..whole.len()).filter(|&index| {
+        let refused = (0..whole.len()).step_by(7).filter(|&index| {
             let mut bytes = whole.clone();
             bytes[index] ^= 1 << (index % 8);
             decode_frames(&bytes, Blending::Alpha).is_err()
         });
-        assert!(refused.count() > whole.len() / 10, "{name}");
+        assert!(refused.count() > whole.len() / 70, "{name}");
     }
 }

@@ -2,6 +2,8 @@
 //! one sheet of a sprite.
 
 mod load;
+#[cfg(test)]
+mod tests;
 
 use std::collections::{BTreeMap, BTreeSet};
 use std::sync::mpsc::{self, Receiver, Sender};

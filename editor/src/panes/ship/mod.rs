@@ -317,7 +317,10 @@ impl ShipPane {
             ..Look::at(pose)
         };
         let mut deck = Deck::default();
-        deck.add(&Figure::new(loadout, look, controls), &mut painter);
+        deck.add(
+            &Figure::at_rest(loadout, look, controls.into(), universe),
+            &mut painter,
+        );
         deck.paint(&mut canvas.list);
     }
 
