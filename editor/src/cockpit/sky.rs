@@ -42,7 +42,7 @@ pub(crate) fn paint_sky(
             // They shrink less than the view does, or from afar they would vanish.
             radius: 1.8 * scale.powf(0.25),
             brightness: 0.05 + 0.44 * scale.sqrt().min(1.0),
-            streak: (bounded(camera.velocity) * scale * 1.8).clamp_length_max(600.0),
+            streak: (bounded(camera.velocity) * scale * 1.4).clamp_length_max(600.0),
         });
     }
     let usual = Sprite::named(USUAL_HAZE);
