@@ -11,11 +11,11 @@ use crate::graphics::{Unavailable, ink};
 use crate::theme;
 
 /// In a deeper pile than this, the parts of the topmost ships are interleaved.
-const DECKS: usize = 4;
+pub(super) const DECKS: usize = 4;
 /// Overlaps are found on a grid of squares that are so many points wide.
 const CELL: f32 = 32.0;
 
-pub(crate) struct Crowd {
+pub(super) struct Crowd {
     view: Vec2,
     decks: [Deck; DECKS],
     cells: UVec2,
@@ -26,7 +26,7 @@ pub(crate) struct Crowd {
 }
 
 impl Crowd {
-    pub(crate) fn new(view: Vec2) -> Self {
+    pub(super) fn new(view: Vec2) -> Self {
         let cells = (view / CELL).as_uvec2() + 1;
         Self {
             view,
@@ -38,7 +38,7 @@ impl Crowd {
     }
 
     /// Adds a ship over those that are there.
-    pub(crate) fn add(&mut self, figure: &Figure<'_>, painter: &mut SpritePainter<'_>) {
+    pub(super) fn add(&mut self, figure: &Figure<'_>, painter: &mut SpritePainter<'_>) {
         /// How far flares may reach past a hull, in pixels of its image.
         const FLARE_LENGTH: f32 = 400.0;
         let pose = figure.look.pose;
@@ -70,7 +70,7 @@ impl Crowd {
         }
     }
 
-    pub(crate) fn paint(self, list: &mut DrawList) {
+    pub(super) fn paint(self, list: &mut DrawList) {
         self.decks.into_iter().for_each(|deck| deck.paint(list));
         self.stand_ins.into_iter().for_each(|it| list.pointer(it));
     }

@@ -1,15 +1,21 @@
 //! What free flight and the whole game share: the view of space, its dials, the helm and the clock.
 
+mod afterimage;
+mod bodies;
 mod crowd;
 mod dial;
 mod scene;
+#[cfg(test)]
+mod scene_tests;
 mod sky;
 
 use egui::{InputState, Key, Response, Ui};
 use skywright_flight::Controls;
 use skywright_universe::FRAMES_PER_SECOND;
 
-pub(crate) use self::crowd::Crowd;
+pub(crate) use self::afterimage::Afterimage;
+pub(crate) use self::bodies::Bodies;
+use self::crowd::Crowd;
 pub(crate) use self::dial::Dial;
 pub(crate) use self::scene::{Scene, paint_flash};
 pub(crate) use self::sky::paint_sky;

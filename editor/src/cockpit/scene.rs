@@ -34,8 +34,13 @@ impl Scene<'_> {
         canvas.size() / 2.0 + bounded(position - self.motion.position) * self.zoom
     }
 
+    /// Where a point of the canvas is in the system.
+    pub(crate) fn position(&self, canvas: &Canvas, point: Vec2) -> DVec2 {
+        self.motion.position + ((point - canvas.size() / 2.0) / self.zoom).as_dvec2()
+    }
+
     /// That of a body, which is blurred by how it moves across the view.
-    pub(crate) fn look(&self, canvas: &Canvas, motion: Motion) -> Look<'static> {
+    pub(super) fn look(&self, canvas: &Canvas, motion: Motion) -> Look<'static> {
         const LONGEST_SMEAR: f32 = 200.0;
         let drift = bounded(motion.velocity - self.motion.velocity) * self.zoom;
         Look {
@@ -126,6 +131,8 @@ impl Scene<'_> {
             motion.facing = Angle::of(position);
         }
         let mut look = Look {
+            opacity: object.opacity_at(position.distance(self.motion.position)) as f32,
+            swizzle: object.swizzle.and_then(|it| self.universe.get(it)),
             luck,
             ..self.look(canvas, motion)
         };
@@ -188,14 +195,13 @@ impl Scene<'_> {
     }
 }
 
-/// The light of a jump, for a ship that is so deep in hyperspace.
-pub(crate) fn paint_flash(canvas: &mut Canvas, depth: f64) {
-    let flash = depth.powi(12) as f32;
-    if flash > 0.0 {
+/// The light of a jump, from 0 to 1.
+pub(crate) fn paint_flash(canvas: &mut Canvas, brightness: f32) {
+    if brightness > 0.0 {
         canvas.list.fill(Fill {
             top_left: Vec2::ZERO,
             size: canvas.size(),
-            color: Color::WHITE.faded(flash * 0.8),
+            color: Color::WHITE.faded(brightness),
         });
     }
 }

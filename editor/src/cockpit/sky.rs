@@ -98,7 +98,7 @@ fn paint_haze(
 }
 
 /// Numbers from 0 to 1 that look random, and are always the same for one thing.
-pub(crate) fn chances(thing: impl Hash) -> [f64; 4] {
+pub(super) fn chances(thing: impl Hash) -> [f64; 4] {
     let hash = BuildHasherDefault::<DefaultHasher>::default().hash_one(thing);
     [0, 16, 32, 48].map(|shift| f64::from((hash >> shift) as u16) / 65536.0)
 }

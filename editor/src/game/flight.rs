@@ -6,23 +6,21 @@ use glam::Vec2;
 use skywright_assist::figures::number;
 use skywright_campaign::{Course, Pilot, model_name, planet_name, short_date, system_name};
 use skywright_flight::Angle;
-use skywright_playtest::{Allegiance, Body, Key, Space};
+use skywright_playtest::{Allegiance, Contact, Key, Space};
 use skywright_schema::attribute;
 use skywright_script::numeral::grouped;
-use skywright_shaders::Ring;
-use skywright_universe::{FRAMES_PER_SECOND, System};
+use skywright_universe::{FRAMES_PER_SECOND, Government, System};
 
 use super::stage::{Button, Input, Stage};
 use super::widgets::{Cut, em, figure_ui, paint_line, paragraph};
-use crate::cockpit::{self, Crowd, Dial, Scene};
-use crate::graphics::ship::Figure;
-use crate::graphics::{Canvas, ink};
+use crate::cockpit::{self, Afterimage, Bodies, Dial, Scene};
+use crate::graphics::Canvas;
 use crate::theme;
 
 const PANEL_WIDTH: f32 = 14.0;
 const DIAL_RADIUS: f32 = 4.2;
-/// How near to a ship a click picks it, and the size of the ring that shows so.
-const TARGET_RADIUS: f32 = 44.0;
+/// How near to the edge of a ship a click picks it.
+const CLICK_REACH: f32 = 24.0;
 
 pub(super) fn flight_ui(ui: &mut Ui, stage: &mut Stage<'_>, zoom: &mut f32) {
     let pilot = stage.pilot;
@@ -33,19 +31,27 @@ pub(super) fn flight_ui(ui: &mut Ui, stage: &mut Stage<'_>, zoom: &mut f32) {
     view.widget_info(|| WidgetInfo::labeled(Role::Canvas, true, "Space"));
     cockpit::follow_wheel(&view, zoom);
     let undefined = System::default();
+    // The view closes in on a ship that lands.
+    let closeness = 1.0 + (1.0 - space.flagship().craft.phase.height() as f32).powi(2);
     let scene = Scene {
         universe: pilot.universe(),
         system: pilot.system().unwrap_or(&undefined),
         day: pilot.date().num_days_from_ce().into(),
         motion: space.flagship().craft.motion,
-        zoom: *zoom * (stage.em / 15.0).min(1.0),
+        zoom: *zoom * (stage.em / 15.0).min(1.0) * closeness,
     };
     let mut canvas = Canvas::new(ui, stage.rect, Color32::BLACK);
-    paint_space(&mut canvas, stage, space, &scene);
-    if let Some(pointer) = view.interact_pointer_pos().filter(|_| view.clicked()) {
-        stage
-            .inputs
-            .extend(pick(&canvas, pilot, space, &scene, canvas.local(pointer)));
+    paint_space(ui, &mut canvas, stage, space, &scene);
+    if let Some(point) = view.interact_pointer_pos().map(|it| canvas.local(it)) {
+        if view.clicked() {
+            stage
+                .inputs
+                .extend(pick(&canvas, pilot, space, &scene, point));
+        } else if view.secondary_clicked() {
+            stage
+                .inputs
+                .push(Input::SendEscorts(scene.position(&canvas, point)));
+        }
     }
 
     let mut page = stage.page(f32::INFINITY, f32::INFINITY);
@@ -76,43 +82,32 @@ pub(super) fn flight_ui(ui: &mut Ui, stage: &mut Stage<'_>, zoom: &mut f32) {
     messages_ui(ui, stage, page.rect.with_min_x(left.rect.left()));
 }
 
-fn paint_space(canvas: &mut Canvas, stage: &mut Stage<'_>, space: &Space, scene: &Scene<'_>) {
-    let (pilot, painter) = (stage.pilot, &mut stage.painter());
+fn paint_space(
+    ui: &Ui,
+    canvas: &mut Canvas,
+    stage: &mut Stage<'_>,
+    space: &Space,
+    scene: &Scene<'_>,
+) {
+    let memory = ui.scope_id().with("afterimage");
+    let mut afterimage: Afterimage = ui.data_mut(|it| it.remove_temp(memory)).unwrap_or_default();
+    afterimage.follow(space.sky(), stage.game.frame(), &stage.pilot.here().system);
+    let universe = scene.universe;
+    let livery = |ship| {
+        let (_, government) = universe.find::<Government>(&space.contact(ship)?.body.government)?;
+        universe.get(government.swizzle?)
+    };
+    let bodies = Bodies {
+        scene,
+        sky: space.sky(),
+        flagship: space.flagship().key,
+        livery: &livery,
+        afterimage: &afterimage,
+    };
+    let painter = &mut stage.painter();
     scene.paint(canvas, painter);
-    if let Some(site) = space.berth() {
-        let (center, radius) = (
-            scene.point(canvas, site.position),
-            site.radius as f32 * scene.zoom,
-        );
-        canvas
-            .list
-            .ring(Ring::circle(center, radius + 9.0, 3.0, ink(theme::GREEN)));
-    }
-    let mut crowd = Crowd::new(canvas.size());
-    for body in space.others().chain([space.flagship()]) {
-        let mut look = scene.look(canvas, body.craft.motion);
-        look.pose.scale *= body.craft.phase.height() as f32;
-        crowd.add(
-            &Figure::at_rest(
-                &body.loadout,
-                look,
-                body.craft.controls.into(),
-                scene.universe,
-            ),
-            painter,
-        );
-    }
-    crowd.paint(&mut canvas.list);
-    if let Some(target) = space.target() {
-        let center = scene.point(canvas, target.craft.motion.position);
-        canvas.list.ring(Ring::circle(
-            center,
-            TARGET_RADIUS,
-            1.5,
-            ink(color_of(target, pilot)),
-        ));
-    }
-    cockpit::paint_flash(canvas, space.flagship().craft.phase.depth());
+    bodies.paint(canvas, painter);
+    ui.data_mut(|it| it.insert_temp(memory, afterimage));
 }
 
 fn paint_dials(
@@ -141,17 +136,17 @@ fn paint_dials(
     }
     ship.paint_ship(
         canvas,
-        &space.flagship().loadout,
+        &space.flagship().model.loadout,
         scene.motion,
         &mut stage.painter(),
     );
 }
 
-fn color_of(body: &Body, pilot: &Pilot) -> Color32 {
-    match body.allegiance {
+fn color_of(body: Contact<'_>, pilot: &Pilot) -> Color32 {
+    match body.body.allegiance {
         Allegiance::Own => theme::GREEN,
-        Allegiance::Mission(_) if body.is_hostile(pilot) => theme::RED,
-        Allegiance::Mission(_) => theme::YELLOW,
+        _ if body.is_hostile(pilot) => theme::RED,
+        _ => theme::YELLOW,
     }
 }
 
@@ -164,11 +159,12 @@ fn pick(
     point: Vec2,
 ) -> Option<Input> {
     let distance = |position| scene.point(canvas, position).distance(point);
-    let ships = space
-        .others()
-        .map(|it| (it.id, distance(it.craft.motion.position)));
+    let ships = space.others().filter(|it| it.is_targetable()).map(|it| {
+        let radius = it.model.shape.radius() as f32 * scene.zoom;
+        (it.body.id, distance(it.position()) - radius)
+    });
     let ship = ships
-        .filter(|it| it.1 < TARGET_RADIUS)
+        .filter(|it| it.1 < CLICK_REACH)
         .min_by(|a, b| a.1.total_cmp(&b.1));
     ship.map(|it| Input::SelectId(it.0)).or_else(|| {
         let site = space
@@ -240,7 +236,7 @@ fn navigation_ui(ui: &mut Ui, pilot: &Pilot, space: &Space, mut room: Cut) {
             "unexplored"
         }
     };
-    let target = space.target().and_then(|it| pilot.vessel(it.id));
+    let target = space.target().and_then(|it| pilot.vessel(it.body.id));
     let speed = space.flagship().craft.motion.velocity.length() * FRAMES_PER_SECOND;
     let speed = number(speed.round());
     let lines = [

@@ -195,7 +195,7 @@ impl GameView {
                 Some(&Screen::Info(row)) => info::info_ui(ui, stage, row),
                 Some(Screen::Logbook) => journal::logbook_ui(ui, stage),
                 Some(Screen::Messages) => journal::messages_ui(ui, stage),
-                Some(&Screen::Boarding(ship)) => boarding::boarding_ui(ui, stage, ship),
+                Some(Screen::Boarding(view)) => boarding::boarding_ui(ui, stage, view.ship),
                 Some(Screen::Talk(view)) => talk::talk_ui(ui, stage, view),
                 Some(Screen::Dialog(dialog)) => dialog::dialog_ui(ui, stage, dialog),
             }
@@ -216,6 +216,7 @@ impl GameView {
             Input::Select(row) => self.game.select(row),
             Input::SelectId(id) => self.game.select_id(id),
             Input::Plot { system, extends } => self.game.plot(&system, extends),
+            Input::SendEscorts(place) => self.game.send_escorts(place),
             Input::Course(course) => self.game.set_course(course),
             Input::Import => self.transfer = Some(Transfer::import()),
             Input::Export(game) => self.transfer = Some(Transfer::export(game)),

@@ -112,7 +112,8 @@ impl Fittings {
             if size == 0.0 {
                 continue;
             }
-            let mount = engine.mount;
+            let mut mount = engine.mount;
+            mount.angle += engine.gimbal * f64::from(figure.flames.lean());
             for sprite in flares(figure.loadout, engine.kind, universe) {
                 let mut look = figure.mounted(mount, sprite);
                 look.pose.scale *= bounded(DVec2::splat(engine.zoom)).x;

@@ -2,13 +2,13 @@ use skywright_schema::tables::ObjectKey;
 use skywright_schema::{Statement, read};
 use skywright_syntax::Node;
 
-use super::Planet;
+use super::{Hazard, Planet, Spawn, Swizzle, merge};
 use crate::id::Names;
 use crate::universe::Load;
 use crate::{Id, Sprite};
 
 /// A star, planet, moon or station.
-#[derive(Clone, Debug, Default, PartialEq)]
+#[derive(Clone, Debug, Default)]
 pub struct StellarObject {
     /// What one finds by landing on it.
     pub planet: Option<Id<Planet>>,
@@ -16,6 +16,10 @@ pub struct StellarObject {
     pub refusal: Option<Refusal>,
     /// How it looks.
     pub sprite: Option<Sprite>,
+    /// A recolouring of that.
+    pub swizzle: Option<Id<Swizzle>>,
+    /// From how far it has faded away, and from how far it is fully seen.
+    pub(super) visibility: Option<[f64; 2]>,
     /// The index of the object that it orbits, if not the centre of the system.
     pub parent: Option<usize>,
     /// The radius of its orbit.
@@ -24,6 +28,8 @@ pub struct StellarObject {
     pub period: f64,
     /// Degrees by which it is ahead in its orbit.
     pub offset: f64,
+    /// The weather that spreads from it.
+    pub hazards: Vec<Spawn<Hazard>>,
 }
 
 impl StellarObject {
@@ -45,7 +51,12 @@ impl StellarObject {
                 ObjectKey::Period => object.period = line.number(0).unwrap_or_default(),
                 ObjectKey::Offset => object.offset = line.number(0).unwrap_or_default(),
                 ObjectKey::Object => moons.push(line),
-                ObjectKey::Swizzle | ObjectKey::Visibility | ObjectKey::Hazard => {}
+                ObjectKey::Hazard => Spawn::load(&mut object.hazards, &line, names),
+                ObjectKey::Swizzle => merge::set_name(&mut object.swizzle, &line, names),
+                ObjectKey::Visibility => {
+                    let hidden = line.number(0).filter(|&it| it != 0.0);
+                    object.visibility = hidden.map(|it| [it, line.number(1).unwrap_or_default()]);
+                }
             }
         }
         (object, moons)
@@ -55,6 +66,16 @@ impl StellarObject {
     pub(crate) fn is_like(&self, other: &Self) -> bool {
         let orbit = |it: &Self| (it.distance, it.period, it.offset);
         self.sprite_name() == other.sprite_name() && orbit(self) == orbit(other)
+    }
+
+    /// How much of it is seen from so far away, from 0 to 1.
+    pub fn opacity_at(&self, distance: f64) -> f64 {
+        let share = self
+            .visibility
+            .map(|[hidden, seen]| (distance - hidden) / (seen - hidden));
+        share
+            .filter(|it| !it.is_nan())
+            .map_or(1.0, |it| it.clamp(0.0, 1.0))
     }
 
     /// The game tells a star by the folder of its sprite.

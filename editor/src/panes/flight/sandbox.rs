@@ -121,7 +121,7 @@ impl Sandbox {
         scene.paint(&mut canvas, painter);
         scene.paint_names(&mut canvas, painter);
         scene.paint_lone_ship(&mut canvas, flight.loadout(), flight.controls(), painter);
-        cockpit::paint_flash(&mut canvas, flight.travel().depth());
+        cockpit::paint_flash(&mut canvas, flight.travel().depth().powi(12) as f32 * 0.8);
         hud::hud_ui(ui, &mut canvas, flight, &scene, self.destination, painter);
         canvas.finish(&context.graphics.renderer);
         Some(view)
