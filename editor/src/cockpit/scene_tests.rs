@@ -42,6 +42,7 @@ ship Box
 		hull 1000
 		mass 100
 		drag 1
+	turret 0 0
 ship Box Cruiser
 	outfits
 		Beam
