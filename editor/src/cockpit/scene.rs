@@ -34,11 +34,6 @@ impl Scene<'_> {
         canvas.size() / 2.0 + bounded(position - self.motion.position) * self.zoom
     }
 
-    /// Where a point of the canvas is in the system.
-    pub(crate) fn position(&self, canvas: &Canvas, point: Vec2) -> DVec2 {
-        self.motion.position + ((point - canvas.size() / 2.0) / self.zoom).as_dvec2()
-    }
-
     /// That of a body, which is blurred by how it moves across the view.
     pub(super) fn look(&self, canvas: &Canvas, motion: Motion) -> Look<'static> {
         const LONGEST_SMEAR: f32 = 200.0;

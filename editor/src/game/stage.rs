@@ -15,6 +15,7 @@ use skywright_syntax::Tree;
 use skywright_universe::{FRAMES_PER_SECOND, System};
 
 use super::keys;
+use super::sound::Adjustment;
 use super::widgets::{Cut, paint_line};
 use crate::graphics::ship::SpritePainter;
 use crate::graphics::{Canvas, Graphics, Unavailable};
@@ -29,6 +30,7 @@ pub(super) enum Input {
     Plot { system: Arc<str>, extends: bool },
     Course(Course),
     SendEscorts(DVec2),
+    Adjust(Adjustment),
     Import,
     Export(Arc<Tree>),
 }
@@ -90,6 +92,7 @@ impl<'a> Button<'a> {
     fn key(&self) -> Option<String> {
         match self.inputs.last()? {
             &Input::Press(stroke) => Some(keys::caption(stroke)),
+            Input::Adjust(adjustment) => Some(adjustment.key().name().to_owned()),
             _ => None,
         }
     }
@@ -143,8 +146,8 @@ impl<'a> Stage<'a> {
 
     /// The stars behind a screen.
     pub(super) fn paint_backdrop(&mut self, ui: &Ui) {
-        /// From here, no cloud of the haze lies in the middle of the text.
-        const CAMERA: DVec2 = DVec2::new(3300.0, 4400.0);
+        /// Between the clouds of the haze, so that none is bright behind the text.
+        const CAMERA: DVec2 = DVec2::splat(825.0);
         let mut canvas = Canvas::new(ui, self.rect, theme::SPACE);
         let nowhere = System::default();
         let system = self.pilot.system().unwrap_or(&nowhere);

@@ -5,6 +5,7 @@ mod canvas;
 mod flames;
 mod fog;
 mod images;
+pub(crate) mod interface;
 mod labels;
 mod offscreen;
 mod shader_watch;

@@ -69,6 +69,11 @@ enum Autopilot {
 }
 
 impl Space {
+    /// Whether the autopilot is taking the flagship down to its berth.
+    pub fn is_landing(&self) -> bool {
+        matches!(self.helm.autopilot, Autopilot::Landing)
+    }
+
     /// The system that the flagship is making for.
     pub fn next_system<'a>(&'a self, pilot: &'a Pilot) -> Option<&'a Arc<str>> {
         match &self.helm.autopilot {
