@@ -3,7 +3,7 @@
 use std::f32::consts::TAU;
 
 use glam::Vec2;
-use skywright_shaders::Color;
+use skywright_shaders::{Color, Finish, Layer};
 
 use super::kit::Layout;
 use super::pen::{Pen, SMALL};
@@ -60,15 +60,15 @@ pub(super) fn paint_faction(pen: &mut Pen<'_>, hud: Layout<'_>, target: &Target)
     let room = name.and_then(|it| it.text_width(pen.screen.as_dvec2()));
     let width = pen.set_line(&target.government, SMALL).size.x;
     let width = room.map_or(width, |it| width.min(it as f32));
+    let (mut marks, mut finish) = (Layer::default(), Finish::default());
+    finish.swizzle = target.swizzle.unwrap_or(finish.swizzle);
     for (sprite, side) in [("ui/faction left", -1.0), ("ui/faction right", 1.0)] {
         let Some(mark) = pen.texture(sprite) else {
             continue;
         };
         let reach = ((width + mark.size().x) / 2.0).ceil() + 1.0;
         let picture = pen.picture(center + Vec2::X * side * reach, mark.size());
-        match target.swizzle {
-            Some(mix) => pen.canvas.list.swizzled(&mark, None, picture, mix),
-            None => pen.canvas.list.sprite(&mark, picture),
-        }
+        marks.sprite(&mark, picture, finish);
     }
+    pen.canvas.list.layer(marks);
 }
