@@ -18,25 +18,23 @@ fn vertex_main(
     @location(4) frames: vec3f,
 ) -> Fragment {
     let offset = corner_of(vertex) * 0.5;
-    // Detail that is finer than a pixel would show as noise.
-    let level = level_for(size * 0.5);
-    return Fragment(placed(offset * size, center, up), offset + 0.5, color, frames, level);
+    return Fragment(placed(offset * size, center, up), offset + 0.5, color, frames, level_for(size));
 }
 
 @fragment
 fn fragment_main(in: Fragment) -> @location(0) vec4f {
-    // Neighbours are a pixel of the screen away, so lines are as thin at any size.
-    let right = dpdx(in.image_point);
-    let down = dpdy(in.image_point);
+    // Neighbours are half a pixel of the screen away, so lines are as thin at any size.
+    let right = dpdx(in.image_point) * 0.5;
+    let down = dpdy(in.image_point) * 0.5;
     var slope = vec2f(0.0);
     for (var y = -1.0; y <= 1.0; y += 1.0) {
         for (var x = -1.0; x <= 1.0; x += 1.0) {
             let point = in.image_point + right * x + down * y;
             let texel = texel_at(point, in.frames, in.level);
-            let tone = select(0.0, texel.a + dot(texel.rgb, vec3f(0.15)), is_on_image(point));
+            let tone = select(0.0, texel.a + dot(texel.rgb, vec3f(0.4)), is_on_image(point));
             // The weights of the Sobel operator.
             slope += vec2f(x * (2.0 - abs(y)), y * (2.0 - abs(x))) * tone;
         }
     }
-    return in.color * saturate(length(slope) * 0.3);
+    return in.color * saturate(length(slope) * 0.22);
 }
