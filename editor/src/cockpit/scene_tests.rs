@@ -249,8 +249,9 @@ fn a_cloak_hides_a_stranger_and_leaves_a_ghost_of_ones_own_ship() {
     set.ship(flagship).cloak = 1.0;
     let take = set.shoot(flagship);
     assert_eq!([take.at(100, 0), take.at(-100, 0)], [BLACK, [0, 51, 0]]);
-    let ([red, green, _], [edge, ..]) = (take.at(0, 0), take.at(19, 0));
-    assert!(red == green && (20..128).contains(&red) && edge > red * 2);
+    let ([red, green, _], edge) = (take.at(0, 0), take.at(19, 0));
+    assert!(red == green && (20..128).contains(&red));
+    assert!(edge[0] > edge[1] + 40, "its outline is red, not {edge:?}");
 }
 
 #[test]
