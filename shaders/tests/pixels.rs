@@ -268,8 +268,8 @@ fn outline_draws_the_edge_of_a_shape_and_not_its_inside() {
         ..Picture::upright(CENTER, Vec2::splat(SIDE as f32))
     };
     let image = Image::of(|list| list.outline(&square, picture));
-    image.assert(16, 32, [0, 0, 160]);
-    image.assert(32, 47, [0, 0, 160]);
+    image.assert(16, 32, [0, 0, 165]);
+    image.assert(32, 47, [0, 0, 165]);
     image.assert(17, 32, DARK);
     image.assert(14, 32, DARK);
 }

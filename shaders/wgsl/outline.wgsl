@@ -23,9 +23,10 @@ fn vertex_main(
 
 @fragment
 fn fragment_main(in: Fragment) -> @location(0) vec4f {
-    // Neighbours are half a pixel of the screen away, so lines are as thin at any size.
-    let right = dpdx(in.image_point) * 0.5;
-    let down = dpdy(in.image_point) * 0.5;
+    // Neighbours are a share of a pixel of the screen away, so lines are as thin at any size. With
+    // no more than a half, a shape that fills its image would have no edge.
+    let right = dpdx(in.image_point) * 0.6;
+    let down = dpdy(in.image_point) * 0.6;
     var slope = vec2f(0.0);
     for (var y = -1.0; y <= 1.0; y += 1.0) {
         for (var x = -1.0; x <= 1.0; x += 1.0) {
@@ -36,5 +37,5 @@ fn fragment_main(in: Fragment) -> @location(0) vec4f {
             slope += vec2f(x * (2.0 - abs(y)), y * (2.0 - abs(x))) * tone;
         }
     }
-    return in.color * saturate(length(slope) * 0.22);
+    return in.color * saturate(length(slope) * 0.19);
 }
