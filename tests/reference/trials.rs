@@ -135,7 +135,7 @@ fn every_ship_flies_as_the_games_table_says() {
         let mut top = first;
         speeds
             .take(100_000)
-            .find(|&it| it - std::mem::replace(&mut top, it) <= 1e-7 * it);
+            .find(|&it| it - std::mem::replace(&mut top, it) <= 1e-8 * it);
         let turn = step_unspent(&mut turning, id).facing.degrees() * 60.0;
         let differs = |inertia: f64, drag: f64| {
             difference(

@@ -7,12 +7,21 @@ const CELL: f64 = 256.0;
 /// Square cells that wrap around in both directions, so far things may share one.
 #[derive(Clone, Debug)]
 pub(crate) struct Grid<Key> {
+    /// A power of two.
     side: i64,
     /// Every key, in the order given.
     keys: Vec<Key>,
     /// For each cell, where its members begin in `members`.
     starts: Vec<u32>,
-    members: Vec<u32>,
+    members: Vec<Member<Key>>,
+}
+
+/// A thing in one of the cells that it touches.
+#[derive(Clone, Copy, Debug)]
+struct Member<Key> {
+    key: Key,
+    /// Whether this cell is in the first column of those, and in the first row.
+    is_first: [bool; 2],
 }
 
 impl<Key: Copy> Grid<Key> {
@@ -32,12 +41,11 @@ impl<Key: Copy> Grid<Key> {
         const FEW: usize = 8;
         let mut entries = Vec::new();
         self.keys.clear();
-        for (index, (key, middle, reach)) in (0..).zip(things) {
+        for (key, middle, reach) in things {
             self.keys.push(key);
-            entries.extend(
-                self.cells(middle - reach, middle + reach)
-                    .map(|cell| (cell, index)),
-            );
+            self.for_cells(middle - reach, middle + reach, |cell, is_first| {
+                entries.push((cell, Member { key, is_first }))
+            });
         }
         self.starts.clear();
         if self.keys.len() <= FEW {
@@ -50,10 +58,11 @@ impl<Key: Copy> Grid<Key> {
             total += *start;
             *start = total;
         }
-        self.members.resize(entries.len(), 0);
-        for &(cell, index) in entries.iter().rev() {
+        self.members.clear();
+        self.members.extend(entries.iter().map(|it| it.1));
+        for &(cell, member) in entries.iter().rev() {
             self.starts[cell] -= 1;
-            self.members[self.starts[cell] as usize] = index;
+            self.members[self.starts[cell] as usize] = member;
         }
     }
 
@@ -62,7 +71,7 @@ impl<Key: Copy> Grid<Key> {
         &self.keys
     }
 
-    /// Visits all that may touch the box with two corners. Some may be visited more than once.
+    /// Visits all that may touch the box with two corners: once, unless the two meet again around the back.
     pub(crate) fn visit(&self, a: DVec2, b: DVec2, mut visit: impl FnMut(Key)) {
         let (least, most) = (a.min(b), a.max(b));
         if self.starts.is_empty()
@@ -70,10 +79,15 @@ impl<Key: Copy> Grid<Key> {
         {
             return self.keys.iter().copied().for_each(visit);
         }
-        for cell in self.cells(least, most) {
-            let members = &self.members[self.starts[cell] as usize..self.starts[cell + 1] as usize];
-            members.iter().for_each(|&it| visit(self.keys[it as usize]));
-        }
+        self.for_cells(least, most, |cell, [is_left, is_top]| {
+            for member in &self.members[self.starts[cell] as usize..self.starts[cell + 1] as usize]
+            {
+                // Of the cells that the two share, this is the top left one.
+                if (is_left || member.is_first[0]) && (is_top || member.is_first[1]) {
+                    visit(member.key);
+                }
+            }
+        });
     }
 
     /// All that may be within a distance of a point, once each.
@@ -88,14 +102,21 @@ impl<Key: Copy> Grid<Key> {
         found
     }
 
-    fn cells(&self, least: DVec2, most: DVec2) -> impl Iterator<Item = usize> + use<Key> {
-        let (side, cell) = (self.side, |it: DVec2| {
-            I64Vec2::from((it / CELL).floor().as_ivec2())
-        });
-        let (first, last) = (cell(least), cell(most).min(cell(least) + side - 1));
-        (first.y..=last.y).flat_map(move |y| {
-            (first.x..=last.x).map(move |x| ((y & (side - 1)) * side + (x & (side - 1))) as usize)
-        })
+    /// Gives each cell of a box, with whether it is in its first column and in its first row.
+    fn for_cells(&self, least: DVec2, most: DVec2, mut visit: impl FnMut(usize, [bool; 2])) {
+        /// Makes every number positive, so that a cast rounds it down. That is much quicker than `floor`.
+        const SHIFT: f64 = (1_u32 << 30) as f64;
+        let cell = |it: DVec2| I64Vec2::from((it / CELL + SHIFT).as_uvec2());
+        let (first, mask) = (cell(least), self.side - 1);
+        let last = cell(most).min(first + mask);
+        for y in first.y..last.y + 1 {
+            for x in first.x..last.x + 1 {
+                visit(
+                    ((y & mask) * self.side + (x & mask)) as usize,
+                    [x == first.x, y == first.y],
+                );
+            }
+        }
     }
 }
 

@@ -103,37 +103,48 @@ impl Shape {
         from: DVec2,
         path: DVec2,
     ) -> Option<f64> {
-        if nearest_approach(from - body.position, path) >= self.reach {
+        let from = from - body.position;
+        if nearest_approach(from, path) >= self.reach {
             return None;
         }
-        let upright = |it| Angle::from_degrees(-body.facing.degrees()).rotate(it) / self.scale;
-        let (from, path, edges) = (
-            upright(from - body.position),
-            upright(path),
-            self.edges(age),
-        );
-        if encloses(edges, from) {
-            return Some(0.0);
+        let upright = body.facing.unit().perp() * DVec2::new(1.0, -1.0);
+        let [from, path] = [from, path].map(|it| upright.rotate(it) / self.scale);
+        let (corner, end) = (self.tracing.size / 2.0, from + path);
+        if from.min(end).cmpgt(corner).any() || from.max(end).cmplt(-corner).any() {
+            return None;
         }
-        let crossings = edges.iter().filter_map(|&[start, end]| {
-            let (side, gap) = (end - start, start - from);
-            let [along_path, along_side] =
-                [side, path].map(|it| gap.perp_dot(it) / path.perp_dot(side));
-            ((0.0..1.0).contains(&along_path) && (0.0..=1.0).contains(&along_side))
-                .then_some(along_path)
-        });
-        crossings.min_by(f64::total_cmp)
+        // Only the few sides that its line passes through matter. It begins inside if an odd number lie behind it.
+        let line = if path == DVec2::ZERO {
+            DVec2::X * f64::MIN_POSITIVE.sqrt()
+        } else {
+            path
+        };
+        let (mut is_inside, mut first) = (false, f64::INFINITY);
+        for &[start, end] in self.edges(age) {
+            let (start, end) = (start - from, end - from);
+            if (line.perp_dot(start) < 0.0) != (line.perp_dot(end) < 0.0) {
+                match start.perp_dot(end) / line.perp_dot(end - start) {
+                    ..0.0 => is_inside ^= true,
+                    along => first = first.min(along),
+                }
+            }
+        }
+        if is_inside {
+            Some(0.0)
+        } else {
+            Some(first).filter(|&it| it < 1.0)
+        }
     }
 
     /// How far a point is from its edge, or 0 from within.
     pub(crate) fn distance(&self, body: &Motion, age: f64, point: DVec2) -> f64 {
+        if self.crossing(body, age, point, DVec2::ZERO).is_some() {
+            return 0.0;
+        }
         let (point, edges) = (
             Angle::from_degrees(-body.facing.degrees()).rotate(point - body.position),
             self.edges(age),
         );
-        if encloses(edges, point / self.scale) {
-            return 0.0;
-        }
         let distances = edges.iter().map(|&[start, end]| {
             nearest_approach(start * self.scale - point, (end - start) * self.scale)
         });
@@ -170,12 +181,4 @@ impl Shape {
 pub(crate) fn nearest_approach(from: DVec2, path: DVec2) -> f64 {
     let share = -from.dot(path) / path.length_squared().max(f64::MIN_POSITIVE);
     (from + path * share.clamp(0.0, 1.0)).length()
-}
-
-fn encloses(edges: &[Edge], point: DVec2) -> bool {
-    let is_below = |[a, b]: &&Edge| {
-        (a.x <= point.x) != (b.x <= point.x)
-            && a.y + (b.y - a.y) * (point.x - a.x) / (b.x - a.x) >= point.y
-    };
-    edges.iter().filter(is_below).count() % 2 == 1
 }

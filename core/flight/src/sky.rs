@@ -2,7 +2,7 @@
 
 use glam::DVec2;
 use skywright_script::Dice;
-use skywright_universe::{End, Hazard, Id, System};
+use skywright_universe::{Hazard, Id, System};
 
 use crate::ai::{Outlook, Wish};
 use crate::arms::{Targets, detonate, fire, intercept};
@@ -143,6 +143,12 @@ impl Sky {
         self.rocks
             .step(!self.shots.is_empty(), &mut self.jetsam, &mut self.stage);
         self.collide();
+        intercept(
+            &mut self.shots,
+            &mut self.ships,
+            &self.politics,
+            &mut self.stage,
+        );
         self.jetsam
             .step(&mut self.ships, &self.grid, &mut self.stage);
         self.storms
@@ -338,8 +344,6 @@ impl Sky {
     }
 
     fn collide(&mut self) {
-        /// No anti-missile is looked for farther from a missile.
-        const GUARD_RANGE: f64 = 600.0;
         let (stage, politics) = (&mut self.stage, &self.politics);
         let wrecks = Vec::from_iter(stage.events.iter().filter_map(|it| {
             match *it {
@@ -361,20 +365,8 @@ impl Sky {
         wrecks
             .iter()
             .for_each(|(blast, origin)| detonate(blast, *origin, &mut targets, stage));
-        for shot in &mut self.shots {
-            shot.collide(&mut targets, stage);
-            if shot.munition.missile_strength > 0.0 && shot.end.is_none() {
-                let place = shot.motion.position;
-                self.grid
-                    .visit(place - GUARD_RANGE, place + GUARD_RANGE, |id| {
-                        let ship = &mut targets.ships[id];
-                        let is_threat = politics.are_enemies(shot.side, ship.side)
-                            || shot.target == Some(crate::Target::Ship(id));
-                        if shot.end.is_none() && is_threat && intercept(ship, shot, stage) {
-                            shot.end = Some(End::AntiMissile);
-                        }
-                    });
-            }
-        }
+        self.shots
+            .iter_mut()
+            .for_each(|it| it.collide(&mut targets, stage));
     }
 }

@@ -88,14 +88,23 @@ fn pick(
     let ship = ships
         .filter(|it| it.1 < CLICK_REACH)
         .min_by(|a, b| a.1.total_cmp(&b.1));
-    ship.map(|it| Input::SelectId(it.0)).or_else(|| {
-        let site = space
-            .sites()
-            .iter()
-            .find(|it| distance(it.position) < it.radius as f32 * scene.zoom)?;
-        Some(Input::Course(Course {
-            planet: Some(site.planet.clone()),
-            ..pilot.course().clone()
-        }))
-    })
+    let lode = || {
+        let mut lodes = space.sky().lodes();
+        let found = lodes.find(|(_, it)| {
+            distance(it.motion.position) - it.shape.radius() as f32 * scene.zoom < CLICK_REACH
+        });
+        found.map(|it| Input::SelectLode(it.0))
+    };
+    ship.map(|it| Input::SelectId(it.0))
+        .or_else(lode)
+        .or_else(|| {
+            let site = space
+                .sites()
+                .iter()
+                .find(|it| distance(it.position) < it.radius as f32 * scene.zoom)?;
+            Some(Input::Course(Course {
+                planet: Some(site.planet.clone()),
+                ..pilot.course().clone()
+            }))
+        })
 }

@@ -240,6 +240,7 @@ impl GameView {
             Input::Press(stroke) => self.game.press(stroke),
             Input::Select(row) => self.game.select(row),
             Input::SelectId(id) => self.game.select_id(id),
+            Input::SelectLode(id) => self.game.select_lode(id),
             Input::Plot { system, extends } => self.game.plot(&system, extends),
             Input::Course(course) => self.game.set_course(course),
             Input::SendEscorts(place) => self.game.send_escorts(place),

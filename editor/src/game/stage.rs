@@ -27,6 +27,7 @@ pub(super) enum Input {
     Press(Stroke),
     Select(usize),
     SelectId(Uuid),
+    SelectLode(skywright_flight::LodeId),
     Plot { system: Arc<str>, extends: bool },
     Course(Course),
     SendEscorts(DVec2),

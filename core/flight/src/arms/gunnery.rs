@@ -162,14 +162,6 @@ pub(crate) fn fire(
     }
 }
 
-/// Fires an anti-missile at a projectile, if one can. Says whether that has destroyed it.
-pub(crate) fn intercept(ship: &mut Ship, missile: &Projectile, stage: &mut Stage) -> bool {
-    let strength = ship.fire_automatic(|it| it.anti_missile, missile.motion, stage);
-    strength.is_some_and(|it| {
-        stage.dice.roll(it as u64) > stage.dice.roll(missile.munition.missile_strength as u64)
-    })
-}
-
 /// Fires a tractor beam at flotsam, if one can. Gives how hard it pulls.
 pub(crate) fn tow(ship: &mut Ship, flotsam: Motion, stage: &mut Stage) -> Option<f64> {
     ship.fire_automatic(|it| it.tractor_beam, flotsam, stage)
@@ -269,7 +261,7 @@ impl Ship {
     }
 
     /// Such a weapon turns at once, and hits at once. Gives the power of the one that has fired.
-    fn fire_automatic(
+    pub(super) fn fire_automatic(
         &mut self,
         power: fn(&Munition) -> f64,
         target: Motion,
@@ -287,7 +279,7 @@ impl Ship {
             let (munition, facing) = (&mounting.munition, Angle::of(target.position - position));
             let (swing, range) = (
                 facing.degrees() - motion.facing.degrees() - mounting.angle,
-                munition.get(WeaponKey::Velocity),
+                munition.muzzle_speed,
             );
             (position.distance(target.position) <= range && mounting.bears(swing)).then_some(())?;
             let muzzle = self.discharge(

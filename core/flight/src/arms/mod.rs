@@ -4,6 +4,7 @@ mod armament;
 mod collision;
 mod guidance;
 mod gunnery;
+mod interception;
 mod munition;
 mod projectile;
 
@@ -11,6 +12,7 @@ pub use armament::Battery;
 pub(crate) use armament::{Armament, Mounting};
 pub(crate) use collision::{Targets, detonate};
 pub use gunnery::Trigger;
-pub(crate) use gunnery::{Quarry, fire, intercept, lead, tow};
+pub(crate) use gunnery::{Quarry, fire, lead, tow};
+pub(crate) use interception::intercept;
 pub use munition::Munition;
 pub use projectile::Projectile;

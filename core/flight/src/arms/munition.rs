@@ -16,6 +16,7 @@ pub struct Munition {
     pub range: f64,
     /// The speed that they aim it by.
     pub(crate) speed: f64,
+    pub(crate) muzzle_speed: f64,
     pub(crate) safe_range: f64,
     pub(crate) damage: Scaled,
     /// Its hull damage to what is disabled, and to minables: in points, and as a share.
@@ -88,6 +89,7 @@ impl Munition {
             weapon: weapon.clone(),
             range,
             speed: sane(share(range, weapon.lifetime(universe))) + get(RandomVelocity) / 2.0,
+            muzzle_speed: get(Velocity),
             safe_range: get(SafeRangeOverride) * f64::from(!has(Safe)),
             damage: Scaled {
                 fixed: toll(

@@ -51,8 +51,8 @@ impl Projectile {
         target: Option<Target>,
         dice: &mut Dice,
     ) -> Self {
-        let speed = munition.get(WeaponKey::Velocity)
-            + dice.fraction() * munition.get(WeaponKey::RandomVelocity);
+        let speed =
+            munition.muzzle_speed + dice.fraction() * munition.get(WeaponKey::RandomVelocity);
         let own_velocity = muzzle.facing.unit() * speed;
         Self {
             munition: Arc::clone(munition),

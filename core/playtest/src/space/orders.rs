@@ -1,7 +1,7 @@
 //! The player's commands: picking targets and weapons, and telling the escorts what to do.
 
 use skywright_campaign::{Pilot, Uuid};
-use skywright_flight::{Duty, Mind, ShipId, Target};
+use skywright_flight::{Duty, LodeId, Mind, ShipId, Target};
 use skywright_universe::{Id, Outfit};
 
 use super::{Allegiance, Contact, Space};
@@ -49,7 +49,7 @@ impl Space {
                 drop(others);
                 self.set_target(next.map(Target::Ship));
             }
-            Command::NearestAsteroid => self.pick_lode(pilot),
+            Command::NearestAsteroid => self.pick_lode(None, pilot),
             Command::Select => self.select_secondary(),
             Command::Cloak
                 if self
@@ -213,7 +213,8 @@ impl Space {
         }
     }
 
-    fn pick_lode(&mut self, pilot: &mut Pilot) {
+    /// Targets a minable, or else the nearest, if its scanner reaches that.
+    pub(crate) fn pick_lode(&mut self, wanted: Option<LodeId>, pilot: &mut Pilot) {
         let flagship = self.flagship();
         let range = 100.0 * flagship.model.total("asteroid scan power").sqrt();
         let lodes = self
@@ -221,7 +222,7 @@ impl Space {
             .lodes()
             .map(|(id, it)| (id, it.motion.position.distance(flagship.position())));
         match lodes
-            .filter(|it| it.1 < range)
+            .filter(|it| it.1 < range && wanted.is_none_or(|id| id == it.0))
             .min_by(|a, b| a.1.total_cmp(&b.1))
         {
             Some((id, _)) => self.set_target(Some(Target::Lode(id))),

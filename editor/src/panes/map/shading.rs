@@ -5,7 +5,7 @@ use std::collections::{BTreeSet, HashMap};
 use egui::Color32;
 use skywright_assist::figures::number;
 use skywright_schema::Kind;
-use skywright_universe::{Fleet, Government, Id, System, Universe};
+use skywright_universe::{Fleet, Id, System, Universe};
 use skywright_workspace::Snapshot;
 
 use super::chart::government_color;
