@@ -2,6 +2,7 @@
 //!
 //! An [`ImageIndex`] is built from file names alone. Nothing is decoded until [`decode`] is called.
 
+mod avif;
 mod clip;
 mod index;
 mod mask;
@@ -14,8 +15,10 @@ mod waveform;
 pub use clip::Clip;
 pub use index::{ImageFile, ImageIndex};
 pub use mask::Mask;
-pub use name::Blending;
-pub use pixels::{DecodeError, MAX_IMAGE_SIDE, decode, dimensions, mipmaps};
+pub use name::{Blending, Sheet};
+pub use pixels::{
+    DecodeError, MAX_IMAGE_SIDE, MAX_SPRITE_PIXELS, decode, decode_frames, dimensions, mipmaps,
+};
 pub use sounds::{SoundError, SoundFile, SoundIndex};
 pub use track::Track;
 pub use waveform::Waveform;

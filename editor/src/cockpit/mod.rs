@@ -1,15 +1,24 @@
 //! What free flight and the whole game share: the view of space, its dials, the helm and the clock.
 
+mod afterimage;
+mod bodies;
+mod crowd;
 mod dial;
 mod scene;
-mod starfield;
+#[cfg(test)]
+mod scene_tests;
+mod sky;
 
 use egui::{InputState, Key, Response, Ui};
 use skywright_flight::Controls;
 use skywright_universe::FRAMES_PER_SECOND;
 
+pub(crate) use self::afterimage::Afterimage;
+pub(crate) use self::bodies::Bodies;
+use self::crowd::Crowd;
 pub(crate) use self::dial::Dial;
-pub(crate) use self::scene::{Scene, paint_flash, paint_sky};
+pub(crate) use self::scene::{Scene, paint_flash};
+pub(crate) use self::sky::paint_sky;
 
 /// Turns frames of any length into the game's steps.
 #[derive(Default)]

@@ -5,15 +5,15 @@ use egui::{Color32, Role, Sense, Ui, WidgetInfo};
 use glam::Vec2;
 use skywright_campaign::{Course, Pilot};
 use skywright_playtest::Space;
-use skywright_universe::System;
+use skywright_universe::{Government, System};
 
 use super::hud::hud_ui;
 use super::stage::{Input, Stage};
-use crate::cockpit::{self, Scene};
+use crate::cockpit::{self, Afterimage, Bodies, Scene};
 use crate::graphics::Canvas;
 
-/// How near to a ship a click picks it.
-const TARGET_RADIUS: f32 = 44.0;
+/// How near to the edge of a ship a click picks it.
+const CLICK_REACH: f32 = 24.0;
 
 pub(super) fn flight_ui(ui: &mut Ui, stage: &mut Stage<'_>, zoom: &mut f32) {
     let pilot = stage.pilot;
@@ -24,15 +24,17 @@ pub(super) fn flight_ui(ui: &mut Ui, stage: &mut Stage<'_>, zoom: &mut f32) {
     view.widget_info(|| WidgetInfo::labeled(Role::Canvas, true, "Space"));
     cockpit::follow_wheel(&view, zoom);
     let undefined = System::default();
+    // The view closes in on a ship that lands.
+    let closeness = 1.0 + (1.0 - space.flagship().craft.phase.height() as f32).powi(2);
     let scene = Scene {
         universe: pilot.universe(),
         system: pilot.system().unwrap_or(&undefined),
         day: pilot.date().num_days_from_ce().into(),
         motion: space.flagship().craft.motion,
-        zoom: *zoom * (stage.em / 15.0).min(1.0),
+        zoom: *zoom * (stage.em / 15.0).min(1.0) * closeness,
     };
     let mut canvas = Canvas::new(ui, stage.rect, Color32::BLACK);
-    paint_space(&mut canvas, stage, space, &scene);
+    paint_space(ui, &mut canvas, stage, space, &scene);
     if let Some(pointer) = view.interact_pointer_pos().filter(|_| view.clicked()) {
         stage
             .inputs
@@ -42,21 +44,32 @@ pub(super) fn flight_ui(ui: &mut Ui, stage: &mut Stage<'_>, zoom: &mut f32) {
     hud_ui(ui, stage, space, &view, scene.zoom);
 }
 
-fn paint_space(canvas: &mut Canvas, stage: &mut Stage<'_>, space: &Space, scene: &Scene<'_>) {
+fn paint_space(
+    ui: &Ui,
+    canvas: &mut Canvas,
+    stage: &mut Stage<'_>,
+    space: &Space,
+    scene: &Scene<'_>,
+) {
+    let memory = ui.scope_id().with("afterimage");
+    let mut afterimage: Afterimage = ui.data_mut(|it| it.remove_temp(memory)).unwrap_or_default();
+    afterimage.follow(space.sky(), stage.game.frame(), &stage.pilot.here().system);
+    let universe = scene.universe;
+    let livery = |ship| {
+        let (_, government) = universe.find::<Government>(&space.contact(ship)?.body.government)?;
+        universe.get(government.swizzle?)
+    };
+    let bodies = Bodies {
+        scene,
+        sky: space.sky(),
+        flagship: space.flagship().key,
+        livery: &livery,
+        afterimage: &afterimage,
+    };
     let painter = &mut stage.painter();
     scene.paint(canvas, painter);
-    for body in space.others().chain([space.flagship()]) {
-        let craft = &body.craft;
-        let height = craft.phase.height() as f32;
-        scene.paint_ship(
-            canvas,
-            &body.model.loadout,
-            (craft.motion, craft.controls),
-            height,
-            painter,
-        );
-    }
-    cockpit::paint_flash(canvas, space.flagship().craft.phase.depth());
+    bodies.paint(canvas, painter);
+    ui.data_mut(|it| it.insert_temp(memory, afterimage));
 }
 
 /// What a click on a point of the canvas picks: a ship, or else a planet to land on.
@@ -68,20 +81,30 @@ fn pick(
     point: Vec2,
 ) -> Option<Input> {
     let distance = |position| scene.point(canvas, position).distance(point);
-    let ships = space
-        .others()
-        .map(|it| (it.body.id, distance(it.craft.motion.position)));
+    let ships = space.others().filter(|it| it.is_targetable()).map(|it| {
+        let radius = it.model.shape.radius() as f32 * scene.zoom;
+        (it.body.id, distance(it.position()) - radius)
+    });
     let ship = ships
-        .filter(|it| it.1 < TARGET_RADIUS)
+        .filter(|it| it.1 < CLICK_REACH)
         .min_by(|a, b| a.1.total_cmp(&b.1));
-    ship.map(|it| Input::SelectId(it.0)).or_else(|| {
-        let site = space
-            .sites()
-            .iter()
-            .find(|it| distance(it.position) < it.radius as f32 * scene.zoom)?;
-        Some(Input::Course(Course {
-            planet: Some(site.planet.clone()),
-            ..pilot.course().clone()
-        }))
-    })
+    let lode = || {
+        let mut lodes = space.sky().lodes();
+        let found = lodes.find(|(_, it)| {
+            distance(it.motion.position) - it.shape.radius() as f32 * scene.zoom < CLICK_REACH
+        });
+        found.map(|it| Input::SelectLode(it.0))
+    };
+    ship.map(|it| Input::SelectId(it.0))
+        .or_else(lode)
+        .or_else(|| {
+            let site = space
+                .sites()
+                .iter()
+                .find(|it| distance(it.position) < it.radius as f32 * scene.zoom)?;
+            Some(Input::Course(Course {
+                planet: Some(site.planet.clone()),
+                ..pilot.course().clone()
+            }))
+        })
 }

@@ -8,6 +8,7 @@ use egui::{
 };
 use glam::{DVec2, Vec2};
 use skywright_campaign::{Course, Pilot, Uuid};
+use skywright_flight::Motion;
 use skywright_playtest::{Game, Stroke};
 use skywright_shaders::Picture;
 use skywright_syntax::Tree;
@@ -26,6 +27,7 @@ pub(super) enum Input {
     Press(Stroke),
     Select(usize),
     SelectId(Uuid),
+    SelectLode(skywright_flight::LodeId),
     Plot { system: Arc<str>, extends: bool },
     Course(Course),
     SendEscorts(DVec2),
@@ -145,12 +147,16 @@ impl<'a> Stage<'a> {
 
     /// The stars behind a screen.
     pub(super) fn paint_backdrop(&mut self, ui: &Ui) {
-        /// From here, no cloud of the haze lies in the middle of the text.
-        const CAMERA: DVec2 = DVec2::new(3300.0, 4400.0);
+        /// Between the clouds of the haze, so that none is bright behind the text.
+        const CAMERA: DVec2 = DVec2::splat(825.0);
         let mut canvas = Canvas::new(ui, self.rect, theme::SPACE);
         let nowhere = System::default();
         let system = self.pilot.system().unwrap_or(&nowhere);
-        cockpit::paint_sky(&mut canvas, system, CAMERA, Vec2::ZERO, &mut self.painter());
+        let camera = Motion {
+            position: CAMERA,
+            ..Motion::default()
+        };
+        cockpit::paint_sky(&mut canvas, system, camera, 1.0, &mut self.painter());
         canvas.finish(&self.graphics.renderer);
     }
 

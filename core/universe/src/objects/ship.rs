@@ -129,6 +129,8 @@ pub struct Engine {
     pub mount: Mount,
     /// Multiplies the size of the flare.
     pub zoom: f64,
+    /// The degrees by which it swings as the ship turns under thrust.
+    pub gimbal: f64,
 }
 
 /// When an engine's flare shows.
@@ -305,19 +307,26 @@ impl Ship {
             layer: Layer::Under,
         };
         let mut zoom = line.number(2).unwrap_or(1.0);
+        let mut gimbal = 0.0;
         for (key, setting) in read::<EngineKey>(line.node) {
             match (key, &mut kind) {
                 (EngineKey::Angle, _) => mount.angle += setting.number(0).unwrap_or_default(),
                 (EngineKey::Zoom, _) => zoom = setting.number(0).unwrap_or(zoom),
+                (EngineKey::Gimbal, _) => gimbal += setting.number(0).unwrap_or_default(),
                 (EngineKey::Over, _) => mount.layer = Layer::Over,
                 (EngineKey::Left | EngineKey::Right, EngineKind::Steering { left, right }) => {
                     (*left, *right) = (key == EngineKey::Left, key == EngineKey::Right);
                 }
                 (EngineKey::Left | EngineKey::Right, _)
-                | (EngineKey::Gimbal | EngineKey::Under | EngineKey::None, _) => {}
+                | (EngineKey::Under | EngineKey::None, _) => {}
             }
         }
-        self.engines.push(Engine { kind, mount, zoom });
+        self.engines.push(Engine {
+            kind,
+            mount,
+            zoom,
+            gimbal,
+        });
     }
 
     fn load_hardpoint(&mut self, line: &Statement<'_>, kind: WeaponKind, names: &mut Names) {
