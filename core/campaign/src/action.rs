@@ -184,6 +184,7 @@ impl Pilot {
                 self.tell(text);
             }
             Deed::NamedMessage(name) => self.send_message(name),
+            Deed::Music(name) => self.music.clone_from(name),
             _ => {}
         }
     }

@@ -65,6 +65,8 @@ pub struct Pilot {
     /// What the player has yet to be shown.
     pub(crate) prompts: Vec<Prompt>,
     pub(crate) messages: Vec<String>,
+    /// What an action has put on, until the pilot lands or a day passes.
+    pub(crate) music: Option<Arc<str>>,
     pub(crate) must_launch: bool,
     pub(crate) is_dead: bool,
     /// The seconds that have been played.
@@ -138,6 +140,7 @@ impl Pilot {
             universe: Arc::default(),
             prompts: Vec::new(),
             messages: Vec::new(),
+            music: None,
             must_launch: false,
             is_dead: false,
             playtime: 0.0,

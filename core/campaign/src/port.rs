@@ -22,6 +22,18 @@ pub struct News {
 }
 
 impl Pilot {
+    /// What plays: that of an action, or else of the planet when landed and of the system in flight.
+    pub fn music(&self) -> Option<&str> {
+        let ambient = || match self.planet() {
+            Some(planet) => planet.music.as_deref(),
+            None => self.system()?.music.as_deref(),
+        };
+        self.music
+            .as_deref()
+            .or_else(ambient)
+            .filter(|it| !it.is_empty())
+    }
+
     /// The planet that the pilot has landed on.
     pub fn planet(&self) -> Option<&Planet> {
         Some(self.universe().find(self.here.planet.as_ref()?)?.1)

@@ -1,8 +1,8 @@
 //! Going straight to what is to be tried, without playing up to it.
 
 use skywright_analysis::{Mission, Venue};
-use skywright_schema::Kind;
-use skywright_universe::{Planet, Ship, System};
+use skywright_schema::{Kind, attribute};
+use skywright_universe::{Loadout, Planet, Ship, Shipyard, System};
 use uuid::Uuid;
 
 use crate::contract::draw_up;
@@ -27,7 +27,8 @@ pub enum ShortcutError {
 }
 
 impl Pilot {
-    /// Gives the pilot a new flagship. With no name, only one who has none gets one: the first for sale.
+    /// Gives the pilot a new flagship. With no name, only one who has none gets one: the first for
+    /// sale here, or else the cheapest of any shipyard.
     pub fn lend_ship(&mut self, variant: Option<&str>) -> Result<(), ShortcutError> {
         let variant = match variant {
             Some(name) => name.to_owned(),
@@ -90,7 +91,15 @@ impl Pilot {
             self.stock_ship(name)
                 .is_some_and(|it| !it.flight_faults(universe).any(|it| it.is_grounding()))
         };
+        let sold = universe
+            .all::<Shipyard>()
+            .flat_map(|it| &it.1.stock)
+            .filter_map(|&it| Some((it, Loadout::of(universe, it)?)));
+        let mut sold =
+            Vec::from_iter(sold.filter(|it| it.1.totals.get(attribute::HYPERDRIVE) > 0.0));
+        sold.sort_by_key(|it| it.1.totals.get(attribute::COST) as i64);
         for_sale
+            .chain(sold.iter().map(|it| universe.name(it.0)))
             .chain(universe.all::<Ship>().map(|it| universe.name(it.0)))
             .find(can_fly)
             .map(str::to_owned)

@@ -174,7 +174,7 @@ impl Pilot {
         self.here.planet = Some(planet.into());
         self.past_mut().visited_planets.insert(planet.into());
         self.course.planet.take_if(|it| **it == *planet);
-        (self.flown, self.traffic) = (None, Default::default());
+        (self.flown, self.music, self.traffic) = (None, None, Default::default());
         for wreck in Vec::from_iter(
             self.fleet
                 .iter()
@@ -309,6 +309,7 @@ impl Pilot {
             Entry::Wormhole => "wormhole",
         };
         self.past_mut().entry_method = Some(method.into());
+        self.music = None;
         self.wait_until(calendar::after(self.date, 1));
         self.age_missions();
         self.tell(format!(

@@ -119,8 +119,12 @@ pub enum Command {
     Board,
     /// Targets the nearest enemy.
     Nearest,
+    /// Targets the nearest ship of any side.
+    NearestShip,
     /// Targets the next ship.
     Target,
+    /// Targets the next of the pilot's own.
+    NextEscort,
     /// Comes to rest.
     Stop,
     /// Targets the nearest minable that its scanner reaches.
@@ -177,8 +181,10 @@ impl Command {
             (Key::Char('j'), false) => Self::Jump,
             (Key::Char('j'), true) => Self::FleetJump,
             (Key::Char('b'), _) => Self::Board,
-            (Key::Char('r'), _) => Self::Nearest,
-            (Key::Char('n'), _) => Self::Target,
+            (Key::Char('r'), false) => Self::Nearest,
+            (Key::Char('r'), true) => Self::NearestShip,
+            (Key::Char('n'), false) => Self::Target,
+            (Key::Char('n'), true) => Self::NextEscort,
             (Key::Char('v'), _) => Self::NearestAsteroid,
             (Key::Char('w'), _) => Self::Select,
             (Key::Char('c'), _) => Self::Cloak,

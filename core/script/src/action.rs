@@ -67,8 +67,8 @@ pub enum Deed {
     Message(Arc<str>),
     /// Sends the defined message of this name.
     NamedMessage(Arc<str>),
-    /// Changes the music. It holds the line.
-    Music(Arc<str>),
+    /// Plays this music, or silences all for a name that is empty. With none, the place's own plays again.
+    Music(Option<Arc<str>>),
 }
 
 /// Ships that are given or taken.
@@ -229,8 +229,9 @@ impl Deed {
             },
             DeedKey::Message => Self::NamedMessage(text(0)?),
             DeedKey::OwnMessage => Self::message(line)?,
-            DeedKey::AmbientMusic | DeedKey::Music | DeedKey::Mute => {
-                Self::Music(line.node.text().into())
+            DeedKey::AmbientMusic => Self::Music(None),
+            DeedKey::Music | DeedKey::Mute => {
+                Self::Music(Some(line.text(0).unwrap_or_default().into()))
             }
             DeedKey::Assignment => return None,
         })
@@ -309,7 +310,12 @@ impl fmt::Display for Deed {
             } => write!(formatter, "mark {system:?}"),
             Self::Mark { system, .. } => write!(formatter, "unmark {system:?}"),
             Self::Message(text) | Self::NamedMessage(text) => write!(formatter, "message {text:?}"),
-            Self::Music(line) => formatter.write_str(line),
+            Self::Music(Some(name)) if name.is_empty() => formatter.write_str("mute"),
+            Self::Music(name) => write!(
+                formatter,
+                "music {:?}",
+                name.as_deref().unwrap_or("<ambient>")
+            ),
         }
     }
 }

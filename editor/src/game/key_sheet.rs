@@ -47,6 +47,7 @@ const COLUMNS: [[Section; 3]; 2] = [
             "Targets",
             &[
                 ("Next ship", "N"),
+                ("Next escort", "Shift+N"),
                 ("Nearest enemy", "R"),
                 ("Nearest asteroid", "V"),
                 ("Scan", "S"),

@@ -177,12 +177,6 @@ impl Sound {
     }
 }
 
-/// That of the planet when landed, and of the system in flight.
 fn music(game: &Game) -> Option<&str> {
-    let pilot = Some(game.pilot()).filter(|_| game.can_resume())?;
-    let planet = pilot.planet().filter(|_| game.space().is_none());
-    match planet {
-        Some(planet) => planet.music.as_deref(),
-        None => pilot.system()?.music.as_deref(),
-    }
+    game.pilot().music().filter(|_| game.can_resume())
 }

@@ -201,9 +201,19 @@ impl Contract {
     pub fn systems<'a>(&'a self, pilot: &'a Pilot) -> impl Iterator<Item = &'a str> {
         let pending = |stops: &'a [Stop]| stops.iter().filter(|it| !it.is_done).map(|it| &*it.name);
         let planets = pending(&self.stopovers).chain([&*self.destination]);
+        let tracked = self
+            .parties
+            .iter()
+            .filter(|it| it.is_present() && it.personality.is(skywright_universe::Trait::Tracked));
         pending(&self.waypoints)
             .chain(planets.filter_map(|it| pilot.home_of(it)))
             .chain(pending(&self.marks))
+            .chain(
+                tracked
+                    .flat_map(|it| &it.ships)
+                    .filter(|it| !it.is_destroyed())
+                    .map(|it| &*it.place.system),
+            )
     }
 
     pub(crate) fn terms(&self) -> Mission<'_> {

@@ -21,6 +21,8 @@ pub struct HailView {
     pub text: String,
     /// Whether it and the pilot can talk at all.
     pub is_understood: bool,
+    /// Whether the pilot has been told what a demand for tribute costs.
+    is_warned: bool,
 }
 
 impl Game {
@@ -99,6 +101,7 @@ impl HailView {
             title,
             text,
             is_understood: speaks && knows_language,
+            is_warned: false,
         }
     }
 
@@ -140,6 +143,12 @@ impl HailView {
             (Key::Char('t'), Callee::Planet(name)) if pilot.dominates(name) => {
                 pilot.relinquish(name);
                 self.text = "We are free, then. We will not forget this.".to_owned();
+            }
+            // T also opens a hail, so a slip of the finger must not start a war.
+            (Key::Char('t'), Callee::Planet(_)) if self.is_understood && !self.is_warned => {
+                self.is_warned = true;
+                self.text = "(A demand for tribute is an act of war. Demand it again to go ahead.)"
+                    .to_owned();
             }
             (Key::Char('t'), Callee::Planet(name)) if self.is_understood => {
                 self.text = space.besiege(name, pilot)

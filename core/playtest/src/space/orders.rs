@@ -37,17 +37,22 @@ impl Space {
                     .or(self.nearest(|it| it.is_hostile(pilot)));
                 self.set_target(enemy.map(Target::Ship).or(self.flagship().target));
             }
-            Command::Target => {
-                let mut others = self
-                    .others()
-                    .filter(|it| it.is_targetable())
-                    .map(|it| it.key);
-                let current = self.target().map(|it| it.key);
-                let next = current
-                    .map_or(Some(0), |current| others.position(|it| it == current))
-                    .and_then(|_| others.next());
-                drop(others);
-                self.set_target(next.map(Target::Ship));
+            Command::NearestShip => self.set_target(self.nearest(|_| true).map(Target::Ship)),
+            Command::Target | Command::NextEscort => {
+                let is_wanted = |it: &Contact<'_>| {
+                    it.is_targetable()
+                        && (it.body.allegiance == Allegiance::Own)
+                            == (command == Command::NextEscort)
+                };
+                let (ships, current) = (
+                    Vec::from_iter(self.others().filter(is_wanted).map(|it| it.key)),
+                    self.flagship().target_ship(),
+                );
+                let next = ships
+                    .iter()
+                    .position(|&it| Some(it) == current)
+                    .map_or(0, |it| it + 1);
+                self.set_target(ships.get(next).copied().map(Target::Ship));
             }
             Command::NearestAsteroid => self.pick_lode(None, pilot),
             Command::Select => self.select_secondary(),

@@ -138,18 +138,18 @@ fn tribute_is_paid_once_the_defenders_are_beaten() {
         let mut game = aloft(&format!(
             "{guard}{rot}planet Slip\n tribute 700\n  threshold {threshold}\n  fleet Guard 2\n"
         ));
-        (hail(&mut game, None, "t"), game)
+        (hail(&mut game, None, "tt"), game)
     };
     assert_eq!(demand(1).0, "We have never heard of you.");
     let (_, mut game) = demand(0);
     assert_eq!(value(&game, "reputation: Riggers"), -10);
     assert_eq!(
-        hail(&mut game, None, "t"),
+        hail(&mut game, None, "tt"),
         "We still have ships to fight with."
     );
     wait(&mut game, 1500);
     assert_eq!(
-        hail(&mut game, None, "t"),
+        hail(&mut game, None, "tt"),
         "Enough. You shall have 700 credits each day."
     );
     assert_eq!(
@@ -231,4 +231,35 @@ fn the_game_ends_some_moments_after_the_flagship_has_blown_up() {
     assert!(notice(&game).contains("lost"));
     press(&mut game, "\n");
     assert!(matches!(game.screens(), [Screen::Menu]) && !game.can_resume());
+}
+
+#[test]
+fn an_action_changes_the_music_until_the_next_day() {
+    let mission = "mission Dirge\n landing\n destination Yard\n on accept\n  music dirge\n on daily\n  mute\n";
+    let mut game = aloft(&format!("{mission}system Keel\n music hum\n"));
+    assert_eq!(game.pilot().music(), Some("hum"));
+    press(&mut game, "l");
+    wait_until(&mut game, |it| value(it, "Dirge: active") == 1);
+    assert_eq!(game.pilot().music(), Some("dirge"));
+    press(&mut game, "d");
+    assert_eq!(game.pilot().music(), None);
+}
+
+#[test]
+fn a_tracked_ship_marks_its_system() {
+    let npc = |traits| {
+        format!(" npc\n  system Prow\n  personality staying {traits}\n  ship Wren Stray\n")
+    };
+    for (traits, systems) in [("", &["Mast"][..]), ("tracked", &["Mast", "Prow"])] {
+        let mut game = aloft(&format!(
+            "mission Hunt\n landing\n destination Yard\n{}",
+            npc(traits)
+        ));
+        press(&mut game, "l");
+        wait_until(&mut game, |it| value(it, "Hunt: active") == 1);
+        assert_eq!(
+            Vec::from_iter(game.pilot().missions()[0].systems(game.pilot())),
+            systems
+        );
+    }
 }
