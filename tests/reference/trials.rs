@@ -212,7 +212,7 @@ fn firing(universe: &Universe, (id, weapon): (Id<Outfit>, &Weapon)) -> (Sky, Shi
     let ship = launch(&mut sky, loadout, Side::PLAYER);
     sky.ship_mut(ship).unwrap().orders.trigger = Trigger::Held {
         primary: true,
-        secondary: Some(id),
+        secondary: skywright_flight::Selection::Kind(id),
     };
     (sky, ship)
 }

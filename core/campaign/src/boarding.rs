@@ -9,7 +9,7 @@ use skywright_universe::{Outfit, Universe};
 use uuid::Uuid;
 
 use crate::hold::mass_of;
-use crate::{Incident, Pilot, Vessel};
+use crate::{Hold, Incident, Pilot, Vessel};
 
 /// Something that can be taken from a ship.
 #[derive(Clone, Debug, PartialEq)]
@@ -215,6 +215,21 @@ impl Pilot {
             ship.restock(left.as_slice(), &universe);
         }
         moved
+    }
+
+    /// Lets a ship that is not the flagship take what it can of another's goods and spare outfits.
+    pub fn rob(&mut self, victim: Uuid, thief: Uuid) -> Option<()> {
+        let (universe, hold) = (self.snapshot.universe.clone(), &self.vessel(victim)?.hold);
+        let mut booty = Hold {
+            missions: Default::default(),
+            ..hold.clone()
+        };
+        let thief = self.vessel_mut(thief)?;
+        let room = thief.room();
+        booty.pour_into(&mut thief.hold, room, &universe);
+        let left = &mut self.vessel_mut(victim)?.hold;
+        (left.goods, left.outfits) = (booty.goods, booty.outfits);
+        Some(())
     }
 
     /// Whether the pilot may try to take a ship.

@@ -232,7 +232,15 @@ fn of_flagship(pilot: &Pilot, key: &str, subject: &str) -> Option<i64> {
         "flagship hull" => ship.hull,
         "flagship required crew" => ship.loadout.required_crew(),
         "flagship bunks" => ship.total(attribute::BUNKS),
-        "flagship mass" => ship.total(attribute::MASS) + ship.hold.mass(universe),
+        "flagship mass" => {
+            let laden = pilot
+                .fleet
+                .iter()
+                .filter(|it| it.id == ship.id || it.carrier == Some(ship.id));
+            laden
+                .map(|it| it.total(attribute::MASS) + it.hold.mass(universe))
+                .sum()
+        }
         "flagship strength" => ship.total(attribute::COST),
         "flagship: cargo space" => ship.total(attribute::CARGO_SPACE),
         "flagship: passenger space" => passenger_space(ship),
@@ -269,6 +277,7 @@ fn of_fleet(pilot: &Pilot, key: &str, subject: &str) -> Option<i64> {
         return None;
     }
     let is_counted = |ship: &&Vessel| match key {
+        _ if ship.is_destroyed() => false,
         _ if key.contains("(all") || key == "player strength" => true,
         _ if key.contains("(parked)") => ship.is_parked && ship.place == pilot.here,
         _ => pilot.is_with(ship) && !ship.is_disabled(),

@@ -36,7 +36,18 @@ impl Pilot {
                 Incident::Disable | Incident::Destroy | Incident::Encounter
             )
         {
-            self.note_for_mission(ship, incident);
+            // What is in a ship's bays is scanned and disabled with it.
+            let is_shared = matches!(
+                incident,
+                Incident::Disable | Incident::ScanCargo | Incident::ScanOutfits
+            );
+            let carried = self
+                .parties()
+                .flat_map(|it| &it.ships)
+                .filter(|it| is_shared && it.carrier == Some(ship));
+            for ship in Vec::from_iter(carried.map(|it| it.id).chain([ship])) {
+                self.note_for_mission(ship, incident);
+            }
         }
     }
 

@@ -37,9 +37,9 @@ pub(crate) struct Traffic {
 /// What the ships in the pilot's system cost.
 #[derive(Clone, Debug, Default)]
 pub struct Strengths {
-    /// For each government.
+    /// For each government, with those that are disabled.
     pub governments: BTreeMap<Arc<str>, f64>,
-    /// For each, those of its enemies and those of all who fight them.
+    /// For each, those of its enemies and those of all who fight them, without.
     pub balances: BTreeMap<Arc<str>, [f64; 2]>,
 }
 

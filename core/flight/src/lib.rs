@@ -27,7 +27,7 @@ mod travel;
 
 pub use ai::{Duty, Mind, Wish};
 pub use angle::Angle;
-pub use arms::{Battery, Munition, Projectile, Trigger};
+pub use arms::{Battery, Munition, Projectile, Selection, Trigger};
 pub use catalog::Catalog;
 pub use craft::{Craft, Phase};
 pub use field::{Asteroid, Climate, Flotsam, Lode, LodeId, Salvage};

@@ -37,7 +37,7 @@ impl Politics {
     }
 
     /// What a side's ships in the system cost, without those that are disabled.
-    pub fn strength(&self, side: Side) -> f64 {
+    fn strength(&self, side: Side) -> f64 {
         self.strengths.get(side.0).copied().unwrap_or(0.0)
     }
 
@@ -51,15 +51,15 @@ impl Politics {
         self.balances.get(side.0).map_or(0.0, |it| it[1])
     }
 
-    pub(crate) fn has_casualties(&self, side: Side) -> bool {
-        self.casualties.get(side.0) == Some(&true)
+    /// Whether any ship there is disabled that is a side's enemy, or else one that is not.
+    pub(crate) fn has_casualties(&self, side: Side, of_enemies: bool) -> bool {
+        let mut sides = self.casualties.iter().zip((0..).map(Side));
+        sides.any(|(&has_any, it)| has_any && self.are_enemies(side, it) == of_enemies)
     }
 
     /// Whether any ship there is an enemy's, even a disabled one.
     pub(crate) fn has_enemies_present(&self, side: Side) -> bool {
-        let is_enemys_wreck =
-            |it| self.has_casualties(Side(it)) && self.are_enemies(side, Side(it));
-        self.enemy_strength(side) > 0.0 || (0..self.casualties.len()).any(is_enemys_wreck)
+        self.enemy_strength(side) > 0.0 || self.has_casualties(side, true)
     }
 
     /// A ship with no strength is disabled.

@@ -89,6 +89,8 @@ pub struct Sky {
     pub(crate) ships: Ships,
     /// The ships that can be hit.
     grid: Grid<ShipId>,
+    /// Those that have bays.
+    carriers: Vec<ShipId>,
     shots: Vec<Projectile>,
     rocks: Rocks,
     jetsam: Jetsam,
@@ -105,6 +107,7 @@ impl Sky {
             viewer: DVec2::ZERO,
             ships: Ships::default(),
             grid: Grid::new(16_384.0),
+            carriers: Vec::new(),
             shots: Vec::new(),
             rocks: Rocks::default(),
             jetsam: Jetsam::default(),
@@ -199,7 +202,7 @@ impl Sky {
             .berth
             .and_then(|it| Some((self.ships.get_mut(it.0)?, it.1)))
         {
-            carrier.bays[bay] = None;
+            carrier.vacate(bay, ship.mass());
         }
     }
 
@@ -288,6 +291,13 @@ impl Sky {
         let solid = self.ships.iter().filter(|it| it.1.is_solid());
         self.grid
             .fill(solid.map(|(id, it)| (id, it.position(), it.model.shape.reach)));
+        self.carriers.clear();
+        self.carriers.extend(
+            self.grid
+                .all()
+                .iter()
+                .filter(|&&it| !self.ships[it].bays.is_empty()),
+        );
         let here = self
             .ships
             .values()
@@ -304,6 +314,7 @@ impl Sky {
         Outlook {
             ships: &self.ships,
             grid: &self.grid,
+            carriers: &self.carriers,
             lodes: &self.rocks.lodes,
             jetsam: &self.jetsam,
             politics: &self.politics,

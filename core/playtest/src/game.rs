@@ -10,7 +10,7 @@ use skywright_syntax::Tree;
 use skywright_workspace::Snapshot;
 
 use crate::screens::{BoardingView, Dialog, PlanetView, TalkView};
-use crate::space::Outcome;
+use crate::space::{Outcome, Switches};
 use crate::{Command, Preferences, Saves, Screen, Space, Steering};
 
 const MOST_MESSAGES: usize = 200;
@@ -34,6 +34,7 @@ pub struct Game {
     messages: VecDeque<Message>,
     noises: Vec<Noise>,
     gallery: Arc<Gallery>,
+    switches: Switches,
     frame: u64,
 }
 
@@ -67,6 +68,7 @@ impl Game {
             messages: VecDeque::new(),
             noises: Vec::new(),
             gallery: crate::gallery(snapshot),
+            switches: Switches::default(),
             frame: 0,
         }
     }
@@ -180,7 +182,12 @@ impl Game {
         let planet = self.pilot.here().planet.clone();
         if self.pilot.take_off() {
             self.screens.clear();
-            self.space = Space::launch(&mut self.pilot, planet.as_deref(), &self.gallery);
+            self.space = Space::launch(
+                &mut self.pilot,
+                planet.as_deref(),
+                &self.gallery,
+                self.switches,
+            );
         }
     }
 
@@ -216,6 +223,7 @@ impl Game {
 
     fn seat(&mut self, pilot: Pilot, slot: Option<Arc<str>>, is_new: bool) {
         (self.pilot, self.slot, self.is_begun, self.space) = (pilot, slot, true, None);
+        self.switches = Switches::default();
         self.messages.clear();
         self.pilot.resume(is_new);
         let mut planet = PlanetView::new(&mut self.pilot);
@@ -246,7 +254,7 @@ impl Game {
         );
         match outcome {
             Outcome::Landed(planet) => {
-                self.space = None;
+                (self.switches, self.space) = (space.switches(), None);
                 self.pilot.land(&planet);
                 self.screens
                     .push(Screen::Planet(PlanetView::new(&mut self.pilot)));

@@ -352,7 +352,7 @@ fn draw_calls_grow_with_sprites_and_not_with_ships_or_shots() {
             );
             set.ship(id).orders.trigger = Trigger::Held {
                 primary: true,
-                secondary: None,
+                secondary: Default::default(),
             };
         }
         set.step(2);

@@ -124,6 +124,7 @@ impl Mind {
 pub(crate) struct Outlook<'a> {
     pub(crate) ships: &'a Ships,
     pub(crate) grid: &'a Grid<ShipId>,
+    pub(crate) carriers: &'a [ShipId],
     pub(crate) lodes: &'a Lodes,
     pub(crate) jetsam: &'a Jetsam,
     pub(crate) politics: &'a Politics,

@@ -50,6 +50,7 @@ impl Captain<'_> {
         };
         match self.mind.task {
             _ if self.is_players()
+                || self.is(Trait::Staying)
                 || self.scan_range() == 0.0
                 || self.ship.age > PATIENCE.1 * f64::from(zeal) =>
             {

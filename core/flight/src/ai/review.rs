@@ -12,6 +12,7 @@ impl Captain<'_> {
     pub(super) fn review(&mut self) {
         self.mind.is_reviewed = true;
         self.mind.threat = self.sees.nearest_enemy(self.ship);
+        self.mind.home = self.choose_home();
         self.mind.is_fleeing = self.wants_out();
         self.appease();
         self.mind.duty = self.standing_duty();
@@ -50,13 +51,7 @@ impl Captain<'_> {
     }
 
     fn wants_out(&self) -> bool {
-        if self.is_players()
-            || self.is(Trait::Staying)
-            || self
-                .mind
-                .home
-                .is_some_and(|it| self.sees.ships.contains_key(it))
-        {
+        if self.is_players() || self.is(Trait::Staying) || self.mind.home.is_some() {
             return false;
         }
         let nerve = match (self.is(Trait::Coward), self.leader()) {
@@ -66,7 +61,7 @@ impl Captain<'_> {
             (false, None) => RETREAT_HEALTH,
         };
         let is_threatened = self.mind.threat.is_some();
-        self.is(Trait::Fleeing)
+        self.is(Trait::Fleeing) && self.ship.leader.is_none()
             || self.is(Trait::Getaway) && self.ship.room < 1.0
             || is_threatened && (self.mind.is_fleeing || self.ship.health() < nerve)
     }
@@ -111,7 +106,7 @@ impl Captain<'_> {
 
     fn choose_plunder(&self) -> Option<ShipId> {
         let is_greedy =
-            self.is(Trait::Plunders) && self.sees.politics.has_enemies_present(self.ship.side);
+            self.is(Trait::Plunders) && self.sees.politics.has_casualties(self.ship.side, true);
         let is_prize = |it: &Ship| {
             self.is_enemy(it) && it.is_disabled() && !it.is_plundered && !it.is(Trait::Marked)
         };
@@ -122,7 +117,7 @@ impl Captain<'_> {
         })?
     }
 
-    /// Ships patch up their own side once the fight is over. The player's flagship has to ask others.
+    /// Ships patch up their friends once the fight is over. The player's help only escorts, and have to ask others.
     fn choose_patient(&self) -> Option<ShipId> {
         let is_safe = self
             .mind
@@ -133,13 +128,42 @@ impl Captain<'_> {
             && !self.is(Trait::Surveillance)
             && self.mind.home.is_none()
             && self.mind.duty == Duty::Free;
-        let is_patient = |it: &Ship| {
-            it.side == self.ship.side
-                && it.levels.hull < it.model.least_hull
-                && !it.is(Trait::Derelict)
+        let is_concern = |it: &Ship| match (self.is_players(), it.side == Side::PLAYER) {
+            (true, is_own) => is_own || it.is(Trait::Escort),
+            (false, is_players) => !is_players,
         };
-        (is_willing && self.sees.politics.has_casualties(self.ship.side))
+        let is_patient = |it: &Ship| {
+            it.levels.hull < it.model.least_hull
+                && !it.is(Trait::Derelict)
+                && !self.is_enemy(it)
+                && is_concern(it)
+        };
+        (is_willing && self.sees.politics.has_casualties(self.ship.side, false))
             .then(|| self.nearest(|_, it| is_patient(it)))?
+    }
+
+    /// The bay that it has, while that is there to go back to, or else one that a ship with no drive could use.
+    fn choose_home(&self) -> Option<ShipId> {
+        let has_bay = |it: &Ship| {
+            it.side == self.ship.side
+                && !it.is_away
+                && !it.is_disabled()
+                && it.bay_for(self.ship).is_some()
+        };
+        let needs_one = self.mind.home.is_some() || !self.ship.model.has_drive;
+        let own = self
+            .mind
+            .home
+            .filter(|&it| self.sees.ships.get(it).is_some_and(has_bay));
+        own.or_else(|| {
+            needs_one.then(|| {
+                self.sees
+                    .carriers
+                    .iter()
+                    .copied()
+                    .find(|&it| it != self.id && self.sees.ships.get(it).is_some_and(has_bay))
+            })?
+        })
     }
 
     fn choose_lode(&mut self) -> Option<Target> {

@@ -135,6 +135,7 @@ impl Captain<'_> {
             .iter()
             .any(|it| !it.munition.is_automatic() && ship.armament.is_loaded(&it.munition));
         if self.is(Trait::Pacifist)
+            || self.is(Trait::Fleeing) && self.leader().is_some()
             || !is_armed && ship.bays.is_empty()
             || !sees.politics.has_enemies_present(ship.side)
         {

@@ -17,18 +17,37 @@ pub enum Trigger {
     /// None.
     #[default]
     Released,
-    /// The primary ones, and secondary ones of one kind, wherever they point.
+    /// The primary ones, and some secondary ones, wherever they point.
     Held {
         /// Whether the primary ones fire.
         primary: bool,
         /// The secondary ones that do.
-        secondary: Option<Id<Outfit>>,
+        secondary: Selection,
     },
     /// Each that would hit.
     AtWill {
         /// Whether those that use up ammunition or fuel do too.
         spends: bool,
     },
+}
+
+/// Some of a ship's secondary weapons.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum Selection {
+    /// None.
+    #[default]
+    None,
+    /// Those of one kind.
+    Kind(Id<Outfit>),
+    /// All.
+    All,
+}
+
+impl Selection {
+    /// Whether those of a kind are among them.
+    pub fn has(self, kind: Id<Outfit>) -> bool {
+        self == Self::All || self == Self::Kind(kind)
+    }
 }
 
 /// Something to aim at.
@@ -132,7 +151,11 @@ pub(crate) fn fire(
         };
         let target = match ship.orders.trigger {
             Trigger::Held { primary: true, .. } if !munition.is_secondary() => ship.target,
-            Trigger::Held { secondary, .. } if secondary == Some(mounting.outfit) => ship.target,
+            Trigger::Held { secondary, .. }
+                if munition.is_secondary() && secondary.has(mounting.outfit) =>
+            {
+                ship.target
+            }
             Trigger::AtWill { spends } if spends || !is_costly(munition) => {
                 match quarries.iter().find(would_hit) {
                     Some(quarry) => Some(quarry.target),

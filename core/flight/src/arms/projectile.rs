@@ -81,9 +81,12 @@ impl Projectile {
 
     /// How much of it is seen as it fades, from 0 to 1.
     pub fn opacity(&self) -> f64 {
-        (self.frames_left / self.munition.get(WeaponKey::FadeOut))
-            .min(1.0)
-            .max(0.0)
+        let fading = self.munition.get(WeaponKey::FadeOut);
+        if fading > 0.0 {
+            (self.frames_left / fading).clamp(0.0, 1.0)
+        } else {
+            1.0
+        }
     }
 
     /// Moves it on, or else ends it. Says whether it is still there.

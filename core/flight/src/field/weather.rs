@@ -83,6 +83,7 @@ impl Storm {
                         origin: self.origin,
                         by: None,
                         is_affront: false,
+                        is_weather: true,
                     },
                     stage,
                 );

@@ -22,6 +22,11 @@ impl Ship {
         self.health() < least
     }
 
+    pub(crate) fn vacate(&mut self, bay: usize, tons: f64) {
+        (self.bays[bay], self.carried_tons) = (None, (self.carried_tons - tons).max(0.0));
+        self.weigh();
+    }
+
     fn bay_motion(&self, bay: usize) -> Motion {
         let (motion, mount) = (
             self.craft.motion,
@@ -98,7 +103,8 @@ pub(crate) fn tend_bays(id: ShipId, ships: &mut Ships, stage: &mut Stage) -> Opt
             .get(home)
             .is_some_and(|it| it.is_able() && it.is_flying() && ships[id].is_alongside(it));
         is_open.then(|| stow(id, home, ships))??;
-        return Some(stage.events.push(Event::Docked { ship: id }));
+        stage.events.push(Event::Docked { ship: id });
+        return Some(());
     };
     let Some([ship, carrier]) = ships.get_disjoint_mut([id, carrier_id]) else {
         ships[id].berth = None;
@@ -114,9 +120,8 @@ pub(crate) fn tend_bays(id: ShipId, ships: &mut Ships, stage: &mut Stage) -> Opt
     if !(is_sent || carrier.is_destroyed()) || !stage.dice.happens(LAUNCH_CHANCE) {
         return None;
     }
-    (ship.berth, ship.mind.home, carrier.bays[bay]) = (None, Some(carrier_id), None);
-    carrier.carried_tons = (carrier.carried_tons - ship.mass()).max(0.0);
-    carrier.weigh();
+    (ship.berth, ship.mind.home) = (None, Some(carrier_id));
+    carrier.vacate(bay, ship.mass());
     let (motion, universe) = (&mut ship.craft.motion, &stage.catalog.universe);
     motion.velocity +=
         motion.facing.unit() * 0.3 * ship.craft.performance.top_speed().unwrap_or(0.0).min(30.0);
@@ -134,5 +139,6 @@ pub(crate) fn tend_bays(id: ShipId, ships: &mut Ships, stage: &mut Stage) -> Opt
         ),
         Some(effects) => stage.show.play_all(effects, *motion, universe),
     }
-    Some(stage.events.push(Event::Launched { ship: id }))
+    stage.events.push(Event::Launched { ship: id });
+    Some(())
 }

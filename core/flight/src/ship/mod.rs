@@ -310,12 +310,12 @@ impl Ship {
         if self.is_present() {
             self.show_off(phase, stage);
         }
-        self.report(id, was_disabled, None, stage);
+        // What an affliction finishes is the deed of whoever last attacked.
+        self.report(id, was_disabled, self.attacker.map(|it| it.0), stage);
     }
 
     /// Tells of what has become of it, which was not destroyed before.
     fn report(&mut self, ship: ShipId, was_disabled: bool, by: Option<Side>, stage: &mut Stage) {
-        let by = by.or(self.attacker.map(|it| it.0));
         if !was_disabled && (self.is_disabled() || self.is_destroyed()) {
             self.delays[1] = self.delays[1].max(self.model.plant.hull.delays[1]);
             stage.events.push(Event::Harmed {

@@ -24,6 +24,7 @@ pub struct Model {
     /// What it costs, which is what other pilots judge its strength by.
     pub cost: f64,
     pub(crate) mass: f64,
+    pub(crate) has_drive: bool,
     pub(crate) required_crew: f64,
     pub(crate) plant: Plant,
     pub(crate) engines: Engines,
@@ -344,6 +345,7 @@ impl Model {
             least_hull: sane(loadout.least_hull()),
             cost: totals.get(attribute::COST),
             mass: totals.get(attribute::MASS),
+            has_drive: totals.has(attribute::HYPERDRIVE) || totals.has(attribute::JUMP_DRIVE),
             required_crew: sane(loadout.required_crew()),
             plant: totals.plant(),
             engines: Engines {

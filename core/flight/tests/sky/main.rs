@@ -142,7 +142,7 @@ impl Range {
         self.ship(id).target = target.map(Target::Ship);
         self.ship(id).orders.trigger = Trigger::Held {
             primary: true,
-            secondary: None,
+            secondary: Default::default(),
         };
         self.run(frames);
         self.ship(id).orders.trigger = Trigger::Released;

@@ -26,8 +26,6 @@ pub struct Body {
     pub government: Arc<str>,
     /// How it gets from one system to another.
     pub drives: Drives,
-    /// Whether it stays where it is until the pilot has come to it.
-    pub(super) waits: bool,
     pub(super) errand: Option<Errand>,
     /// The system that it is jumping to, or the planet that it is landing on.
     pub(super) bound_for: Option<Arc<str>>,

@@ -58,9 +58,7 @@ impl Space {
         pilot: &Pilot,
     ) -> Option<Intent> {
         let is_along = !self.sky.ship(key)?.is_away;
-        let body = self.roster.bodies.get_mut(key)?;
-        body.waits &= !is_along;
-        let is_held = body.waits || matches!(self.sky.ship(key)?.mind.duty, Duty::Hold(_));
+        let is_held = matches!(self.sky.ship(key)?.mind.duty, Duty::Hold(_));
         let goal = if is_along {
             goal
         } else {
@@ -126,7 +124,7 @@ impl Space {
             .filter(|it| !it.is_disabled() && it.body.system == ship.body.system);
         let is_stale = |it: &Errand| matches!(*it, Errand::Roam(place) if is_fleeing && ship.age % 64.0 == 0.0 || place.distance(ship.position()) < 150.0);
         let errand = match (leader, ship.body.errand.as_ref().filter(|it| !is_stale(it))) {
-            _ if ship.is_away && (ship.body.waits || ship.personality.is(Trait::Staying)) => {
+            _ if ship.is_away && ship.personality.is(Trait::Staying) => {
                 return None;
             }
             (Some(leader), _) => leader
@@ -235,7 +233,7 @@ fn choose_errand(
             .government
             .is_some_and(|it| pilot.are_enemies(government, universe.name(it)));
         (ship.jump_to(pilot, &name).is_ok() && is_allowed(&name, false))
-            .then(|| (Errand::Jump(name), if is_hostile { 1.0 } else { 8.0 }))
+            .then_some((Errand::Jump(name), if is_hostile { 1.0 } else { 8.0 }))
     });
     let is_port = |site: &&Site| {
         reachable(ship, site, pilot).is_some_and(Planet::is_inhabited)

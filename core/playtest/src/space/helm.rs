@@ -3,8 +3,8 @@
 use std::sync::Arc;
 
 use skywright_campaign::{Pilot, planet_name, system_name};
-use skywright_flight::{Angle, Controls, Orders, Target, Trigger};
-use skywright_universe::{Id, Outfit, Planet, Recharge, System};
+use skywright_flight::{Angle, Controls, Orders, Selection, Target, Trigger};
+use skywright_universe::{Planet, Recharge, System};
 
 use super::body::{Hindrance, Intent};
 use super::site::Site;
@@ -20,12 +20,25 @@ pub(super) struct Helm {
     autopilot: Autopilot,
     /// The planet that is picked to land on.
     pub(super) berth: Option<Arc<str>>,
-    pub(super) secondary: Option<Id<Outfit>>,
     pub(super) cloaks: bool,
+    pub(super) switches: Switches,
+}
+
+/// What stays set from one flight to the next.
+#[derive(Clone, Copy, Debug, Default)]
+pub(crate) struct Switches {
+    pub(super) secondary: Selection,
     pub(super) deploys: bool,
 }
 
 impl Helm {
+    pub(super) fn new(switches: Switches) -> Self {
+        Self {
+            switches,
+            ..Self::default()
+        }
+    }
+
     pub(super) fn stop(&mut self) {
         self.autopilot = Autopilot::Stopping;
     }
@@ -124,10 +137,14 @@ impl Space {
             controls: Controls::default(),
             trigger: Trigger::Held {
                 primary: steering.primary,
-                secondary: self.helm.secondary.filter(|_| steering.secondary),
+                secondary: if steering.secondary {
+                    self.helm.switches.secondary
+                } else {
+                    Selection::None
+                },
             },
             cloaks: self.helm.cloaks,
-            deploys: self.helm.deploys,
+            deploys: self.helm.switches.deploys,
             scans: steering.scan,
             boards: self
                 .flagship()
@@ -203,7 +220,7 @@ impl Space {
             return Some(self.flagship().land_on(wormhole));
         }
         let is_lagging = |it: Contact<'_>| {
-            let is_coming_home = it.mind.home.is_some() && !self.helm.deploys;
+            let is_coming_home = it.mind.home.is_some() && !self.helm.switches.deploys;
             it.body.allegiance == Allegiance::Own
                 && !it.is_disabled()
                 && (is_coming_home || matches!(it.jump_to(pilot, &next), Ok(Intent::Steer(_))))

@@ -93,11 +93,12 @@ impl Space {
             Harm::Disabled => Incident::Disable,
             Harm::Destroyed => Incident::Destroy,
         };
-        Some(pilot.witness(
+        pilot.witness(
             id,
             incident,
             by == Some(Side::PLAYER) && side != Side::PLAYER,
-        ))
+        );
+        Some(())
     }
 
     fn note_explosion(&mut self, key: ShipId, pilot: &mut Pilot) -> Option<()> {
@@ -125,7 +126,8 @@ impl Space {
             ) = (Phase::Down, Default::default());
         }
         self.throw_out(key, &spilt, None, pilot);
-        Some(self.roster.strike_off(key, &mut self.sky, pilot))
+        self.roster.strike_off(key, &mut self.sky, pilot);
+        Some(())
     }
 
     fn note_scan(&self, key: ShipId, by: ShipId, scan: Scan, pilot: &mut Pilot) -> Option<()> {
@@ -169,7 +171,7 @@ impl Space {
         Some(())
     }
 
-    /// Gives the ship if it is the pilot who has boarded it. Anyone else takes what it can carry.
+    /// Gives the ship if it is the pilot who has boarded it. Anyone else takes what it can of the cargo.
     fn note_boarding(&mut self, key: ShipId, by: ShipId, pilot: &mut Pilot) -> Option<Uuid> {
         let (victim, thief) = (self.contact(key)?.body.id, self.contact(by)?.body.id);
         pilot.witness(victim, Incident::Board, by == self.flagship);
@@ -177,10 +179,7 @@ impl Space {
             self.helm.finish_boarding();
             return Some(victim);
         }
-        pilot
-            .loot(victim)
-            .iter()
-            .for_each(|it| _ = pilot.plunder(victim, thief, it));
+        pilot.rob(victim, thief);
         None
     }
 
@@ -211,7 +210,8 @@ impl Space {
             self.helm.finish_boarding();
         }
         let ship = self.sky.ship_mut(key)?;
-        Some(ship.personality = ship.personality.with(Trait::Derelict, false))
+        ship.personality = ship.personality.with(Trait::Derelict, false);
+        Some(())
     }
 
     fn note_find(
@@ -274,11 +274,10 @@ impl Space {
                 count,
             ))
         });
-        Some(
-            goods
-                .chain(outfits)
-                .for_each(|(salvage, count)| self.sky.jettison(salvage, count, motion, dumped_by)),
-        )
+        goods
+            .chain(outfits)
+            .for_each(|(salvage, count)| self.sky.jettison(salvage, count, motion, dumped_by));
+        Some(())
     }
 }
 

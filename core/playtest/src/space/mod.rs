@@ -22,6 +22,7 @@ use skywright_universe::{Planet, Recharge};
 
 pub use self::body::{Allegiance, Body, Contact};
 use self::helm::Helm;
+pub(crate) use self::helm::Switches;
 use self::roster::Roster;
 pub use self::site::Site;
 use self::site::Sites;

@@ -10,7 +10,7 @@ use skywright_script::Dice;
 use skywright_universe::{Jump, Personality, System, Trait};
 
 use super::body::scattered;
-use super::helm::Helm;
+use super::helm::{Helm, Switches};
 use super::roster::{Debut, Roster};
 use super::site::{Site, Sites};
 use super::{Allegiance, Space};
@@ -26,6 +26,7 @@ impl Space {
         pilot: &mut Pilot,
         planet: Option<&str>,
         gallery: &Arc<Gallery>,
+        switches: Switches,
     ) -> Option<Self> {
         let seed = pilot.dice().roll(u64::MAX);
         let (mut sky, mut roster) = (
@@ -52,7 +53,7 @@ impl Space {
             sky,
             roster,
             flagship,
-            helm: Helm::default(),
+            helm: Helm::new(switches),
             sites: Arc::clone(&sites),
             far_sites: Sites::default(),
             mustered: BTreeSet::new(),

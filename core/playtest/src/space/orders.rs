@@ -1,16 +1,19 @@
 //! The player's commands: picking targets and weapons, and telling the escorts what to do.
 
 use skywright_campaign::{Pilot, Uuid};
-use skywright_flight::{Duty, LodeId, Mind, ShipId, Target};
-use skywright_universe::{Id, Outfit};
+use skywright_flight::{Duty, LodeId, Mind, Selection, ShipId, Target};
 
-use super::{Allegiance, Contact, Space};
+use super::{Allegiance, Contact, Space, Switches};
 use crate::Command;
 
 impl Space {
-    /// The secondary weapon that is selected.
-    pub fn secondary(&self) -> Option<Id<Outfit>> {
-        self.helm.secondary
+    /// The secondary weapons that are selected.
+    pub fn secondary(&self) -> Selection {
+        self.helm.switches.secondary
+    }
+
+    pub(crate) fn switches(&self) -> Switches {
+        self.helm.switches
     }
 
     /// Targets a ship, as a click on it does.
@@ -74,8 +77,8 @@ impl Space {
                     .fleet()
                     .any(|it| it.berth().is_some() || it.mind.home.is_some()) =>
             {
-                self.helm.deploys ^= true;
-                pilot.tell(if self.helm.deploys {
+                self.helm.switches.deploys ^= true;
+                pilot.tell(if self.helm.switches.deploys {
                     "Sending out the carried ships."
                 } else {
                     "Calling back the carried ships."
@@ -236,7 +239,7 @@ impl Space {
         }
     }
 
-    /// Goes through the kinds that the flagship has, and then to none.
+    /// Goes through the kinds that the flagship has, then to all if there are several, and then to none.
     fn select_secondary(&mut self) {
         let mut kinds = Vec::new();
         for battery in self
@@ -245,10 +248,14 @@ impl Space {
             .batteries()
             .filter(|it| it.munition.is_secondary())
         {
-            kinds.extend(Some(battery.outfit).filter(|it| !kinds.contains(it)));
+            kinds.extend(Some(Selection::Kind(battery.outfit)).filter(|it| !kinds.contains(it)));
         }
-        let current = kinds.iter().position(|&it| Some(it) == self.helm.secondary);
-        self.helm.secondary = kinds.get(current.map_or(0, |it| it + 1)).copied();
+        kinds.extend((kinds.len() > 1).then_some(Selection::All));
+        let next = kinds
+            .iter()
+            .position(|&it| it == self.helm.switches.secondary)
+            .map_or(0, |it| it + 1);
+        self.helm.switches.secondary = kinds.get(next).copied().unwrap_or_default();
     }
 }
 

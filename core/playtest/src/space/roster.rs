@@ -5,7 +5,7 @@ use std::sync::Arc;
 use rustc_hash::FxHashMap;
 use skywright_campaign::{Pilot, Strengths, Uuid, Vessel};
 use skywright_flight::{Motion, Phase, Politics, Ship, ShipId, Side, Sky};
-use skywright_universe::{Personality, Trait};
+use skywright_universe::Personality;
 use slotmap::SecondaryMap;
 
 use super::{Allegiance, Body};
@@ -71,7 +71,6 @@ impl Roster {
             allegiance: debut.allegiance,
             government: Arc::clone(&self.sides[side.0]),
             drives: vessel.drives(pilot.universe()),
-            waits: debut.personality.is(Trait::Waiting),
             errand: None,
             bound_for: None,
             route: None,
@@ -103,7 +102,7 @@ impl Roster {
         let body = self.bodies.get_mut(key)?;
         (body.id, body.allegiance, body.government) =
             (new, Allegiance::Own, Pilot::GOVERNMENT.into());
-        (body.waits, body.errand) = (false, None);
+        body.errand = None;
         Some(key)
     }
 
@@ -177,16 +176,24 @@ impl Roster {
             }
         }
         if frame % 15 == 1 {
-            pilot.note_strengths(self.strengths(&sky.politics));
+            pilot.note_strengths(self.strengths(sky));
         }
     }
 
-    fn strengths(&self, politics: &Politics) -> Strengths {
-        let sides = || self.sides.iter().cloned().zip((0..).map(Side));
+    fn strengths(&self, sky: &Sky) -> Strengths {
+        let (sides, politics) = (
+            || self.sides.iter().cloned().zip((0..).map(Side)),
+            &sky.politics,
+        );
+        let mut costs = vec![0.0; self.sides.len()];
+        for (_, ship) in sky
+            .ships()
+            .filter(|it| !it.1.is_away && !it.1.is_destroyed())
+        {
+            costs[ship.side.0] += ship.model.cost;
+        }
         Strengths {
-            governments: sides()
-                .map(|(name, it)| (name, politics.strength(it)))
-                .collect(),
+            governments: self.sides.iter().cloned().zip(costs).collect(),
             balances: sides()
                 .map(|(name, it)| {
                     (

@@ -428,6 +428,7 @@ impl Space {
         let key = *self.sky.dice().pick(&speakers)?;
         let speaker = self.contact(key)?;
         let words = pilot.words_of(speaker.body.id)?;
-        Some(pilot.tell(format!("{}: {words}", speaker.title(pilot))))
+        pilot.tell(format!("{}: {words}", speaker.title(pilot)));
+        Some(())
     }
 }

@@ -155,7 +155,8 @@ impl Space {
         if ship.craft.phase == Phase::Down {
             ship.craft.motion.position =
                 named(entrance).map_or(Default::default(), |it| it.position);
-            return Some(ship.craft.phase = Phase::Rising(0.0));
+            ship.craft.phase = Phase::Rising(0.0);
+            return Some(());
         }
         let has_port = |site: &&Site| {
             pilot
@@ -166,15 +167,14 @@ impl Space {
         let target = named(planet)
             .or(sites.iter().find(has_port))
             .map_or(Default::default(), |it| it.position);
-        Some(
-            ship.craft.enter(
-                pilot
-                    .universe()
-                    .find::<System>(system)
-                    .map_or(&System::default(), |it| it.1),
-                target,
-            ),
-        )
+        ship.craft.enter(
+            pilot
+                .universe()
+                .find::<System>(system)
+                .map_or(&System::default(), |it| it.1),
+            target,
+        );
+        Some(())
     }
 
     /// A ship that has landed takes on a unit of fuel in each frame, and then takes off again unless it has fled there.

@@ -38,7 +38,7 @@ traits! {
     Entering "entering",
     /// It is listed with the pilot's escorts.
     Escort "escort",
-    /// It leaves rather than fight.
+    /// It leaves rather than fight, unless it has someone to follow.
     Fleeing "fleeing",
     /// It overlooks a few stray shots.
     Forbearing "forbearing",
@@ -98,7 +98,7 @@ traits! {
     Unrestricted "unrestricted",
     /// It fires on its target until that has blown up.
     Vindictive "vindictive",
-    /// It begins in space, and waits there for the pilot.
+    /// It begins in space, and not on a planet.
     Waiting "waiting",
 }
 

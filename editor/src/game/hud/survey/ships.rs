@@ -43,7 +43,7 @@ impl Survey<'_> {
                     Some(ammo) => Some(rounds(ammo).map_or(0, |it| it.1.into())),
                     None => (fuel > 0.0).then(|| (flagship.levels.fuel / fuel) as i64),
                 },
-                is_selected: self.space.secondary() == Some(battery.outfit),
+                is_selected: self.space.secondary().has(battery.outfit),
             });
         }
     }
