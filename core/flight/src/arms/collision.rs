@@ -169,7 +169,6 @@ impl Projectile {
             origin: self.motion.position,
             by,
             is_affront: false,
-            is_weather: false,
         };
         if munition.blast_radius > 0.0 {
             let intended = self.target.and_then(|it| {
@@ -229,7 +228,6 @@ pub(crate) fn detonate(
             origin,
             by: None,
             is_affront: false,
-            is_weather: false,
         },
         None,
         None,

@@ -83,7 +83,6 @@ impl Storm {
                         origin: self.origin,
                         by: None,
                         is_affront: false,
-                        is_weather: true,
                     },
                     stage,
                 );

@@ -20,8 +20,6 @@ pub(crate) struct Hit<'a> {
     pub(crate) by: Option<(Side, ShipId)>,
     /// Whether it was meant for this ship, which is no enemy of the side that fired.
     pub(crate) is_affront: bool,
-    /// The game takes no note of a ship that a hazard disables.
-    pub(crate) is_weather: bool,
 }
 
 /// How much of each kind of damage is dealt to a ship whose shields take all of a hit.
@@ -87,7 +85,7 @@ impl Ship {
                 by,
             });
         }
-        self.report(id, was_disabled || hit.is_weather, by, stage);
+        self.report(id, was_disabled, by, stage);
     }
 
     pub(crate) fn push(&mut self, force: DVec2, ignores_mass: bool) {
