@@ -12,6 +12,7 @@ mod opening;
 #[path = "../player.rs"]
 mod player;
 mod scripts;
+mod soak;
 mod story;
 mod trials;
 #[path = "../user.rs"]

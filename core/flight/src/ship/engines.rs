@@ -16,11 +16,18 @@ impl Ship {
         if is_flying && !self.is_able() {
             self.craft.motion.velocity *= 1.0 - self.craft.performance.drag.clamp(0.0, 1.0);
         }
+        let before = self.craft.motion.facing;
         let burnt = self.craft.step(
             controls,
             1.0 / (1.0 + 0.05 * self.levels[Affliction::Slowing]),
         );
         self.levels.fuel = (self.levels.fuel - burnt).max(0.0);
+        // It turns about its sprite's `center`, which need not be its middle.
+        let pivot = self.model.shape.sprite.center.map(crate::sane);
+        if pivot != glam::DVec2::ZERO {
+            self.craft.motion.position +=
+                before.rotate(pivot) - self.craft.motion.facing.rotate(pivot);
+        }
     }
 
     pub(super) fn run_cloak(&mut self, dice: &mut Dice) {

@@ -113,3 +113,16 @@ fn a_hazard_harms_what_is_in_its_ring_for_as_long_as_it_lasts() {
     // It is strong only around its middle.
     assert_near(lost("period 1")[1], 95.0, 10.0);
 }
+
+#[test]
+fn a_ship_turns_about_the_center_of_its_sprite() {
+    let mut range = Range::new("ship Boat Oar\n sprite ship/oar\n  center 0 30\n");
+    let ship = range.add("Oar", FRIEND, [0, 0]);
+    range.ship(ship).orders.controls.turn = 1.0;
+    range.run(36);
+    assert_near(
+        range.ship(ship).position().distance(DVec2::new(0.0, 60.0)),
+        0.0,
+        1e-6,
+    );
+}

@@ -1,6 +1,7 @@
 //! All that is in flight between a take-off and a landing: a [`Sky`], joined to the pilot's game.
 
 mod body;
+mod entrance;
 mod errand;
 mod helm;
 mod incidents;

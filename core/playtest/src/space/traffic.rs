@@ -4,15 +4,12 @@ use std::sync::Arc;
 
 use chrono::Datelike;
 use glam::DVec2;
-use skywright_campaign::{Pilot, Siege, Uuid};
-use skywright_flight::{Angle, Motion, Phase, ShipId};
+use skywright_campaign::{Pilot, Siege};
+use skywright_flight::ShipId;
 use skywright_schema::tables::GameruleKey;
-use skywright_universe::{Fleet, Formation, Hazard, Id, Personality, Planet, Spawn, System, Trait};
+use skywright_universe::{Fleet, Hazard, Id, Spawn, System, Trait};
 
-use super::body::scattered;
-use super::muster::{HYPERSPEED, rising};
-use super::roster::Debut;
-use super::site::Site;
+use super::entrance::{Company, Entrance};
 use super::{Allegiance, Space, climate};
 
 /// A system that is entered has what would have come in about so many frames.
@@ -27,22 +24,6 @@ pub(super) struct Defence {
     planet: Arc<str>,
     waiting: Vec<Id<Fleet>>,
     flying: Vec<ShipId>,
-}
-
-/// How ships that come together appear.
-#[derive(Clone, Copy)]
-enum Entrance<'a> {
-    /// They are there already.
-    Present,
-    /// By a jump or from a planet, as suits them.
-    Any,
-    From(&'a Site),
-}
-
-/// What ships that come together have in common.
-struct Company {
-    personalities: [Personality; 2],
-    formation: Option<Id<Formation>>,
 }
 
 impl Space {
@@ -237,179 +218,6 @@ impl Space {
             formation: person.formation,
         };
         Some(self.usher(&ships, &company, Entrance::Any, pilot))
-    }
-
-    /// Puts strangers into the sky behind the first of them, or dismisses them if they have no way in.
-    fn usher(
-        &mut self,
-        ships: &[Uuid],
-        company: &Company,
-        entrance: Entrance<'_>,
-        pilot: &mut Pilot,
-    ) -> Vec<ShipId> {
-        let Some((motion, phase, target)) = ships
-            .first()
-            .and_then(|&it| self.way_in(it, company, entrance, pilot))
-        else {
-            ships.iter().for_each(|&it| pilot.dismiss(it));
-            return Vec::new();
-        };
-        let (universe, nowhere) = (pilot.universe().clone(), System::default());
-        let mut stations = company
-            .formation
-            .and_then(|it| universe.get(it))
-            .into_iter()
-            .flat_map(Formation::places);
-        let mut keys = Vec::new();
-        for &id in ships {
-            let is_carried = pilot.vessel(id).is_some_and(|it| pilot.is_carried(it));
-            let personality = company.personalities[usize::from(is_carried)];
-            if let Some(ship) = pilot
-                .vessel_mut(id)
-                .filter(|_| personality.is(Trait::Derelict))
-            {
-                (ship.shields, ship.hull) = (0.0, ship.loadout.least_hull() / 2.0);
-            }
-            let Some(vessel) = pilot.vessel(id) else {
-                continue;
-            };
-            let spread = if matches!(phase, Phase::Rising(_)) {
-                30.0
-            } else {
-                100.0 + 60.0 * (ships.len() as f64).sqrt()
-            };
-            let offset = scattered(self.sky.dice(), DVec2::ZERO, [0.0, spread], 0.0).position;
-            let phase = if let Phase::Rising(height) = phase {
-                Phase::Rising(height - 0.3 * keys.len().min(20) as f64)
-            } else {
-                phase
-            };
-            let debut = Debut {
-                allegiance: Allegiance::Stranger,
-                government: pilot.government_of(id),
-                personality,
-                motion: Motion {
-                    position: motion.position + offset,
-                    ..motion
-                },
-                phase,
-            };
-            let key = self.roster.enrol(vessel, debut, &mut self.sky, pilot);
-            if let Some(ship) = self.sky.ship_mut(key) {
-                ship.craft.enter(pilot.system().unwrap_or(&nowhere), target);
-                ship.craft.motion.position +=
-                    offset * f64::from(matches!(phase, Phase::Between(_)));
-                ship.leader = keys.first().copied();
-                ship.mind.station = ship
-                    .leader
-                    .filter(|_| !is_carried)
-                    .and_then(|_| stations.next());
-            }
-            keys.push(key);
-        }
-        self.fill_bays(&keys);
-        keys
-    }
-
-    /// How a leader begins, and what it makes for if it is jumping in.
-    fn way_in(
-        &mut self,
-        leader: Uuid,
-        company: &Company,
-        entrance: Entrance<'_>,
-        pilot: &Pilot,
-    ) -> Option<(Motion, Phase, DVec2)> {
-        let (ship, government, here, universe) = (
-            pilot.vessel(leader)?,
-            pilot.government_of(leader),
-            pilot.system()?,
-            pilot.universe(),
-        );
-        let dice = self.sky.dice();
-        let target = dice.pick(&self.sites).map_or(DVec2::ZERO, |it| it.position);
-        let from_planet = |site: &Site, dice: &mut _| {
-            Some(rising(site, dice)).map(|(motion, phase)| (motion, phase, target))
-        };
-        match entrance {
-            Entrance::From(site) => return from_planet(site, dice),
-            Entrance::Present => {
-                let speed =
-                    dice.fraction() * f64::from(!company.personalities[0].is(Trait::Derelict));
-                return Some((
-                    scattered(dice, target, [300.0, 2000.0], speed),
-                    Phase::Flying,
-                    target,
-                ));
-            }
-            Entrance::Any => {}
-        }
-        let is_free = company.personalities[0].is(Trait::Unrestricted);
-        let welcome = |place: &str, owner: Option<&str>, is_planet| match owner {
-            _ if !is_free && pilot.is_off_limits(government, place, is_planet) => 0.0,
-            Some(owner) if pilot.are_enemies(government, owner) => f64::from(!is_planet),
-            _ => 8.0,
-        };
-        let (drives, here_id) = (
-            ship.drives(universe),
-            universe.find::<System>(&pilot.here().system)?.0,
-        );
-        let links = here.links.iter().filter_map(|&id| {
-            let there = universe.get(id)?;
-            let way = (
-                drives.jump(there, (here_id, here))?,
-                Angle::of(here.position? - there.position?),
-            );
-            Some((
-                Ok(way),
-                welcome(
-                    universe.name(id),
-                    there.government.map(|it| universe.name(it)),
-                    false,
-                ),
-            ))
-        });
-        let is_port = |it: &&Site| {
-            it.exit.is_none()
-                && universe
-                    .find::<Planet>(&it.planet)
-                    .is_some_and(|it| it.1.is_inhabited() && pilot.can_reach(ship, it.1))
-        };
-        let ports = self.sites.iter().filter(is_port).map(|it| {
-            (
-                Err(it),
-                welcome(&it.planet, pilot.owner_of(&it.planet), true),
-            )
-        });
-        let ways = Vec::from_iter(links.chain(ports).filter(|it| it.1 > 0.0));
-        match dice.weigh(&ways, |it| it.1).map(|it| it.0) {
-            Some(Err(site)) => from_planet(site, dice),
-            Some(Ok((jump, facing))) => {
-                let (facing, speed) = if jump.is_leap {
-                    (Angle::random(dice), 0.0)
-                } else {
-                    (facing, HYPERSPEED)
-                };
-                Some((
-                    Motion {
-                        position: target,
-                        velocity: facing.unit() * speed,
-                        facing,
-                    },
-                    Phase::Between(jump),
-                    target,
-                ))
-            }
-            // With no link and no port, it leaps in from nowhere.
-            None if drives.can_leap() => Some((
-                scattered(dice, target, [0.0; 2], 0.0),
-                Phase::Between(skywright_universe::Jump {
-                    is_leap: true,
-                    fuel: 0.0,
-                }),
-                target,
-            )),
-            None => None,
-        }
     }
 
     /// Lets some ship say something in passing.
