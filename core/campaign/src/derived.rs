@@ -277,8 +277,9 @@ fn of_fleet(pilot: &Pilot, key: &str, subject: &str) -> Option<i64> {
         return None;
     }
     let is_counted = |ship: &&Vessel| match key {
+        "player strength" => true,
         _ if ship.is_destroyed() => false,
-        _ if key.contains("(all") || key == "player strength" => true,
+        _ if key.contains("(all") => true,
         _ if key.contains("(parked)") => ship.is_parked && ship.place == pilot.here,
         _ => pilot.is_with(ship) && !ship.is_disabled(),
     };

@@ -1,5 +1,5 @@
 use glam::DVec2;
-use skywright_flight::{Asteroid, Event, Motion, Salvage, Side};
+use skywright_flight::{Asteroid, Event, Harm, Motion, Salvage, Side};
 
 use crate::{FOE, FRIEND, Range, assert_near};
 
@@ -124,5 +124,32 @@ fn a_ship_turns_about_the_center_of_its_sprite() {
         range.ship(ship).position().distance(DVec2::new(0.0, 60.0)),
         0.0,
         1e-6,
+    );
+}
+
+#[test]
+fn what_a_hazard_finishes_is_no_ones_deed() {
+    let mut range = Range::new(
+        "hazard Rot\n \"constant strength\"\n weapon\n  \"hull damage\" 2000\n  piercing 1\n",
+    );
+    let (ship, foe) = (
+        range.add("Gunboat", Side::PLAYER, [0, 20_000]),
+        range.add("Boat", FOE, [0, 19_800]),
+    );
+    range.fire(ship, None, 15);
+    assert_eq!(range.lost(foe), 50.0);
+    range.sky.unleash(
+        range.universe.find("Rot").unwrap().0,
+        DVec2::Y * 9900.0,
+        false,
+    );
+    range.run(1);
+    assert_eq!(
+        range.events,
+        [Harm::Disabled, Harm::Destroyed].map(|harm| Event::Harmed {
+            ship: foe,
+            harm,
+            by: None
+        })
     );
 }

@@ -252,3 +252,35 @@ fn an_escort_keeps_its_station_holds_its_post_and_attacks_as_it_is_told() {
     assert_eq!(obey(Duty::Attack(Target::Ship(neutral))).1, Some(true));
     assert_eq!(obey(Duty::FinishOff(neutral)).1, None);
 }
+
+#[test]
+fn a_ship_patches_up_another_friendly_side_but_not_the_players() {
+    let is_helped = |side| {
+        let mut range = Range::new("");
+        let wreck = range.add("Boat", side, [900, 0]);
+        range.ship(wreck).levels.hull = 1.0;
+        range.crew("Boat", FRIEND, [0, 0], "");
+        range.run(1000);
+        !range.ship(wreck).is_disabled()
+    };
+    assert_eq!(
+        [Side(3), Side::PLAYER, FOE].map(is_helped),
+        [true, false, false]
+    );
+}
+
+#[test]
+fn a_fighter_whose_carrier_is_gone_finds_another_which_weighs_less_without_it() {
+    let mut range = Range::new("ship Boat Carrier\n bay Boat 0 0\n");
+    let [lost, other] = [0, 900].map(|it| range.add("Carrier", FRIEND, [it, 0]));
+    let fighter = range.crew("Gunboat", FRIEND, [-500, 0], "");
+    range.ship(fighter).mind.home = Some(lost);
+    range.sky.remove(lost);
+    range.run(1000);
+    assert_eq!(
+        (range.ship(fighter).berth(), range.ship(other).mass()),
+        (Some((other, 0)), 200.0)
+    );
+    range.sky.remove(fighter);
+    assert_eq!(range.ship(other).mass(), 100.0);
+}

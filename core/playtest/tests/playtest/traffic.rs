@@ -263,3 +263,20 @@ fn a_tracked_ship_marks_its_system() {
         );
     }
 }
+
+#[test]
+fn an_escort_that_is_destroyed_no_longer_counts() {
+    let rot = "hazard Rot\n \"constant strength\"\n system-wide\n weapon\n  \"hull damage\" 1\n  piercing 1\nsystem Keel\n add hazard Rot 20\n";
+    let dinghy = "ship Wren Dinghy\n name Second\n crew 1\n hull 9\n add attributes\n  hull -440\n system Keel\n planet Slip\n";
+    let mut game = crate::resumed(
+        &crate::load(rot),
+        &format!("{}{}{dinghy}", crate::HEAD, crate::WREN),
+    );
+    let strength = value(&game, "player strength");
+    assert_eq!(value(&game, "total ships (all)"), 2);
+    press(&mut game, "d");
+    wait_until(&mut game, |it| it.pilot().fleet()[1].is_destroyed());
+    assert_eq!(value(&game, "total ships (all)"), 1);
+    // The game leaves it in this one until the next landing.
+    assert_eq!(value(&game, "player strength"), strength);
+}
