@@ -54,9 +54,13 @@ export class Workbench {
 
   /** Opens a file of the sandbox, with the cursor at a spot. */
   async openFile(name: string, spot: Spot = { line: 1, column: 1 }): Promise<void> {
-    await this.commandCenter.click();
-    await this.pick(path.basename(name), `${this.sandbox.path(name)}:${spot.line}:${spot.column}`);
-    await this.expectCursor(name, spot);
+    const query = `${this.sandbox.path(name)}:${spot.line}:${spot.column}`;
+    // Until the list has caught up with the query, it may offer a recent file of the same name.
+    await eventually(async () => {
+      await this.commandCenter.click();
+      await this.pick(path.basename(name), query);
+      await this.expectCursor(name, spot, 5_000);
+    });
   }
 
   /** Opens a file of a plugin, and waits for the extension to claim it. */
