@@ -13,7 +13,7 @@ use uuid::Uuid;
 
 use crate::account::DEBT;
 use crate::contract::payment_of;
-use crate::{Page, Pilot, Prompt, calendar};
+use crate::{Anchor, Occurrence, Page, Pilot, Prompt, Turn, calendar};
 
 /// On whose behalf, and how, something is done.
 #[derive(Clone, Copy, Debug, Default)]
@@ -104,6 +104,11 @@ impl Pilot {
 
     /// Shows what an action has to say, and then does the rest of it.
     pub(crate) fn act(&mut self, action: Node<'_>, cue: Cue) {
+        let trigger = MissionKey::table().parse(action).and_then(|it| it.key());
+        if let (None, Some(mission)) = (trigger.and_then(Turn::of), action.root().token(1)) {
+            let occurrence = || Occurrence::Action(mission.text.into(), action.text().to_owned());
+            self.note(|_| (occurrence(), Anchor::of(action)));
+        }
         let has_spoken = cue.is_seen
             && self.speak(
                 &Vec::from_iter(read::<ActionKey>(action).map(|it| it.1)),
@@ -112,7 +117,10 @@ impl Pilot {
         if let Some(mission) = cue.mission.filter(|_| cue.is_offer && !has_spoken) {
             self.answer_offer(mission, Ending::Accept);
         }
-        Library::default().evaluate(Form::Trigger, action, &mut Actor { pilot: self, cue });
+        self.because_of(
+            || Anchor::of(action),
+            |pilot| Library::default().evaluate(Form::Trigger, action, &mut Actor { pilot, cue }),
+        );
     }
 
     /// Shows the conversation among some lines, or else their dialog. Says whether there was either.
@@ -162,7 +170,11 @@ impl Pilot {
             &Deed::Debt { sum, interest, term } => self.account.owe(DEBT, sum, interest.map(|it| it / 100.0), term),
             Deed::Event(event, [least, most]) => match self.dice.between(*least, *most) {
                 ..=0 => self.undergo(event),
-                days => self.schedule(calendar::after(self.date, days), event),
+                days => {
+                    let date = calendar::after(self.date, days);
+                    self.schedule(date, event);
+                    self.note(|cause| (Occurrence::Scheduled(Arc::clone(event), date), cause.map(|it| it.at_word(event))));
+                }
             },
             Deed::Fail(name) => {
                 let is_meant = |it: &&mut crate::Contract| name.as_ref().map_or(Some(it.id) == caller, |name| it.name == *name);

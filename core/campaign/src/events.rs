@@ -10,7 +10,7 @@ use skywright_script::{Form, Host, Library};
 use skywright_syntax::{Excerpt, Node};
 use skywright_universe::{System, Universe};
 
-use crate::{Pilot, calendar};
+use crate::{Anchor, Occurrence, Pilot, calendar};
 
 #[derive(Clone, Debug)]
 pub(crate) enum Change {
@@ -96,8 +96,12 @@ impl Pilot {
             .find(Kind::Event, name)
             .filter(|it| !it.is_disabled())
         {
+            self.note_about(Kind::Event, name, Occurrence::Event);
             self.set(&[EVENT_PREFIX, name].concat(), 1);
-            self.undergo_lines(Some(name), &Vec::from_iter(event.roots()));
+            self.because_of(
+                || Some(Anchor::root(Kind::Event, name)),
+                |pilot| pilot.undergo_lines(Some(name), &Vec::from_iter(event.roots())),
+            );
         }
     }
 

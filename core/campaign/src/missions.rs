@@ -14,7 +14,7 @@ use skywright_universe::Filter;
 use crate::action::Cue;
 use crate::contract::Stop;
 use crate::hold::Load;
-use crate::{Conduct, Contract, Incident, Party, Pilot, Prompt};
+use crate::{Anchor, Conduct, Contract, Incident, Occurrence, Party, Pilot, Prompt, Turn};
 
 type Id = uuid::Uuid;
 
@@ -158,6 +158,13 @@ impl Pilot {
             mission.is_visible.then(|| mission.title.clone()),
         );
         let party = mission.parties.iter_mut().find(|it| owns(it))?;
+        let news = party
+            .ships
+            .iter()
+            .find(|it| it.id == ship && !party.has_had(it, incident));
+        let news = news.map(|it| {
+            Occurrence::Incident(Arc::clone(&mission.name), Arc::clone(&it.name), incident)
+        });
         let before = (party.is_satisfied(&system), party.has_failed());
         let actions = party.record(ship, incident);
         let (after, text) = (
@@ -168,6 +175,9 @@ impl Pilot {
             ship: Some(ship),
             ..Cue::of(id, true)
         };
+        if let Some(news) = news {
+            self.note(|_| (news, Anchor::of(text.node())));
+        }
         actions.iter().for_each(|it| self.act(it.node(), cue));
         match (before, after, title) {
             ((_, false), (_, true), Some(title)) => self.tell(format!("\"{title}\" has failed.")),
@@ -214,6 +224,7 @@ impl Pilot {
             .as_ref()
             .is_none_or(|it| self.can_do(it.node(), false))
         {
+            self.note_turn(id, &name, Turn::Accepted);
             self.count(&name, &[Offered, Active], 1);
             self.update_parties(id);
             action.inspect(|it| self.act(it.node(), Cue::of(id, is_seen)));
@@ -227,14 +238,16 @@ impl Pilot {
         };
         let mission = self.missions.active.remove(index);
         let has_failed = self.has_failed(&mission);
-        let (counts, action): (&[MissionState], _) = match trigger {
-            OnComplete => (&[Done], mission.action(OnComplete)),
+        let (turn, counts, action): (_, &[MissionState], _) = match trigger {
+            OnComplete => (Turn::Completed, &[Done], mission.action(OnComplete)),
             OnAbort if !has_failed => (
+                Turn::Aborted,
                 &[Aborted, Failed],
                 mission.action(OnAbort).or_else(|| mission.action(OnFail)),
             ),
-            _ => (&[Failed], mission.action(OnFail)),
+            _ => (Turn::Failed, &[Failed], mission.action(OnFail)),
         };
+        self.note_turn(id, &mission.name, turn);
         self.count(&mission.name, &[Active], -1);
         self.count(&mission.name, counts, 1);
         if let Some(action) = action.filter(|it| self.can_do(it.node(), has_failed)) {

@@ -14,7 +14,7 @@ use uuid::Uuid;
 use crate::action::Cue;
 use crate::contract::draw_up;
 use crate::hold::Load;
-use crate::{Contract, Pilot, Prompt};
+use crate::{Contract, Pilot, Prompt, Turn};
 
 impl Pilot {
     /// The jobs on the board here.
@@ -88,6 +88,7 @@ impl Pilot {
             return;
         };
         let job = self.missions.jobs.remove(index);
+        self.note_turn(id, &job.name, Turn::Offered);
         self.hire(-self.sacrifice_for(&job).people);
         for (name, _) in self.cargo.goods.clone().iter() {
             self.trade(name, -self.sacrifice_for(&job).tons);
@@ -111,7 +112,12 @@ impl Pilot {
             self.take_on(mission, true);
             return self.begin_mission(id, false);
         }
-        let action = mission.action(if ending.defers() { OnDefer } else { OnDecline });
+        let (trigger, turn) = match ending.defers() {
+            true => (OnDefer, Turn::Deferred),
+            false => (OnDecline, Turn::Declined),
+        };
+        self.note_turn(id, &mission.name, turn);
+        let action = mission.action(trigger);
         if (ending.defers() || ending.declines())
             && action
                 .as_ref()
@@ -183,14 +189,15 @@ impl Pilot {
             is_offer: true,
             ..Cue::of(id, true)
         };
-        if self
-            .missions
-            .find(id)
-            .is_some_and(|it| it.venue.is_a_ship())
-        {
+        let Some(mission) = self.missions.find(id) else {
+            return;
+        };
+        let (name, action) = (Arc::clone(&mission.name), mission.action(OnOffer));
+        if mission.venue.is_a_ship() {
             self.missions.boarding = Some(id);
         }
-        match self.missions.find(id).and_then(|it| it.action(OnOffer)) {
+        self.note_turn(id, &name, Turn::Offered);
+        match action {
             Some(action) => self.act(action.node(), cue),
             None => self.answer_offer(id, Ending::Accept),
         }

@@ -16,13 +16,14 @@ use uuid::Uuid;
 use crate::almanac::Almanac;
 use crate::events::Change;
 use crate::hold::{Hold, Tally};
+use crate::journal::Journal;
 use crate::ledger::Ledger;
 use crate::market::Market;
 use crate::missions::Missions;
 use crate::shop::Shops;
 use crate::standing::Favors;
 use crate::traffic::Traffic;
-use crate::{Account, Course, Logbook, Prompt, Vessel, calendar};
+use crate::{Account, Course, Logbook, Occurrence, Prompt, Vessel, calendar};
 
 /// What stands before a condition that all of a player's pilots share.
 pub(crate) const GLOBAL_PREFIX: &str = "global: ";
@@ -71,6 +72,8 @@ pub struct Pilot {
     pub(crate) is_dead: bool,
     /// The seconds that have been played.
     pub(crate) playtime: f64,
+    /// Only a pilot who is played keeps one, and none that is searched with.
+    pub(crate) journal: Option<Journal>,
 }
 
 /// A place in the galaxy.
@@ -144,6 +147,7 @@ impl Pilot {
             must_launch: false,
             is_dead: false,
             playtime: 0.0,
+            journal: None,
         }
     }
 
@@ -153,6 +157,7 @@ impl Pilot {
         let mut next = Self {
             almanac: Arc::clone(&self.almanac),
             dice: self.dice.clone(),
+            journal: self.journal.as_ref().map(|_| Journal::default()),
             ..Self::blank(&self.snapshot, 0)
         };
         next.conditions.clone_from(&self.conditions);
@@ -363,12 +368,18 @@ impl Host for Pilot {
     }
 
     fn set(&mut self, name: &str, value: i64) {
+        let watched = |pilot: &Self| pilot.journal.as_ref().and_then(|_| pilot.value(name));
+        let before = watched(self);
         if let Some(government) = name.strip_prefix(REPUTATION_PREFIX) {
             self.set_reputation(government, value as f64);
         } else if name.starts_with(LICENSE_PREFIX) {
             self.conditions.insert(name.into(), (value != 0).into());
         } else if !is_derived(name) {
             self.conditions.insert(name.into(), value);
+        }
+        if let Some(value) = watched(self).filter(|&it| Some(it) != before) {
+            let occurrence = Occurrence::Condition(name.into(), value);
+            self.note(|cause| (occurrence, cause.map(|it| it.at_word(name))));
         }
     }
 

@@ -210,7 +210,8 @@ impl Pilot {
         }
     }
 
-    pub(crate) fn set_reputation(&mut self, government: &str, wanted: f64) {
+    /// Sets how a government thinks of the pilot, within the bounds that it has.
+    pub fn set_reputation(&mut self, government: &str, wanted: f64) {
         let bounded = self
             .government(government)
             .map_or(wanted, |it| it.bounded_reputation(wanted));

@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use skywright_analysis::Venue;
-use skywright_schema::attribute;
+use skywright_schema::{Kind, attribute};
 use skywright_script::numeral;
 use skywright_universe::{Outfit, Planet, Service};
 
@@ -12,7 +12,7 @@ use crate::hold::{Hold, Load};
 use crate::save::SALARY_PREFIX;
 use crate::standing::TRIBUTE_PREFIX;
 use crate::terms::system_name;
-use crate::{Pilot, Prompt, Vessel, Whereabouts, calendar};
+use crate::{Occurrence, Pilot, Prompt, Vessel, Whereabouts, calendar};
 
 /// How a system is entered.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -154,6 +154,7 @@ impl Pilot {
 
     /// Follows the flagship into another system, and lets a day pass.
     pub fn enter_system(&mut self, system: &str, entry: Entry) {
+        self.note_about(Kind::System, system, Occurrence::Entered);
         let previous = std::mem::replace(&mut self.here.system, system.into());
         let past = self.past_mut();
         past.previous.system = previous;
@@ -171,6 +172,7 @@ impl Pilot {
 
     /// Lands the fleet, and settles all that a landing does.
     pub fn land(&mut self, planet: &str) {
+        self.note_about(Kind::Planet, planet, Occurrence::Landed);
         self.here.planet = Some(planet.into());
         self.past_mut().visited_planets.insert(planet.into());
         self.course.planet.take_if(|it| **it == *planet);

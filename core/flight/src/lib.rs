@@ -25,12 +25,12 @@ mod show;
 mod sky;
 mod travel;
 
-pub use ai::{Duty, Mind, Wish};
+pub use ai::{Duty, Mind, Task, Wish};
 pub use angle::Angle;
 pub use arms::{Battery, Munition, Projectile, Selection, Trigger};
 pub use catalog::Catalog;
 pub use craft::{Craft, Phase};
-pub use field::{Asteroid, Climate, Flotsam, Lode, LodeId, Salvage};
+pub use field::{Asteroid, Climate, Flotsam, FlotsamId, Lode, LodeId, Salvage};
 pub use flight::Flight;
 pub use levels::{Affliction, Levels};
 pub use motion::{Controls, Motion};

@@ -95,6 +95,13 @@ impl Shape {
         (self.size.element_sum() / 4.0).min(self.reach)
     }
 
+    /// The sides of the outline that shots hit, as if it faced up. `age` picks the frame of its animation.
+    pub fn outline(&self, age: f64) -> impl Iterator<Item = [DVec2; 2]> {
+        self.edges(age)
+            .iter()
+            .map(|side| side.map(|it| it * self.scale))
+    }
+
     /// How far along a path it is first touched, from 0 to 1. `age` picks the frame of its animation.
     pub(crate) fn crossing(
         &self,

@@ -36,6 +36,7 @@ pub struct Game {
     gallery: Arc<Gallery>,
     switches: Switches,
     frame: u64,
+    pub(crate) is_invulnerable: bool,
 }
 
 /// A line that the player is told in passing.
@@ -70,6 +71,7 @@ impl Game {
             gallery: crate::gallery(snapshot),
             switches: Switches::default(),
             frame: 0,
+            is_invulnerable: false,
         }
     }
 
@@ -88,6 +90,12 @@ impl Game {
         if let Some(space) = &mut self.space {
             space.reload(&self.pilot, &self.gallery);
         }
+        self.refresh();
+    }
+
+    /// Has what is open take up a change that has come from outside.
+    pub(crate) fn refresh(&mut self) {
+        self.space.iter_mut().for_each(|it| it.refresh(&self.pilot));
         for screen in &mut self.screens {
             screen.reload(&mut self.pilot);
         }
@@ -191,6 +199,13 @@ impl Game {
         }
     }
 
+    pub(crate) fn touch_down(&mut self, planet: &str) {
+        self.switches = self.space.take().map_or(self.switches, |it| it.switches());
+        self.pilot.land(planet);
+        self.screens
+            .push(Screen::Planet(PlanetView::new(&mut self.pilot)));
+    }
+
     /// Opens the help of this name if it is new. Says whether it did.
     pub(crate) fn help(&mut self, name: &str) -> bool {
         let text = self.preferences.take_help(self.pilot.snapshot(), name);
@@ -240,6 +255,9 @@ impl Game {
             return self.screens.push(Screen::Menu);
         };
         self.frame += 1;
+        if self.is_invulnerable {
+            space.shelter(true);
+        }
         let (outcome, topics) = (
             space.step(&mut self.pilot, steering, commands),
             space.help_topics(&self.pilot),
@@ -253,12 +271,7 @@ impl Game {
                 .cloned(),
         );
         match outcome {
-            Outcome::Landed(planet) => {
-                (self.switches, self.space) = (space.switches(), None);
-                self.pilot.land(&planet);
-                self.screens
-                    .push(Screen::Planet(PlanetView::new(&mut self.pilot)));
-            }
+            Outcome::Landed(planet) => self.touch_down(&planet),
             Outcome::Boarded(ship) => {
                 self.screens.push(Screen::Boarding(BoardingView::new(ship)));
                 self.pilot.offer_aboard(ship, Venue::Boarding);

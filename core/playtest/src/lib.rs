@@ -7,6 +7,7 @@
 mod game;
 mod help;
 mod input;
+mod intervention;
 mod pictures;
 mod saves;
 mod screens;
@@ -17,6 +18,7 @@ mod space;
 pub use game::{Game, Message};
 pub use help::Preferences;
 pub use input::{Command, Key, Steering, Stroke};
+pub use intervention::{Intervention, InterventionError};
 pub use pictures::gallery;
 pub use saves::Saves;
 pub use screens::{

@@ -52,6 +52,13 @@ impl Incident {
         1 << self as u32
     }
 
+    pub(crate) fn word(self) -> &'static str {
+        Self::WORDS
+            .iter()
+            .find(|it| it.0 == self)
+            .map_or("", |it| it.1)
+    }
+
     /// What a word after `npc` asks for.
     fn of_goal(word: &str) -> Option<Self> {
         let word = if word == "kill" { "destroy" } else { word };

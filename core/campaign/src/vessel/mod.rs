@@ -108,6 +108,14 @@ impl Vessel {
         }
     }
 
+    /// The model or the variant that it was built as, as far as that is known.
+    pub fn variant(&self) -> &Arc<str> {
+        match &self.blueprint {
+            Blueprint::Stock(variant) => variant,
+            Blueprint::Own(_) => &self.model,
+        }
+    }
+
     /// An attribute of its hull and outfits together.
     pub fn total(&self, attribute: &str) -> f64 {
         self.loadout.totals.get(attribute)

@@ -50,12 +50,18 @@ pub enum Duty {
 
 /// What a pilot is busy with, besides fighting.
 #[derive(Clone, Copy, Debug, PartialEq)]
-enum Task {
+pub enum Task {
+    /// To repair or refuel a ship.
     Aid(ShipId),
+    /// To board one, and take what it has.
     Plunder(ShipId),
+    /// To scan one.
     Inspect(ShipId),
+    /// To buzz around one.
     Swarm(ShipId),
+    /// To keep away from one.
     Evade(ShipId),
+    /// To pick something up.
     Harvest(FlotsamId),
     /// To fly by a place.
     Visit(DVec2),
@@ -99,6 +105,11 @@ impl Mind {
             is_reviewed: false,
             ..self
         }
+    }
+
+    /// What it is busy with.
+    pub fn task(&self) -> Option<Task> {
+        self.task
     }
 
     /// Makes it go to the aid of a ship.

@@ -133,6 +133,12 @@ pub struct Battery<'a> {
     pub aim: Angle,
     /// Where it is drawn.
     pub layer: Layer,
+    /// The degrees from the bow to where its hardpoint points.
+    pub heading: f64,
+    /// The least and the most degrees from there to which it turns, if it turns at all.
+    pub sweep: Option<[f64; 2]>,
+    /// Where it holds its fire, likewise from there.
+    pub blindspots: &'a [Sweep],
 }
 
 impl Armament {
@@ -217,6 +223,9 @@ impl Armament {
                 place: it.place,
                 aim: Angle::from_degrees(it.angle + gun.swing),
                 layer: it.layer,
+                sweep: (it.turn_rate > 0.0).then(|| it.limits.unwrap_or([-180.0, 180.0])),
+                blindspots: &it.blindspots,
+                heading: it.angle,
             })
     }
 

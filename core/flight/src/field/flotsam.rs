@@ -21,7 +21,8 @@ const BOX: f64 = 5.0;
 const TOWING_RANGE: f64 = 800.0;
 
 slotmap::new_key_type! {
-    pub(crate) struct FlotsamId;
+    /// Names a [`Flotsam`].
+    pub struct FlotsamId;
 }
 
 /// What is in a box.

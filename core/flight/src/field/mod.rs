@@ -6,8 +6,8 @@ mod rocks;
 mod weather;
 
 pub use climate::Climate;
-pub use flotsam::{Flotsam, Salvage};
-pub(crate) use flotsam::{FlotsamId, Jetsam};
+pub(crate) use flotsam::Jetsam;
+pub use flotsam::{Flotsam, FlotsamId, Salvage};
 pub use rocks::{Asteroid, Lode, LodeId};
 pub(crate) use rocks::{Lodes, Rocks};
 pub(crate) use weather::Storm;

@@ -43,6 +43,9 @@ const WITHOUT_SHIELDS: Levels = Levels {
 
 impl Ship {
     pub(crate) fn take(&mut self, id: ShipId, hit: Hit<'_>, stage: &mut Stage) {
+        if self.is_invulnerable {
+            return;
+        }
         let (was_disabled, was_destroyed) = (self.is_disabled(), self.is_destroyed());
         let toll = self.toll_of(hit);
         self.levels.pay(&toll, 1.0);

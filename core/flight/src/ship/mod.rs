@@ -90,6 +90,8 @@ pub struct Ship {
     pub room: f64,
     /// Whether it is in another system, where it flies but meets nothing.
     pub is_away: bool,
+    /// Whether no hit does anything to it, as a play-tester may wish.
+    pub is_invulnerable: bool,
     /// How far it is cloaked, from 0 to 1.
     pub cloak: f64,
     /// The frames that it has been in space.
@@ -137,6 +139,7 @@ impl Ship {
             crew: model.required_crew as i64,
             room: model.total(skywright_schema::attribute::CARGO_SPACE),
             is_away: false,
+            is_invulnerable: false,
             cloak: 0.0,
             age: 0.0,
             berth: None,

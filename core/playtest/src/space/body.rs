@@ -7,7 +7,7 @@ use glam::DVec2;
 use skywright_campaign::{Pilot, Uuid, model_name};
 use skywright_flight::{Angle, Controls, Motion, Ship, ShipId};
 use skywright_script::Dice;
-use skywright_universe::{Drives, Jump, System};
+use skywright_universe::{Drives, Fleet, Id, Jump, System};
 
 use super::errand::Errand;
 use super::site::Site;
@@ -26,6 +26,8 @@ pub struct Body {
     pub government: Arc<str>,
     /// How it gets from one system to another.
     pub drives: Drives,
+    /// The fleet that a stranger has come with.
+    pub(super) fleet: Option<Id<Fleet>>,
     pub(super) errand: Option<Errand>,
     /// The system that it is jumping to, or the planet that it is landing on.
     pub(super) bound_for: Option<Arc<str>>,

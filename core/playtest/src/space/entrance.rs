@@ -19,6 +19,8 @@ pub(super) enum Entrance<'a> {
     /// By a jump or from a planet, as suits them.
     Any,
     From(&'a Site),
+    /// They are there already, within sight of a place.
+    Near(DVec2),
 }
 
 /// What ships that come together have in common.
@@ -127,6 +129,13 @@ impl Space {
                     dice.fraction() * f64::from(!company.personalities[0].is(Trait::Derelict));
                 return Some((
                     scattered(dice, target, [300.0, 2000.0], speed),
+                    Phase::Flying,
+                    target,
+                ));
+            }
+            Entrance::Near(place) => {
+                return Some((
+                    scattered(dice, place, [350.0, 450.0], 0.0),
                     Phase::Flying,
                     target,
                 ));

@@ -5,8 +5,10 @@ mod entrance;
 mod errand;
 mod helm;
 mod incidents;
+mod meddling;
 mod muster;
 mod orders;
+mod purpose;
 mod roster;
 mod site;
 mod traffic;
@@ -137,6 +139,11 @@ impl Space {
 
     pub(crate) fn reload(&mut self, pilot: &Pilot, gallery: &Arc<Gallery>) {
         *self.sky.catalog() = Catalog::new(pilot.universe(), gallery);
+    }
+
+    /// Looks again at the day, the system and the wars, which have changed with no jump.
+    pub(crate) fn refresh(&mut self, pilot: &Pilot) {
+        self.sky.catalog().universe.clone_from(pilot.universe());
         self.sky.climate = climate(pilot);
         self.survey(pilot);
     }

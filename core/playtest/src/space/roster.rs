@@ -71,6 +71,7 @@ impl Roster {
             allegiance: debut.allegiance,
             government: Arc::clone(&self.sides[side.0]),
             drives: vessel.drives(pilot.universe()),
+            fleet: None,
             errand: None,
             bound_for: None,
             route: None,
@@ -102,7 +103,7 @@ impl Roster {
         let body = self.bodies.get_mut(key)?;
         (body.id, body.allegiance, body.government) =
             (new, Allegiance::Own, Pilot::GOVERNMENT.into());
-        body.errand = None;
+        (body.errand, body.fleet) = (None, None);
         Some(key)
     }
 

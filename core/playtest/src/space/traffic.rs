@@ -40,13 +40,13 @@ impl Space {
         for _ in 0..5 {
             self.roll_for(system, HISTORY / 5.0, Entrance::Present, pilot);
         }
-        for (fleet, chance) in pilot
+        for (id, fleet, chance) in pilot
             .raids(system)
             .into_iter()
-            .filter_map(|it| Some((universe.get(it.0)?, it.1)))
+            .filter_map(|it| Some((it.0, universe.get(it.0)?, it.1)))
         {
             let count = (0..10).filter(|_| self.sky.dice().happens(chance)).count();
-            (0..count).for_each(|_| _ = self.bring(fleet, Entrance::Present, pilot));
+            (0..count).for_each(|_| _ = self.bring(Some(id), fleet, Entrance::Present, pilot));
             if let Some(raiders) = fleet.government.filter(|_| count > 0) {
                 pilot.tell(format!(
                     "Your cargo has drawn a {} raiding party.",
@@ -73,8 +73,9 @@ impl Space {
                 .iter()
                 .find(|it| it.planet == defence.planet)
                 .filter(|_| self.sky.dice().happens(1.0 / DEFENCE_PERIOD));
-            if let Some((site, fleet)) =
-                site.and_then(|it| Some((it, universe.get(defence.waiting.pop()?)?)))
+            if let Some(site) = site
+                && let Some(id) = defence.waiting.pop()
+                && let Some(fleet) = universe.get(id)
             {
                 let steadfast = fleet
                     .personality
@@ -83,6 +84,7 @@ impl Space {
                     .with(Trait::Hunting, true)
                     .with(Trait::Marked, true);
                 let ships = self.bring(
+                    Some(id),
                     &Fleet {
                         personality: steadfast,
                         fighter_personality: None,
@@ -141,7 +143,7 @@ impl Space {
                 .cloned()
                 .filter(|it| self.is_welcome(it, entrance, pilot))
             {
-                self.bring(&fleet, entrance, pilot);
+                self.bring(Some(spawn.id), &fleet, entrance, pilot);
             }
         }
         let own = system.hazards.iter().map(|it| (it, None));
@@ -198,7 +200,13 @@ impl Space {
         !fleet.personality.is(Trait::Derelict) && (enemies == 0.0 || allies <= 2.0 * enemies)
     }
 
-    fn bring(&mut self, fleet: &Fleet, entrance: Entrance<'_>, pilot: &mut Pilot) -> Vec<ShipId> {
+    pub(super) fn bring(
+        &mut self,
+        id: Option<Id<Fleet>>,
+        fleet: &Fleet,
+        entrance: Entrance<'_>,
+        pilot: &mut Pilot,
+    ) -> Vec<ShipId> {
         let company = Company {
             personalities: [
                 fleet.personality,
@@ -207,7 +215,10 @@ impl Space {
             formation: fleet.formation,
         };
         let ships = pilot.summon(fleet);
-        self.usher(&ships, &company, entrance, pilot)
+        let keys = self.usher(&ships, &company, entrance, pilot);
+        keys.iter()
+            .for_each(|&it| self.roster.bodies[it].fleet = id);
+        keys
     }
 
     fn bring_person(&mut self, pilot: &mut Pilot) -> Option<Vec<ShipId>> {

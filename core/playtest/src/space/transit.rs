@@ -83,7 +83,7 @@ impl Space {
     }
 
     /// Takes the pilot into another system, where a new day begins.
-    fn enter(&mut self, pilot: &mut Pilot, system: &Arc<str>, entry: Entry) {
+    pub(super) fn enter(&mut self, pilot: &mut Pilot, system: &Arc<str>, entry: Entry) {
         let strangers = Vec::from_iter(
             self.contacts()
                 .filter(|it| it.body.allegiance == Allegiance::Stranger)
@@ -116,7 +116,7 @@ impl Space {
     }
 
     /// Moves a ship, and those in its bays, to another system.
-    fn relocate(&mut self, key: ShipId, system: &Arc<str>, pilot: &mut Pilot) {
+    pub(super) fn relocate(&mut self, key: ShipId, system: &Arc<str>, pilot: &mut Pilot) {
         for key in self
             .sky
             .ship(key)
