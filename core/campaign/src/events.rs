@@ -37,9 +37,11 @@ impl Pilot {
                 Change::Line(line) => vec![line.node()],
                 Change::Event(name) => {
                     let event = self.snapshot.index.story().find(Kind::Event, name);
+                    let remains = self.past.deleted_events.get(name).into_iter().flatten();
                     event
                         .into_iter()
                         .flat_map(|it| it.roots())
+                        .chain(remains.map(Excerpt::node))
                         .flat_map(|it| it.children())
                         .collect()
                 }

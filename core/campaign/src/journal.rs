@@ -129,6 +129,13 @@ impl Pilot {
         self.journal.get_or_insert_default();
     }
 
+    /// Whether any step has been noted and not taken.
+    pub fn has_happenings(&self) -> bool {
+        self.journal
+            .as_ref()
+            .is_some_and(|it| !it.happenings.is_empty())
+    }
+
     /// Takes the steps that have been noted, the earliest first.
     pub fn take_happenings(&mut self) -> Vec<Happening> {
         let journal = self.journal.as_mut();

@@ -28,6 +28,8 @@ pub(crate) struct Missions {
     /// The stranger that was last boarded or helped, and the mission that it offered.
     pub(crate) host: Option<Id>,
     pub(crate) boarding: Option<Id>,
+    /// The one whose last action is being done.
+    pub(crate) ending: Option<Contract>,
 }
 
 impl Missions {
@@ -80,6 +82,23 @@ impl Pilot {
             || self.meets_failure(&mission.terms())
     }
 
+    /// Why it is, with the line of its own that says so if one does.
+    pub fn cause_of_failure(&self, mission: &Contract) -> Option<(&'static str, Option<Anchor>)> {
+        let trigger = |key| Some(Anchor::trigger(&mission.name, key));
+        Some(match mission.parties.iter().find(|it| it.has_failed()) {
+            Some(party) => ("one of its ships is lost", Anchor::of(party.text.node())),
+            None if !self.has_failed(mission) => return None,
+            None if !mission.has_failed => ("its `to fail` holds", trigger(ToFail)),
+            None if mission.deadline.is_some_and(|it| it < self.date) => {
+                ("its deadline has passed", None)
+            }
+            None => (
+                "an action has failed it, or its load or a ship that it needs is gone",
+                None,
+            ),
+        })
+    }
+
     /// Whether all that is left of a mission is to land at its destination.
     pub fn is_ready(&self, mission: &Contract) -> bool {
         let (terms, system) = (mission.terms(), &self.here.system);
@@ -107,6 +126,7 @@ impl Pilot {
 
     /// Moves missions on, once the flagship is flying freely in a system that it has just entered.
     pub fn arrive(&mut self) {
+        self.renew_luck();
         let system = Arc::clone(&self.here.system);
         for id in self.active_ids() {
             if self
@@ -251,7 +271,9 @@ impl Pilot {
         self.count(&mission.name, &[Active], -1);
         self.count(&mission.name, counts, 1);
         if let Some(action) = action.filter(|it| self.can_do(it.node(), has_failed)) {
+            self.missions.ending = Some(mission);
             self.act(action.node(), Cue::of(id, true));
+            self.missions.ending = None;
         }
         self.cargo.missions.remove(&id);
         Arc::make_mut(&mut self.fleet)

@@ -9,6 +9,7 @@ use skywright_schema::condition::MissionState;
 use skywright_schema::tables::MissionKey::{self, OnAccept, OnDecline, OnDefer, OnOffer};
 use skywright_script::Ending;
 use skywright_syntax::{Excerpt, Node};
+use skywright_universe::Service;
 use uuid::Uuid;
 
 use crate::action::Cue;
@@ -20,6 +21,17 @@ impl Pilot {
     /// The jobs on the board here.
     pub fn jobs(&self) -> &[Contract] {
         &self.missions.jobs
+    }
+
+    /// Whether any job is on the board here, or any mission waits to be offered.
+    pub fn has_offers(&self) -> bool {
+        !self.missions.jobs.is_empty() || !self.missions.offers.is_empty()
+    }
+
+    /// Takes all of those away.
+    pub fn withdraw_offers(&mut self) {
+        self.missions.jobs.clear();
+        self.missions.offers.clear();
     }
 
     /// Adds a mission that no file defines, as a test may.
@@ -149,28 +161,7 @@ impl Pilot {
             ),
         );
         templates.sort_by_key(Mission::name);
-        let mut drawn = Vec::new();
-        for mission in &templates {
-            let source = mission.source();
-            let is_named_elsewhere = source
-                .as_ref()
-                .and_then(|it| it.name)
-                .is_some_and(|it| Some(it) != self.here.planet.as_deref());
-            let is_in_space = mission.venue().is_in_space();
-            // The filter comes last, since it takes longest.
-            let is_offered = (is_in_space || !is_named_elsewhere)
-                && self.is_offerable(mission)
-                && source.is_none_or(|it| {
-                    if mission.venue().is_a_ship() {
-                        it.name.is_some() || self.is_aboard_a_ship_of(&it.filter())
-                    } else if is_in_space {
-                        it.name.is_some() || self.is_in_a_system_of(&it.filter())
-                    } else {
-                        self.is_on_a_planet_of(&it.filter())
-                    }
-                });
-            drawn.extend(is_offered.then(|| draw_up(self, mission)).flatten());
-        }
+        let drawn = Vec::from_iter(templates.iter().filter_map(|it| self.draw_if_offered(it)));
         let (mut jobs, offers): (Vec<_>, Vec<_>) =
             drawn.into_iter().partition(|it| it.venue == Venue::Job);
         jobs.sort_by(|a, b| a.title.cmp(&b.title));
@@ -183,15 +174,69 @@ impl Pilot {
         }
     }
 
+    /// Draws up all that the planet has for the pilot who has landed on it.
+    pub(crate) fn post_landed_missions(&mut self) {
+        self.missions.offers.clear();
+        self.post_missions(self.venues_here());
+    }
+
+    /// Adds missions that have been written since the landing, as if they had been there for it.
+    pub(crate) fn post_late<'a>(&mut self, missions: impl Iterator<Item = Mission<'a>>) {
+        let (is_wanted, is_landed) = (self.venues_here(), self.here.planet.is_some());
+        let wanted = missions.filter(|it| is_landed && is_wanted(it.venue()));
+        let drawn = Vec::from_iter(wanted.filter_map(|it| self.draw_if_offered(&it)));
+        let (jobs, mut offers): (Vec<_>, Vec<_>) =
+            drawn.into_iter().partition(|it| it.venue == Venue::Job);
+        if !jobs.is_empty() {
+            self.missions.jobs.extend(jobs);
+            self.missions.jobs.sort_by(|a, b| a.title.cmp(&b.title));
+        }
+        if !offers.is_empty() {
+            offers.extend(self.missions.offers.extract_if(.., |it| !it.is_presented));
+            offers.sort_by(|a, b| a.name.cmp(&b.name));
+            self.missions.offers.extend(ranked(offers));
+        }
+    }
+
+    fn venues_here(&self) -> impl Fn(Venue) -> bool + use<> {
+        let has_board = self
+            .planet()
+            .is_some_and(|it| self.offers_service(it, Service::Jobs));
+        move |it| !it.is_in_space() && (has_board || it != Venue::Job)
+    }
+
+    fn draw_if_offered(&mut self, mission: &Mission<'_>) -> Option<Contract> {
+        let source = mission.source();
+        let is_named_elsewhere = source
+            .as_ref()
+            .and_then(|it| it.name)
+            .is_some_and(|it| Some(it) != self.here.planet.as_deref());
+        let is_in_space = mission.venue().is_in_space();
+        // The filter comes last, since it takes longest.
+        let is_offered = (is_in_space || !is_named_elsewhere)
+            && self.is_offerable(mission)
+            && source.is_none_or(|it| {
+                if mission.venue().is_a_ship() {
+                    it.name.is_some() || self.is_aboard_a_ship_of(&it.filter())
+                } else if is_in_space {
+                    it.name.is_some() || self.is_in_a_system_of(&it.filter())
+                } else {
+                    self.is_on_a_planet_of(&it.filter())
+                }
+            });
+        is_offered.then(|| draw_up(self, mission)).flatten()
+    }
+
     /// Shows an offer. One that has nothing to say is accepted.
     pub(crate) fn present(&mut self, id: Uuid) {
         let cue = Cue {
             is_offer: true,
             ..Cue::of(id, true)
         };
-        let Some(mission) = self.missions.find(id) else {
+        let Some(mission) = self.missions.find_mut(id) else {
             return;
         };
+        mission.is_presented = true;
         let (name, action) = (Arc::clone(&mission.name), mission.action(OnOffer));
         if mission.venue.is_a_ship() {
             self.missions.boarding = Some(id);

@@ -59,6 +59,8 @@ pub struct Pilot {
     /// The events to come, soonest first.
     pub(crate) agenda: Vec<(NaiveDate, Arc<str>)>,
     pub(crate) dice: Dice,
+    /// What the dice are seeded from at each place, once that is fixed.
+    pub(crate) fortune: Option<i64>,
     /// What has changed the universe, in order.
     pub(crate) changes: Vec<Change>,
     /// The universe after those, once it has been asked for.
@@ -109,6 +111,8 @@ pub(crate) struct Past {
     pub(crate) rules: BTreeMap<Arc<str>, f64>,
     /// Events to come that are written out in a saved game, and have no name.
     pub(crate) loose_events: Vec<(NaiveDate, Excerpt)>,
+    /// The roots of events that have happened, and have since been deleted from the files.
+    pub(crate) deleted_events: BTreeMap<Arc<str>, Vec<Excerpt>>,
     /// Lines of a saved game that are written back as they were read.
     pub(crate) kept: Vec<Excerpt>,
 }
@@ -139,6 +143,7 @@ impl Pilot {
             traffic: Traffic::default(),
             agenda: Vec::new(),
             dice: Dice::new(seed),
+            fortune: None,
             changes: Vec::new(),
             universe: Arc::default(),
             prompts: Vec::new(),
@@ -167,14 +172,23 @@ impl Pilot {
         next
     }
 
-    /// Takes up a newer version of the files. What events have changed stays changed.
-    pub fn reload(&mut self, snapshot: &Arc<Snapshot>) {
-        (self.snapshot, self.almanac, self.universe) =
-            (Arc::clone(snapshot), Arc::default(), Arc::default());
-        self.vessels_mut()
-            .for_each(|it| it.reload(&snapshot.universe));
-        self.load_rules();
-        self.stock_shops();
+    /// An estimate of the bytes that a copy of the pilot does not share with this one.
+    pub fn weight(&self) -> usize {
+        let missions = &self.missions;
+        let contracts = missions
+            .active
+            .iter()
+            .chain(&missions.jobs)
+            .chain(&missions.offers);
+        let hired = contracts
+            .clone()
+            .flat_map(|it| &it.parties)
+            .map(|it| it.ships.len());
+        let ships = self.fleet.len() + self.traffic.strangers.len() + hired.sum::<usize>();
+        self.conditions.capacity() * size_of::<(Arc<str>, i64)>()
+            + contracts.count() * 1024
+            + ships * 1024
+            + 4096
     }
 
     /// Who, where and when the pilot is, in a line.
@@ -372,6 +386,8 @@ impl Host for Pilot {
         let before = watched(self);
         if let Some(government) = name.strip_prefix(REPUTATION_PREFIX) {
             self.set_reputation(government, value as f64);
+        } else if name == condition::SEED {
+            self.set_fortune(value);
         } else if name.starts_with(LICENSE_PREFIX) {
             self.conditions.insert(name.into(), (value != 0).into());
         } else if !is_derived(name) {

@@ -3,12 +3,14 @@
 use std::sync::Arc;
 
 use skywright_schema::Kind;
-use skywright_script::{Ending, Event, Form, Library, Machine, Stop};
+use skywright_script::{Answer, Ending, Event, Form, Library, Machine, Stop};
 use skywright_syntax::Node;
 use uuid::Uuid;
 
-use crate::Pilot;
 use crate::action::{Actor, Cue};
+use crate::contract::Drawing;
+use crate::retake::{Record, Recorder};
+use crate::{Occurrence, Pilot, Snag};
 
 /// Something that holds up the game until the player has dealt with it.
 #[derive(Clone, Debug)]
@@ -31,7 +33,9 @@ pub struct Talk {
     pub stop: Stop,
     library: Arc<Library>,
     machine: Machine,
-    cue: Cue,
+    pub(crate) cue: Cue,
+    /// Only a pilot who keeps a journal keeps this.
+    pub(crate) record: Option<Record>,
 }
 
 /// A part of a conversation.
@@ -50,6 +54,11 @@ impl Talk {
     pub fn mission(&self) -> Option<Uuid> {
         self.cue.mission
     }
+
+    /// What it could not take up of the last edit.
+    pub fn snags(&self) -> &[Snag] {
+        self.record.as_ref().map_or(&[], |it| &it.snags)
+    }
 }
 
 impl Pilot {
@@ -58,8 +67,13 @@ impl Pilot {
         if let Stop::Choice(answers) = &talk.stop
             && talk.machine.choose(number)
         {
-            talk.transcript
-                .push(Passage::Answer(answers[number].text.clone()));
+            let Answer { text, step, .. } = answers[number].clone();
+            if let Some(record) = &mut talk.record {
+                record.add_move(Some(step));
+                let anchor = record.anchor.clone().at_step(step);
+                self.note(|_| (Occurrence::Answer(text.clone()), Some(anchor)));
+            }
+            talk.transcript.push(Passage::Answer(text));
             self.go_on(talk);
         }
     }
@@ -72,6 +86,7 @@ impl Pilot {
                 .get_or_insert_with(|| name.clone());
             self.name = name;
             talk.transcript.push(Passage::Answer(self.name()));
+            talk.record.iter_mut().for_each(|it| it.add_move(None));
             talk.machine.resume();
             self.go_on(talk);
         }
@@ -114,6 +129,23 @@ impl Pilot {
 
     /// Begins a conversation, and goes on to where it first waits.
     pub(crate) fn talk(&mut self, conversation: Node<'_>, cue: Option<Cue>) {
+        let cue = cue.unwrap_or_default();
+        let record = self.journal.as_ref().and_then(|_| {
+            let contract = cue
+                .mission
+                .and_then(|it| self.missions.find(it).or(self.missions.ending.as_ref()));
+            Record::new(conversation, contract.map(|it| Drawing::of(it, self)))
+        });
+        let talk = self.open_talk(conversation, cue, record);
+        self.prompts.push(Prompt::Talk(Box::new(talk)));
+    }
+
+    pub(crate) fn open_talk(
+        &mut self,
+        conversation: Node<'_>,
+        cue: Cue,
+        record: Option<Record>,
+    ) -> Talk {
         let mut library = Library::default();
         let machine = Machine::new(library.load(Form::Conversation, conversation));
         let mut talk = Talk {
@@ -121,23 +153,18 @@ impl Pilot {
             stop: Stop::Name,
             library: Arc::new(library),
             machine,
-            cue: cue.unwrap_or_default(),
+            cue,
+            record,
         };
         self.go_on(&mut talk);
-        self.prompts.push(Prompt::Talk(Box::new(talk)));
+        talk
     }
 
     fn go_on(&mut self, talk: &mut Talk) {
-        let mut actor = Actor {
-            pilot: self,
-            cue: Cue {
-                is_seen: false,
-                ..talk.cue
-            },
-        };
+        let mut step = 0;
         talk.stop = loop {
-            match talk.machine.advance(&talk.library, &mut actor) {
-                Event::Entered(_) => {}
+            match self.advance(talk, step) {
+                Event::Entered(next) => step = next,
                 Event::Text(text) => talk.transcript.push(Passage::Text(text)),
                 Event::Scene(image) => talk.transcript.push(Passage::Scene(image)),
                 Event::Stopped(stop @ (Stop::Choice(_) | Stop::Name | Stop::End(_))) => break stop,
@@ -145,5 +172,33 @@ impl Pilot {
                 Event::Stopped(Stop::Loop(_) | Stop::Value(_)) => break Stop::End(Ending::Decline),
             }
         };
+    }
+
+    /// Goes on from a step until something happens.
+    fn advance(&mut self, talk: &mut Talk, step: usize) -> Event {
+        let (machine, library, cue) = (
+            &mut talk.machine,
+            &talk.library,
+            Cue {
+                is_seen: false,
+                ..talk.cue
+            },
+        );
+        let Some(record) = &mut talk.record else {
+            return machine.advance(library, &mut Actor { pilot: self, cue });
+        };
+        let cause = record.anchor.clone().at_step(step);
+        self.because_of(
+            || Some(cause),
+            |pilot| {
+                machine.advance(
+                    library,
+                    &mut Recorder {
+                        actor: Actor { pilot, cue },
+                        record,
+                    },
+                )
+            },
+        )
     }
 }

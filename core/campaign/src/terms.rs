@@ -42,13 +42,10 @@ impl Terms {
         terms.haul = terms
             .draw_load(pilot, mission, dice)
             .saturating_mul(jumps + 1);
-        terms.deadline = mission
+        let days = mission
             .deadline()
-            .map(|[days, per_jump]| calendar::after(pilot.date, days + per_jump * jumps));
-        if let Some(deadline) = terms.deadline {
-            terms.put("<date>", calendar::short(deadline));
-            terms.put("<day>", calendar::long(deadline));
-        }
+            .map(|[days, per_jump]| days + per_jump * jumps);
+        terms.set_deadline(days.map(|it| calendar::after(pilot.date, it)));
         terms.note_sums(mission.last(MissionKey::OnComplete).map(|it| it.node));
         if let Some(sum) = mission
             .last(MissionKey::ApparentPayment)
@@ -59,6 +56,14 @@ impl Terms {
         terms.note_sums(trigger);
         terms.note_ships(pilot, mission);
         terms
+    }
+
+    pub(crate) fn set_deadline(&mut self, deadline: Option<NaiveDate>) {
+        self.deadline = deadline;
+        if let Some(deadline) = deadline {
+            self.put("<date>", calendar::short(deadline));
+            self.put("<day>", calendar::long(deadline));
+        }
     }
 
     pub(crate) fn payment(&self, base: i64, rate: i64) -> i64 {

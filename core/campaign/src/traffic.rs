@@ -140,6 +140,13 @@ impl Pilot {
         Some((id, ships.collect()))
     }
 
+    /// Makes a stranger fly for another government.
+    pub fn reassign(&mut self, ship: Uuid, government: &str) {
+        if let Some(stranger) = self.traffic.strangers.get_mut(&ship) {
+            stranger.government = government.into();
+        }
+    }
+
     /// Forgets a ship that has left, if it is a stranger.
     pub fn dismiss(&mut self, ship: Uuid) {
         self.traffic.strangers.remove(&ship);

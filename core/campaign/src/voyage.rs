@@ -129,8 +129,7 @@ impl Pilot {
         self.stow_cargo();
         self.shed_cargo();
         (self.must_launch, self.flown, self.stock) = (false, Some(flagship), Default::default());
-        self.missions.jobs.clear();
-        self.missions.offers.clear();
+        self.withdraw_offers();
         let planet = self.here.planet.take();
         let past = self.past_mut();
         (past.previous.planet, past.stock_ages) = (planet, Default::default());
@@ -174,6 +173,7 @@ impl Pilot {
     pub fn land(&mut self, planet: &str) {
         self.note_about(Kind::Planet, planet, Occurrence::Landed);
         self.here.planet = Some(planet.into());
+        self.renew_luck();
         self.past_mut().visited_planets.insert(planet.into());
         self.course.planet.take_if(|it| **it == *planet);
         (self.flown, self.music, self.traffic) = (None, None, Default::default());
@@ -230,14 +230,6 @@ impl Pilot {
             })
         };
         planets.find_map(place).unwrap_or_default()
-    }
-
-    fn post_landed_missions(&mut self) {
-        let has_board = self
-            .planet()
-            .is_some_and(|it| self.offers_service(it, Service::Jobs));
-        self.missions.offers.clear();
-        self.post_missions(|it| !it.is_in_space() && (has_board || it != Venue::Job));
     }
 
     /// Brings down the ships that are in the system and can land here, and sees to them.
@@ -312,6 +304,7 @@ impl Pilot {
         };
         self.past_mut().entry_method = Some(method.into());
         self.music = None;
+        self.renew_luck();
         self.wait_until(calendar::after(self.date, 1));
         self.age_missions();
         self.tell(format!(

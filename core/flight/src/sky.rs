@@ -126,6 +126,11 @@ impl Sky {
         (self.climate, self.shots, self.storms) = (climate, Vec::new(), Vec::new());
         self.jetsam.0.clear();
         self.stage.show.visuals.clear();
+        self.scatter(system);
+    }
+
+    /// Replaces its rocks with new ones of a system's.
+    pub fn scatter(&mut self, system: &System) {
         self.rocks.scatter(system, &mut self.stage);
     }
 
@@ -284,6 +289,17 @@ impl Sky {
     /// The sounds of the last frame.
     pub fn noises(&self) -> &[Noise] {
         &self.stage.show.noises
+    }
+
+    /// An estimate of the bytes that a copy of it takes up.
+    pub fn weight(&self) -> usize {
+        // A ship has its weapons, and each body its place in a grid.
+        self.ships.capacity() * (size_of::<Ship>() + 1024)
+            + (self.rocks.asteroids.len() + self.rocks.lodes.len()) * (size_of::<Lode>() + 64)
+            + self.jetsam.0.capacity() * size_of::<Flotsam>()
+            + size_of_val(self.projectiles())
+            + size_of_val(self.visuals())
+            + 16_384
     }
 
     /// Notes where the ships are now, and how strong each side is. A step does so by itself.

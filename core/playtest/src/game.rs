@@ -4,7 +4,7 @@ use std::collections::VecDeque;
 use std::sync::Arc;
 
 use skywright_analysis::Venue;
-use skywright_campaign::{Course, Origin, OriginError, Pilot, Prompt};
+use skywright_campaign::{Course, Origin, OriginError, Pilot, Prompt, Snag};
 use skywright_flight::{Gallery, Noise};
 use skywright_syntax::Tree;
 use skywright_workspace::Snapshot;
@@ -37,6 +37,10 @@ pub struct Game {
     switches: Switches,
     frame: u64,
     pub(crate) is_invulnerable: bool,
+    files: Arc<Snapshot>,
+    snags: Vec<Snag>,
+    /// The pilots that have been seated so far.
+    pub(crate) seatings: u64,
 }
 
 /// A line that the player is told in passing.
@@ -57,8 +61,10 @@ impl Game {
         preferences: Preferences,
         saves: Saves,
     ) -> Self {
+        let mut pilot = Pilot::blank(snapshot, seed);
+        pilot.keep_journal();
         Self {
-            pilot: Pilot::blank(snapshot, seed),
+            pilot,
             slot: None,
             is_begun: false,
             space: None,
@@ -72,6 +78,9 @@ impl Game {
             switches: Switches::default(),
             frame: 0,
             is_invulnerable: false,
+            files: Arc::clone(snapshot),
+            snags: Vec::new(),
+            seatings: 0,
         }
     }
 
@@ -83,14 +92,45 @@ impl Game {
         Ok(())
     }
 
-    /// Takes up a newer version of the files, and plays on.
-    pub fn reload(&mut self, snapshot: &Arc<Snapshot>) {
-        self.pilot.reload(snapshot);
-        self.gallery = crate::gallery(snapshot);
+    /// Takes up another version of the files, and plays on. Says whether it differs in what a game reads.
+    pub fn reload(&mut self, snapshot: &Arc<Snapshot>) -> bool {
+        let old = std::mem::replace(&mut self.files, Arc::clone(snapshot));
+        let has_new_pictures = !Arc::ptr_eq(&old.images, &snapshot.images);
+        if !has_new_pictures && Arc::ptr_eq(&old.index, &snapshot.index) {
+            return false;
+        }
+        let (before, universe) = (
+            Arc::clone(self.pilot.snapshot()),
+            self.pilot.universe().clone(),
+        );
+        self.snags = self.pilot.reload(snapshot);
+        if has_new_pictures {
+            self.gallery = crate::gallery(snapshot);
+        }
         if let Some(space) = &mut self.space {
-            space.reload(&self.pilot, &self.gallery);
+            space.reload(&mut self.pilot, &universe, &self.gallery, has_new_pictures);
+        }
+        for screen in &mut self.screens {
+            screen.reword(&mut self.pilot, &before);
         }
         self.refresh();
+        self.collect();
+        true
+    }
+
+    /// The files as they are written. The pilot's also hold what has been deleted and is still in use.
+    pub fn files(&self) -> &Arc<Snapshot> {
+        &self.files
+    }
+
+    /// What it could not take up of the edits so far.
+    pub fn snags(&self) -> impl Iterator<Item = &Snag> {
+        let is_current = |it: &&Snag| it.mission.is_none_or(|id| self.pilot.mission(id).is_some());
+        let of_talks = self.screens.iter().flat_map(|it| match it {
+            Screen::Talk(view) => view.talk.snags(),
+            _ => &[],
+        });
+        self.snags.iter().filter(is_current).chain(of_talks)
     }
 
     /// Has what is open take up a change that has come from outside.
@@ -167,6 +207,18 @@ impl Game {
         self.frame
     }
 
+    /// An estimate of the bytes that a copy does not share with it.
+    pub(crate) fn weight(&self) -> usize {
+        let texts = self
+            .messages
+            .iter()
+            .map(|it| it.text.len() + size_of::<Message>());
+        self.pilot.weight()
+            + self.space.as_ref().map_or(0, |it| it.sky().weight())
+            + texts.sum::<usize>()
+            + self.screens.len() * 4096
+    }
+
     pub(crate) fn load(&mut self, name: &str, game: &Tree) -> Result<(), OriginError> {
         let mut pilot = self.pilot.successor();
         pilot.restore(game)?;
@@ -239,7 +291,9 @@ impl Game {
     fn seat(&mut self, pilot: Pilot, slot: Option<Arc<str>>, is_new: bool) {
         (self.pilot, self.slot, self.is_begun, self.space) = (pilot, slot, true, None);
         self.switches = Switches::default();
+        self.seatings += 1;
         self.messages.clear();
+        self.snags.clear();
         self.pilot.resume(is_new);
         let mut planet = PlanetView::new(&mut self.pilot);
         planet.is_first = is_new;

@@ -1,5 +1,47 @@
 //! Keys, and what they mean in flight.
 
+use std::sync::Arc;
+
+use glam::DVec2;
+use skywright_campaign::{Course, Uuid};
+use skywright_flight::LodeId;
+
+use crate::Game;
+
+/// A key or a click, as the method of [`Game`] that it stands for.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub enum Input {
+    /// [`Game::press`]
+    Press(Stroke),
+    /// [`Game::select`]
+    Select(usize),
+    /// [`Game::select_id`]
+    SelectId(Uuid),
+    /// [`Game::select_lode`]
+    SelectLode(LodeId),
+    /// [`Game::plot`]
+    Plot(Arc<str>, bool),
+    /// [`Game::set_course`]
+    Course(Course),
+    /// [`Game::send_escorts`]
+    SendEscorts(DVec2),
+}
+
+impl Game {
+    pub(crate) fn obey(&mut self, input: Input) {
+        match input {
+            Input::Press(stroke) => self.press(stroke),
+            Input::Select(row) => self.select(row),
+            Input::SelectId(id) => self.select_id(id),
+            Input::SelectLode(id) => self.select_lode(id),
+            Input::Plot(system, extends) => self.plot(&system, extends),
+            Input::Course(course) => self.set_course(course),
+            Input::SendEscorts(place) => self.send_escorts(place),
+        }
+    }
+}
+
 /// A key of the keyboard.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Key {

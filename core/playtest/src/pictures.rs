@@ -9,7 +9,11 @@ use skywright_workspace::Snapshot;
 
 /// The outlines of the sprites in one version of the files.
 pub fn gallery(snapshot: &Arc<Snapshot>) -> Arc<Gallery> {
-    Gallery::new(Files(Arc::clone(snapshot)))
+    // Every shape keeps its gallery alive, and must not keep old text alive with it.
+    let mut pictures = Snapshot::clone(snapshot);
+    (pictures.index, pictures.universe) = Default::default();
+    (pictures.files, pictures.diagnostics) = Default::default();
+    Gallery::new(Files(pictures))
 }
 
 /// The size of a sprite, in its pixels.
@@ -19,7 +23,7 @@ pub(crate) fn measure(snapshot: &Snapshot, sprite: &str) -> Option<DVec2> {
     Some(DVec2::new(width.into(), height.into()))
 }
 
-struct Files(Arc<Snapshot>);
+struct Files(Snapshot);
 
 impl Pictures for Files {
     fn measure(&self, sprite: &str) -> Option<(DVec2, usize)> {

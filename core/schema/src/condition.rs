@@ -84,6 +84,8 @@ pub const REPUTATION_PREFIX: &str = "reputation: ";
 
 /// What stands before the name of a plugin, to test whether it is loaded.
 pub const PLUGIN_PREFIX: &str = "installed plugin: ";
+/// With it, a script fixes the chance of its story in Skywright. To the game it is one like any other.
+pub const SEED: &str = "skywright: seed";
 
 /// Whole names that the game works out.
 pub const DERIVED: &[&str] = &[

@@ -154,6 +154,47 @@ impl Loadout {
         Self::finish(ship, None, universe)
     }
 
+    /// The same ship after its definition has gone from `before` to `after`. Where it differed from
+    /// that and the edit says nothing, it still does.
+    #[must_use]
+    pub fn following(&self, universe: &Universe, before: &Self, after: &Self) -> Self {
+        let (own, before, after) = (&self.ship, &before.ship, &after.ship);
+        let mut ship = Ship {
+            base: None,
+            refuses_bays: false,
+            ..after.clone()
+        };
+        let (old, new) = (&before.hull.attributes, &after.hull.attributes);
+        for (name, _) in own
+            .hull
+            .attributes
+            .iter()
+            .chain(new.iter())
+            .filter(|it| old.get(it.0) == new.get(it.0))
+        {
+            ship.hull
+                .attributes
+                .set(name, own.hull.attributes.get(name));
+        }
+        for id in own.outfits.keys().chain(before.outfits.keys()) {
+            let [own, before, after] =
+                [own, before, after].map(|it| it.outfits.get(id).copied().unwrap_or(0));
+            ship.outfits
+                .insert(*id, after.saturating_add(own).saturating_sub(before));
+        }
+        ship.outfits.retain(|_, count| *count > 0);
+        for (hardpoint, (own, before)) in ship
+            .hardpoints
+            .iter_mut()
+            .zip(own.hardpoints.iter().zip(&before.hardpoints))
+        {
+            if own.outfit != before.outfit && own.kind == hardpoint.kind {
+                hardpoint.outfit = own.outfit;
+            }
+        }
+        Self::finish(ship, None, universe)
+    }
+
     /// How many more of an outfit fit, up to `count`. For a negative count, how many can go.
     pub fn room_for(&self, outfit: &Outfit, count: i64) -> i64 {
         const ROUNDING: f64 = 1e-10;

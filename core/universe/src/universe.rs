@@ -62,6 +62,17 @@ macro_rules! universe {
                 universe
             }
 
+            fn copy_from(&mut self, other: &Self, kind: Kind, name: &str) -> Option<()> {
+                match kind {
+                    $(Kind::$object if self.find::<$object>(name).is_none() => {
+                        let object = other.find::<$object>(name)?.1.clone();
+                        *self.$field.edit(name, &mut self.names) = object;
+                        Some(())
+                    })+
+                    _ => None,
+                }
+            }
+
             fn apply(&mut self, change: &Definition, node: Node<'_>) {
                 let names = &mut self.names;
                 match change.kind {
@@ -139,6 +150,25 @@ impl Universe {
             layout: Arc::new(layout),
             ..universe
         }
+    }
+
+    /// Takes an object that it lacks from an earlier universe. Says whether there was one to take.
+    pub fn restore(&mut self, kind: Kind, name: &str, earlier: &Self) -> bool {
+        if self.copy_from(earlier, kind, name).is_none() {
+            return false;
+        }
+        let mut layout = self.layout.unsurveyed();
+        if let Some((id, system)) = self.find::<System>(name).filter(|_| kind == Kind::System) {
+            layout.move_planets(id, &system.moves.concat());
+        }
+        self.layout = Arc::new(layout);
+        true
+    }
+
+    /// A number that stays the same for as long as the text of an object's definitions does.
+    pub fn edition<T: Object>(&self, name: &str) -> Option<u64> {
+        let entry = T::catalog(self).entries.get(&self.names.find::<T>(name)?)?;
+        Some(entry.fingerprint)
     }
 
     /// The object, if it is defined.

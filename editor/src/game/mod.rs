@@ -108,10 +108,7 @@ impl GameView {
     }
 
     pub(crate) fn ui(&mut self, ui: &mut Ui, snapshot: &Arc<Snapshot>, graphics: &mut Graphics) {
-        if !Arc::ptr_eq(snapshot, self.game.pilot().snapshot()) {
-            self.game.reload(snapshot);
-            self.is_unsettled = true;
-        }
+        self.is_unsettled |= self.game.reload(snapshot);
         self.has_been_shown = true;
         let view = self.view_ui(ui);
         if view.has_focus() {

@@ -86,7 +86,7 @@ fn check_write(
     findings: &mut Findings,
 ) {
     /// The game reads these, or other pilots do.
-    const READ_ELSEWHERE: [&str; 3] = ["language: ", "global: ", "pilot: "];
+    const READ_ELSEWHERE: [&str; 4] = ["language: ", "global: ", "pilot: ", condition::SEED];
     if let Some(built_in) = condition::built_in(token.text) {
         // The story may set a mission's state, or an event's, for one that does not exist.
         let is_kept_by_game = matches!(

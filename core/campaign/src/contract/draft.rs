@@ -1,49 +1,17 @@
-//! Drawing up a contract from a mission as it is written.
+//! Writing a contract's text, from a mission as it is written.
 
 use skywright_analysis::Mission;
 use skywright_schema::tables::{
     ActionKey, ConversationKey, DeedKey, DialogKey, DisplayKey, FilterKey, MissionKey, PhraseKey,
-    RootKey,
 };
 use skywright_schema::{Argument, Key, Kind, Statement, read};
 use skywright_script::{Action, Deed, Dice, Phrase, Phrasebook, numeral};
 use skywright_syntax::Node;
 
-use super::Contract;
 use crate::scribe::{Scribe, count};
 use crate::terms::Terms;
 use crate::wording::expand;
 use crate::{Pilot, calendar};
-
-/// Gives none if a place that the mission needs cannot be found, or a name in it is not defined.
-pub(crate) fn draw_up(pilot: &mut Pilot, mission: &Mission<'_>) -> Option<Contract> {
-    let (phrases, mut dice) = (pilot.phrases(), pilot.side_dice());
-    let mut terms = Terms::draw(pilot, mission, None, &mut dice);
-    terms.destination.as_ref()?;
-    let drawn = std::mem::take(&mut terms.placeholders);
-    terms.placeholders = pilot.substitutions(Some(mission), |it| pilot.passes(it));
-    terms.placeholders.extend(drawn);
-    if let Some(host) = pilot
-        .missions
-        .host
-        .filter(|_| mission.venue().is_a_ship())
-        .and_then(|it| pilot.vessel(it))
-    {
-        terms.put("<origin>", &*host.name);
-    }
-    let mut draft = Draft {
-        pilot,
-        terms,
-        phrases,
-        dice,
-    };
-    let text = Scribe::excerpt(|out| {
-        out.open(RootKey::Mission, &[&mission.name()], |out| {
-            draft.mission(out, mission)
-        })
-    })?;
-    Contract::read(text, pilot)
-}
 
 pub(super) struct Draft<'a> {
     pub(super) pilot: &'a Pilot,
@@ -53,7 +21,7 @@ pub(super) struct Draft<'a> {
 }
 
 impl Draft<'_> {
-    fn mission(&mut self, out: &mut Scribe, mission: &Mission<'_>) {
+    pub(super) fn mission(&mut self, out: &mut Scribe, mission: &Mission<'_>) {
         use MissionKey::*;
         // What is drawn once reads the same in every text.
         for (name, text) in self.terms.placeholders.clone() {

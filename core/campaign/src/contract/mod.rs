@@ -4,6 +4,7 @@
 //! from a saved game is, so that playing on and loading cannot differ.
 
 mod draft;
+mod drawing;
 mod muster;
 mod party;
 mod timer;
@@ -20,7 +21,7 @@ use skywright_universe::Filter;
 use skywright_workspace::Snapshot;
 use uuid::Uuid;
 
-pub(crate) use self::draft::draw_up;
+pub(crate) use self::drawing::{Drawing, draw_up, redraw};
 pub use self::party::{Incident, Party};
 pub use self::timer::Conduct;
 pub(crate) use self::timer::Timer;
@@ -63,6 +64,12 @@ pub struct Contract {
     pub(crate) has_failed: bool,
     /// Whether the pilot has been told that there is no room for it.
     pub(crate) has_been_blocked: bool,
+    /// Whether the player has been shown its offer.
+    pub(crate) is_presented: bool,
+    /// How it was drawn up, unless it has come from a saved game.
+    pub(crate) drawing: Option<Arc<Drawing>>,
+    /// Of the text that it was drawn up from, once there has been a reload.
+    pub(crate) edition: Option<u64>,
     pub(crate) timers: Vec<Timer>,
     /// The actions that happen only once, and have.
     pub(crate) spent: Vec<NodeId>,
@@ -136,6 +143,9 @@ impl Contract {
                 .collect(),
             has_failed: terms.has(&[MissionKey::Failed]),
             has_been_blocked: false,
+            is_presented: false,
+            drawing: None,
+            edition: None,
             timers: terms
                 .all(&[MissionKey::Timer])
                 .map(|it| Timer::read(text.at(it.node)))

@@ -1,6 +1,7 @@
 //! One ship, the pilot's or a mission's, as it lasts from one flight to the next.
 
 mod checks;
+mod pattern;
 mod text;
 
 use std::sync::Arc;
@@ -12,6 +13,8 @@ use skywright_universe::{Drives, Loadout, Outfit, Recharge, Ship, Universe};
 use uuid::Uuid;
 
 pub use self::checks::FlightFault;
+use self::pattern::Pattern;
+pub(crate) use self::pattern::Shipwright;
 use crate::hold::{Hold, Load};
 use crate::pilot::Whereabouts;
 use crate::scribe::count;
@@ -49,6 +52,8 @@ pub struct Vessel {
     /// The numbered groups that it is in, as bits.
     pub(crate) groups: i64,
     blueprint: Blueprint,
+    /// The definition that it has followed, once there has been a reload.
+    pattern: Option<Arc<Pattern>>,
 }
 
 /// Where the lines are that describe a ship.
@@ -105,6 +110,7 @@ impl Vessel {
             record: 0,
             groups: 0,
             blueprint,
+            pattern: None,
         }
     }
 
@@ -112,7 +118,7 @@ impl Vessel {
     pub fn variant(&self) -> &Arc<str> {
         match &self.blueprint {
             Blueprint::Stock(variant) => variant,
-            Blueprint::Own(_) => &self.model,
+            Blueprint::Own(_) => self.pattern.as_ref().map_or(&self.model, |it| &it.variant),
         }
     }
 

@@ -56,11 +56,6 @@ impl Vessel {
         vessel
     }
 
-    /// Takes up a newer universe's figures for its outfits.
-    pub(crate) fn reload(&mut self, universe: &Universe) {
-        self.refit(self.loadout.refitted(universe, &[]));
-    }
-
     pub(crate) fn write(&self, out: &mut Scribe, snapshot: &Snapshot) {
         let universe = &snapshot.universe;
         match &self.blueprint {
@@ -201,7 +196,7 @@ impl Vessel {
 }
 
 /// A variant, and then each ship that it inherits from.
-fn lineage<'a>(universe: &'a Universe, variant: &'a Arc<str>) -> Vec<&'a str> {
+pub(super) fn lineage<'a>(universe: &'a Universe, variant: &'a Arc<str>) -> Vec<&'a str> {
     let mut names = vec![&**variant];
     let base_of = |name: &str| Some(universe.name(universe.find::<Ship>(name)?.1.base?));
     while let Some(base) = base_of(names[names.len() - 1]).filter(|it| !names.contains(it)) {

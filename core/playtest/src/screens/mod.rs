@@ -12,6 +12,7 @@ mod shop;
 mod talk;
 
 use skywright_campaign::{Pilot, Uuid};
+use skywright_workspace::Snapshot;
 
 pub use self::board::{Board, MapView};
 pub use self::boarding::{BoardingView, Fray};
@@ -88,6 +89,19 @@ impl Screen {
         match self {
             Self::Planet(view) => view.reload(pilot),
             Self::Shop(view) => view.reload(pilot),
+            _ => {}
+        }
+    }
+
+    /// Takes up an edit of its text. `before` are the files that the pilot had.
+    pub(crate) fn reword(&mut self, pilot: &mut Pilot, before: &Snapshot) {
+        match self {
+            Self::Talk(view) => view.reword(pilot, before),
+            Self::Dialog(dialog) => {
+                if let Some(text) = dialog.mission().and_then(|it| pilot.offer_text(it)) {
+                    dialog.text = text;
+                }
+            }
             _ => {}
         }
     }
@@ -197,6 +211,11 @@ impl Game {
             Some(Screen::Talk(view)) => view.talk.stop == skywright_script::Stop::Name,
             _ => false,
         }
+    }
+
+    /// Whether the top screen is a text that can only be closed.
+    pub(crate) fn shows_a_notice(&self) -> bool {
+        matches!(self.screens.last(), Some(Screen::Dialog(it)) if it.buttons().1.is_none())
     }
 
     /// What the top screen does by itself: help, offers, and a take-off that has been asked for.

@@ -40,6 +40,19 @@ pub enum Tab {
     Hiring,
 }
 
+impl Tab {
+    /// The letter that turns to it.
+    pub(crate) fn key(self) -> char {
+        match self {
+            Self::Description => 'l',
+            Self::Port => 'p',
+            Self::Trading => 't',
+            Self::Bank => 'b',
+            Self::Hiring => 'h',
+        }
+    }
+}
+
 impl PlanetView {
     pub(crate) fn new(pilot: &mut Pilot) -> Self {
         Self {

@@ -1,7 +1,8 @@
 //! A conversation on the screen.
 
-use skywright_campaign::Talk;
+use skywright_campaign::{Pilot, Talk};
 use skywright_script::Stop;
+use skywright_workspace::Snapshot;
 
 use super::{Fate, MapView, Screen, moved};
 use crate::{Game, Key, Stroke};
@@ -28,6 +29,13 @@ impl TalkView {
             talk,
             row: 0,
             name: Default::default(),
+        }
+    }
+
+    pub(super) fn reword(&mut self, pilot: &mut Pilot, before: &Snapshot) {
+        pilot.retake(&mut self.talk, before);
+        if let Stop::Choice(answers) = &self.talk.stop {
+            self.row = self.row.min(answers.len().saturating_sub(1));
         }
     }
 

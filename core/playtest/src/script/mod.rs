@@ -13,6 +13,9 @@ use skywright_workspace::Snapshot;
 use self::runner::Runner;
 use crate::{Game, Preferences, Saves};
 
+/// A script has a turn once in so many frames.
+pub(crate) const TURN: u64 = 30;
+
 /// A script.
 #[derive(Clone, Debug)]
 #[non_exhaustive]

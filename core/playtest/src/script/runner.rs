@@ -9,11 +9,9 @@ use skywright_script::{Form, Host, Library, is_chance};
 use skywright_syntax::{Node, Tree};
 use skywright_workspace::Snapshot;
 
-use super::{Failure, Place, Status, status_of};
+use super::{Failure, Place, Status, TURN, status_of};
 use crate::{Command, Game, Key, Steering, Stroke};
 
-/// A script has a turn once in so many frames.
-const TURN: u64 = 30;
 /// An hour of play.
 const MOST_FRAMES: u64 = 216_000;
 const DEEPEST_CALL: usize = 1000;

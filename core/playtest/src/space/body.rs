@@ -7,7 +7,7 @@ use glam::DVec2;
 use skywright_campaign::{Pilot, Uuid, model_name};
 use skywright_flight::{Angle, Controls, Motion, Ship, ShipId};
 use skywright_script::Dice;
-use skywright_universe::{Drives, Fleet, Id, Jump, System};
+use skywright_universe::{Drives, Jump, System};
 
 use super::errand::Errand;
 use super::site::Site;
@@ -27,10 +27,10 @@ pub struct Body {
     /// How it gets from one system to another.
     pub drives: Drives,
     /// The fleet that a stranger has come with.
-    pub(super) fleet: Option<Id<Fleet>>,
+    pub(super) fleet: Option<Arc<str>>,
     pub(super) errand: Option<Errand>,
     /// The system that it is jumping to, or the planet that it is landing on.
-    pub(super) bound_for: Option<Arc<str>>,
+    pub(crate) bound_for: Option<Arc<str>>,
     /// The system that it last set out for, and the next on its way there.
     pub(super) route: Option<(Arc<str>, Option<Arc<str>>)>,
 }

@@ -9,6 +9,7 @@ mod meddling;
 mod muster;
 mod orders;
 mod purpose;
+mod reload;
 mod roster;
 mod site;
 mod traffic;
@@ -19,7 +20,7 @@ use std::sync::Arc;
 
 use chrono::Datelike;
 use skywright_campaign::{Conduct, Pilot, Uuid};
-use skywright_flight::{Catalog, Climate, Controls, Gallery, Lode, Ship, ShipId, Sky, Target};
+use skywright_flight::{Climate, Controls, Lode, Ship, ShipId, Sky, Target};
 use skywright_schema::tables::GameruleKey;
 use skywright_universe::{Planet, Recharge};
 
@@ -135,17 +136,6 @@ impl Space {
                 && pilot.universe().find::<Planet>(it).is_some()
         };
         self.helm.berth = planet.filter(is_here).or(self.helm.berth.take());
-    }
-
-    pub(crate) fn reload(&mut self, pilot: &Pilot, gallery: &Arc<Gallery>) {
-        *self.sky.catalog() = Catalog::new(pilot.universe(), gallery);
-    }
-
-    /// Looks again at the day, the system and the wars, which have changed with no jump.
-    pub(crate) fn refresh(&mut self, pilot: &Pilot) {
-        self.sky.catalog().universe.clone_from(pilot.universe());
-        self.sky.climate = climate(pilot);
-        self.survey(pilot);
     }
 
     pub(crate) fn step(

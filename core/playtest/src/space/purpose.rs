@@ -77,10 +77,7 @@ impl Contact<'_> {
         });
         let names = [
             (Kind::Ship, pilot.vessel(id).map(|it| &**it.variant())),
-            (
-                Kind::Fleet,
-                self.body.fleet.map(|it| pilot.universe().name(it)),
-            ),
+            (Kind::Fleet, self.body.fleet.as_deref()),
             (Kind::Mission, mission.map(|it| &*it.name)),
             (Kind::Government, Some(&*self.body.government)),
         ];

@@ -216,8 +216,9 @@ impl Space {
         };
         let ships = pilot.summon(fleet);
         let keys = self.usher(&ships, &company, entrance, pilot);
+        let name = id.map(|it| Arc::from(pilot.universe().name(it)));
         keys.iter()
-            .for_each(|&it| self.roster.bodies[it].fleet = id);
+            .for_each(|&it| self.roster.bodies[it].fleet.clone_from(&name));
         keys
     }
 

@@ -5,6 +5,11 @@
 mod autopilot;
 mod chance;
 mod counters;
+mod directing;
+mod recording;
+mod reloading;
+mod retakes;
+mod rig;
 mod saves;
 mod shortcuts;
 mod traffic;

@@ -79,7 +79,7 @@ impl Raid {
 }
 
 /// Asteroids of one kind.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, PartialEq)]
 pub struct Swarm {
     /// What they are.
     pub kind: RockKind,

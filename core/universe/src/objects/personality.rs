@@ -10,6 +10,8 @@ macro_rules! traits {
         }
 
         impl Trait {
+            const WORDS: &[(Self, &str)] = &[$((Self::$name, $word),)+];
+
             fn bits_of(word: &str) -> u64 {
                 match word {
                     $($word => Self::$name.bit(),)+
@@ -129,6 +131,14 @@ impl Personality {
     /// Whether it has a trait.
     pub fn is(self, it: Trait) -> bool {
         self.traits & it.bit() != 0
+    }
+
+    /// Its traits, as they are written.
+    pub fn words(self) -> impl Iterator<Item = &'static str> {
+        Trait::WORDS
+            .iter()
+            .filter(move |it| self.is(it.0))
+            .map(|it| it.1)
     }
 
     /// The same, with or without a trait.
