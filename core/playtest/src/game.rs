@@ -39,6 +39,7 @@ pub struct Game {
     pub(crate) is_invulnerable: bool,
     files: Arc<Snapshot>,
     snags: Vec<Snag>,
+    pub(crate) dismissed: Vec<Snag>,
     /// The pilots that have been seated so far.
     pub(crate) seatings: u64,
 }
@@ -80,6 +81,7 @@ impl Game {
             is_invulnerable: false,
             files: Arc::clone(snapshot),
             snags: Vec::new(),
+            dismissed: Vec::new(),
             seatings: 0,
         }
     }
@@ -115,6 +117,9 @@ impl Game {
         }
         self.refresh();
         self.collect();
+        let mut dismissed = std::mem::take(&mut self.dismissed);
+        dismissed.retain(|snag| self.snags().any(|it| it == snag));
+        self.dismissed = dismissed;
         true
     }
 
@@ -130,7 +135,8 @@ impl Game {
             Screen::Talk(view) => view.talk.snags(),
             _ => &[],
         });
-        self.snags.iter().filter(is_current).chain(of_talks)
+        let all = self.snags.iter().filter(is_current).chain(of_talks);
+        all.filter(|it| !self.dismissed.contains(it))
     }
 
     /// Has what is open take up a change that has come from outside.

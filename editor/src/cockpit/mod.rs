@@ -29,19 +29,23 @@ pub(crate) struct Clock {
 
 impl Clock {
     pub(crate) fn steps_due(&mut self, ui: &Ui) -> u32 {
-        // A frame that is laid out twice has passed only once.
-        let is_repeat = ui.ctx().current_pass_index() > 0;
-        self.advance(if is_repeat {
-            0.0
-        } else {
-            ui.input(|it| it.stable_dt)
-        })
+        self.steps_due_at(ui, 1.0)
     }
 
-    fn advance(&mut self, seconds: f32) -> u32 {
+    /// For a game that goes so many times as fast as it should.
+    pub(crate) fn steps_due_at(&mut self, ui: &Ui, speed: f32) -> u32 {
+        // A frame that is laid out twice has passed only once.
+        let is_repeat = ui.ctx().current_pass_index() > 0;
+        self.advance(
+            ui.input(|it| it.stable_dt),
+            if is_repeat { 0.0 } else { speed },
+        )
+    }
+
+    fn advance(&mut self, seconds: f32, speed: f32) -> u32 {
         /// After a stall the game slows down rather than leap ahead.
         const LONGEST_FRAME_SECONDS: f32 = 0.25;
-        self.backlog += f64::from(seconds.min(LONGEST_FRAME_SECONDS)) * FRAMES_PER_SECOND;
+        self.backlog += f64::from(seconds.min(LONGEST_FRAME_SECONDS) * speed) * FRAMES_PER_SECOND;
         let steps = self.backlog.floor();
         self.backlog -= steps;
         steps as u32
@@ -75,7 +79,7 @@ mod tests {
     fn a_second_is_sixty_steps_at_any_frame_rate() {
         for rate in [8_u16, 32, 64, 256] {
             let mut clock = Clock::default();
-            let steps = (0..rate).map(|_| clock.advance(1.0 / f32::from(rate)));
+            let steps = (0..rate).map(|_| clock.advance(1.0 / f32::from(rate), 1.0));
             assert_eq!(steps.sum::<u32>(), 60, "at {rate} frames a second");
         }
     }

@@ -2,11 +2,11 @@
 
 use egui::{Color32, Ui};
 use skywright_campaign::Contract;
-use skywright_playtest::Board;
+use skywright_playtest::{Board, Input};
 
 use super::chart::{Chart, Focus, JOB_COLOR, MISSION_COLOR};
 use super::sheets;
-use super::stage::{Button, Input, Stage};
+use super::stage::{Button, Stage};
 use super::widgets::{figure_ui, prose_ui, row_ui, section_ui};
 use crate::theme;
 
@@ -33,10 +33,7 @@ pub(super) fn board_ui(ui: &mut Ui, stage: &mut Stage<'_>, board: &Board, chart:
     stage.button_ui(ui, left.footer(), accept.lit(true));
     let abort = Button::new("Give up", 'A').enabled(mission.is_some() && job.is_none());
     stage.button_ui(ui, right.footer(), abort);
-    let plot = system.map(|it| Input::Plot {
-        system: it.into(),
-        extends: false,
-    });
+    let plot = system.map(|it| Input::Plot(it.into(), false));
     let is_reachable = system
         .and_then(|it| pilot.known_route(&pilot.here().system, it))
         .is_some();

@@ -3,12 +3,12 @@
 use egui::{Align, Align2, Ui};
 use skywright_assist::figures::number;
 use skywright_campaign::{Loot, Odds, Pilot, Vessel, model_name};
-use skywright_playtest::{BoardingView, Fray};
+use skywright_playtest::{BoardingView, Fray, Input};
 use skywright_schema::attribute;
 use skywright_script::numeral::{grouped, tons};
 
 use super::sheets;
-use super::stage::{Button, Input, Stage};
+use super::stage::{Button, Stage};
 use super::table::{header_ui, table_row_ui};
 use super::widgets::{Cut, figure_ui, gap_ui, has_changed, line_ui, prose_ui};
 use crate::theme;

@@ -8,12 +8,12 @@ use egui::{Color32, FontId, Pos2, Rect, Role, Sense, StrokeKind, Ui, WidgetInfo}
 use glam::Vec2;
 use skywright_campaign::{Contract, Pilot, system_name};
 use skywright_flight::Angle;
-use skywright_playtest::Board;
+use skywright_playtest::{Board, Input};
 use skywright_shaders::{Fog, Line, Pointer, Ring, Texture};
 use skywright_universe::{Galaxy, System};
 
 use super::counters::{price_color, price_share};
-use super::stage::{Input, Stage};
+use super::stage::Stage;
 use super::widgets::has_changed;
 use crate::graphics::ship::Pose;
 use crate::graphics::{Camera, Canvas, LabelPlacer, Wheel, bounded, fog_mask, ink};
@@ -168,7 +168,7 @@ impl<'a> Sheet<'a> {
             hovered = response.hovered().then_some(&**name).or(hovered);
             if response.clicked() {
                 let (system, extends) = (Arc::clone(name), ui.input(|it| it.modifiers.shift));
-                stage.inputs.push(Input::Plot { system, extends });
+                stage.inputs.push(Input::Plot(system, extends));
             }
         }
         hovered

@@ -2,10 +2,10 @@
 
 use egui::{Color32, Ui};
 use skywright_campaign::{Commodity, Pilot};
-use skywright_playtest::Key;
+use skywright_playtest::{Input, Key};
 use skywright_script::numeral::{self, grouped};
 
-use super::stage::{Button, Input, Stage};
+use super::stage::{Button, Stage};
 use super::table::{header_ui, table_row_ui};
 use super::widgets::{Cut, figure_ui, prose_ui, section_ui};
 use crate::theme;

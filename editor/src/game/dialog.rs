@@ -1,9 +1,9 @@
 //! A short text with its buttons.
 
 use egui::Ui;
-use skywright_playtest::{Dialog, Key};
+use skywright_playtest::{Dialog, Input, Key};
 
-use super::stage::{Button, Input, Stage};
+use super::stage::{Button, Stage};
 use super::widgets::{BUTTON_HEIGHT, field_ui, prose_height, prose_ui};
 use crate::theme;
 

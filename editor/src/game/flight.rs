@@ -4,18 +4,19 @@ use chrono::Datelike;
 use egui::{Color32, Role, Sense, Ui, WidgetInfo};
 use glam::Vec2;
 use skywright_campaign::{Course, Pilot};
-use skywright_playtest::Space;
+use skywright_playtest::{Input, Space};
 use skywright_universe::{Government, System};
 
+use super::deck::Deck;
 use super::hud::hud_ui;
-use super::stage::{Input, Stage};
+use super::stage::{Errand, Stage};
 use crate::cockpit::{self, Afterimage, Bodies, Scene};
 use crate::graphics::Canvas;
 
 /// How near to the edge of a ship a click picks it.
 const CLICK_REACH: f32 = 24.0;
 
-pub(super) fn flight_ui(ui: &mut Ui, stage: &mut Stage<'_>, zoom: &mut f32) {
+pub(super) fn flight_ui(ui: &mut Ui, stage: &mut Stage<'_>, zoom: &mut f32, deck: &Deck) {
     let pilot = stage.pilot;
     let Some(space) = stage.game.space() else {
         return stage.paint_backdrop(ui);
@@ -36,11 +37,18 @@ pub(super) fn flight_ui(ui: &mut Ui, stage: &mut Stage<'_>, zoom: &mut f32) {
     let mut canvas = Canvas::new(ui, stage.rect, Color32::BLACK);
     paint_space(ui, &mut canvas, stage, space, &scene);
     if let Some(pointer) = view.interact_pointer_pos().filter(|_| view.clicked()) {
+        let input = pick(&canvas, pilot, space, &scene, canvas.local(pointer));
+        if let Some(Input::SelectId(ship)) = input {
+            stage.errands.push(Errand::Inspect(ship));
+        }
+        // Looking at the past must not change it.
+        let is_own = matches!(input, Some(Input::SelectId(it)) if it == space.flagship().body.id);
         stage
             .inputs
-            .extend(pick(&canvas, pilot, space, &scene, canvas.local(pointer)));
+            .extend(input.filter(|_| !is_own && !stage.is_past));
     }
     canvas.finish(&stage.graphics.renderer);
+    deck.paint_overlays(&ui.painter_at(stage.rect), space, scene.zoom);
     hud_ui(ui, stage, space, &view, scene.zoom);
 }
 
@@ -81,12 +89,24 @@ fn pick(
     point: Vec2,
 ) -> Option<Input> {
     let distance = |position| scene.point(canvas, position).distance(point);
-    let ships = space.others().filter(|it| it.is_targetable()).map(|it| {
-        let radius = it.model.shape.radius() as f32 * scene.zoom;
-        (it.body.id, distance(it.position()) - radius)
-    });
+    let ships = space
+        .others()
+        .chain([space.flagship()])
+        .filter(|it| it.is_targetable())
+        .map(|it| {
+            let radius = it.model.shape.radius() as f32 * scene.zoom;
+            (it.body.id, distance(it.position()) - radius)
+        });
+    // The flagship has just left a planet as often as not, and a click beside it is meant for that.
+    let reach = |ship| {
+        if ship == space.flagship().body.id {
+            0.0
+        } else {
+            CLICK_REACH
+        }
+    };
     let ship = ships
-        .filter(|it| it.1 < CLICK_REACH)
+        .filter(|it| it.1 < reach(it.0))
         .min_by(|a, b| a.1.total_cmp(&b.1));
     let lode = || {
         let mut lodes = space.sky().lodes();

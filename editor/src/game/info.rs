@@ -3,11 +3,12 @@
 use egui::Ui;
 use skywright_assist::figures::number;
 use skywright_campaign::{Pilot, Vessel, model_name, planet_name, short_date, system_name};
+use skywright_playtest::Input;
 use skywright_script::numeral::{self, grouped};
 use skywright_universe::Government;
 
 use super::sheets;
-use super::stage::{Button, Input, Stage};
+use super::stage::{Button, Stage};
 use super::widgets::{figure_ui, heading_ui, prose_ui, row_ui, section_ui};
 use crate::theme;
 

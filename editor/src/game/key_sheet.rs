@@ -68,7 +68,15 @@ const COLUMNS: [[Section; 3]; 2] = [
                 ("Collect flotsam", "Z"),
             ],
         ),
-        ("Sound", &[("Mute, quieter, louder", "F6, F7, F8")]),
+        (
+            "Play-test",
+            &[
+                ("Tools", "F2"),
+                ("Slower, faster", "F3, F4"),
+                ("Mute, quieter, louder", "F6, F7, F8"),
+                ("Pause, step", "F9, F10"),
+            ],
+        ),
     ],
 ];
 
@@ -86,7 +94,7 @@ pub(super) fn key_sheet_ui(ui: &mut Ui, stage: &Stage<'_>, is_open: bool) {
         );
         return;
     }
-    let page = stage.page(40.0, 28.0).panel(ui);
+    let page = stage.page(40.0, 32.0).panel(ui);
     for (sections, rect) in COLUMNS.iter().zip(page.columns(COLUMNS.len())) {
         let column = stage.cut(rect.shrink2(vec2(stage.em * 0.5, 0.0)));
         column.column_ui(ui, sections[0].0, |ui| {

@@ -1,12 +1,12 @@
 //! The window's keyboard, as the game's.
 
 use egui::{Event, InputState, Modifiers};
-use skywright_playtest::{Game, Key, Steering, Stroke};
+use skywright_playtest::{Director, Input, Key, Steering, Stroke};
 
 use crate::cockpit;
 
 /// Sends the keys of a frame. Says whether there were any.
-pub(super) fn send(events: &[Event], game: &mut Game) -> bool {
+pub(super) fn send(events: &[Event], director: &mut Director) -> bool {
     let mut has_sent = false;
     // A letter comes as a key and then as text, and the key may have opened a field.
     let mut is_text_spent = false;
@@ -21,17 +21,17 @@ pub(super) fn send(events: &[Event], game: &mut Game) -> bool {
             } => {
                 let Some(key) = translated(key) else { continue };
                 let is_letter = matches!(key, Key::Char(_));
-                is_text_spent = is_letter && !game.is_typing();
+                is_text_spent = is_letter && !director.game().is_typing();
                 if (!is_letter || is_text_spent) && (!repeat || may_repeat(key)) {
-                    game.press(with_modifiers(key.into(), modifiers));
+                    director.send(Input::Press(with_modifiers(key.into(), modifiers)));
                     has_sent = true;
                 }
             }
             Event::Text(text) | Event::Paste(text)
-                if !std::mem::take(&mut is_text_spent) && game.is_typing() =>
+                if !std::mem::take(&mut is_text_spent) && director.game().is_typing() =>
             {
                 let letters = text.chars().filter(|it| !it.is_control());
-                letters.for_each(|it| game.press(it));
+                letters.for_each(|it| director.send(Input::Press(it.into())));
                 has_sent = true;
             }
             _ => {}

@@ -5,14 +5,14 @@ use std::sync::Arc;
 use egui::{Align2, Ui};
 use skywright_assist::figures::counted;
 use skywright_campaign::{Course, Pilot, planet_name, system_name};
-use skywright_playtest::{Key, MapView};
+use skywright_playtest::{Input, Key, MapView};
 use skywright_script::numeral::grouped;
 use skywright_universe::{Planet, System};
 
 use super::chart::{Chart, Focus};
 use super::counters::{price_color, price_share};
 use super::sheets;
-use super::stage::{Button, Input, Stage};
+use super::stage::{Button, Stage};
 use super::widgets::{BUTTON_HEIGHT, gap_ui, heading_ui, line_ui, prose_ui, row_ui, section_ui};
 use crate::theme;
 

@@ -4,14 +4,14 @@ use std::sync::Arc;
 
 use egui::{Align2, Ui};
 use skywright_campaign::{Origin, Pilot, planet_name, short_date, system_name};
-use skywright_playtest::Key;
+use skywright_playtest::{Input, Key};
 use skywright_script::numeral;
 use skywright_syntax::Tree;
 use skywright_universe::System;
 
 use super::sheets;
 use super::sound::Sound;
-use super::stage::{Button, Fit, Input, Stage};
+use super::stage::{Button, Errand, Fit, Stage};
 use super::widgets::{
     BUTTON_HEIGHT, Cut, figure_ui, gap_ui, has_changed, heading_ui, line_ui, prose_ui, row_ui,
 };
@@ -68,8 +68,8 @@ pub(super) fn pilots_ui(ui: &mut Ui, stage: &mut Stage<'_>, row: usize) {
     let buttons = [
         Button::new("Back", 'b'),
         Button::new("New pilot", 'n'),
-        Button::sending("Open a file…", Some(Input::Import)),
-        Button::sending("Export…", selected.cloned().map(Input::Export)),
+        Button::asking("Open a file…", Some(Errand::Import)),
+        Button::asking("Export…", selected.cloned().map(Errand::Export)),
         Button::new("Delete", 'D').enabled(selected.is_some()),
         Button::new("Snapshot", 'a').enabled(selected.is_some() && stage.game.can_resume()),
         Button::new("Load", 'l')

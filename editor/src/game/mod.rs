@@ -4,6 +4,7 @@ mod board;
 mod boarding;
 mod chart;
 mod counters;
+mod deck;
 mod dialog;
 mod flight;
 mod hail;
@@ -30,15 +31,19 @@ mod window;
 use std::path::PathBuf;
 use std::sync::Arc;
 
-use egui::{Color32, EventFilter, Id, Response, Role, Sense, Ui, UiBuilder, WidgetInfo};
+use egui::{
+    Color32, EventFilter, Id, Popup, Rect, Response, Role, Sense, Ui, UiBuilder, WidgetInfo,
+};
 use skywright_campaign::{Origin, OriginError, ShortcutError};
-use skywright_playtest::{Game, Preferences, Saves, Screen, Shortcut, Steering};
+use skywright_playtest::{Director, Game, Input, Preferences, Saves, Screen, Shortcut, Steering};
 use skywright_workspace::Snapshot;
 
 use self::chart::Chart;
+use self::deck::Deck;
+pub(crate) use self::deck::Request;
 use self::pilot_files::PilotFiles;
 use self::sound::Sound;
-use self::stage::{Input, Stage};
+use self::stage::{Errand, Stage};
 use self::transfer::Transfer;
 pub(crate) use self::window::{Snapshots, run_window};
 use crate::cockpit::Clock;
@@ -49,7 +54,8 @@ const NAME: &str = "Game view";
 
 /// A game, and what is known only to the window that shows it.
 pub(crate) struct GameView {
-    game: Game,
+    director: Director,
+    deck: Deck,
     files: Option<PilotFiles>,
     clock: Clock,
     sound: Sound,
@@ -60,6 +66,8 @@ pub(crate) struct GameView {
     zoom: f32,
     transfer: Option<Transfer>,
     wants_focus: bool,
+    /// Whether the last click was on the game or its controls, so that it takes the keyboard back from those.
+    is_attended: bool,
     has_been_shown: bool,
 }
 
@@ -73,7 +81,8 @@ impl GameView {
         // The game's help speaks of its own screens, and these show their keys.
         preferences.skips_help = true;
         Self {
-            game: Game::new(snapshot, seed, preferences, saves),
+            director: Director::new(Game::new(snapshot, seed, preferences, saves)),
+            deck: Deck::default(),
             files,
             clock: Clock::default(),
             sound,
@@ -83,19 +92,31 @@ impl GameView {
             zoom: 1.0,
             transfer: None,
             wants_focus: false,
+            is_attended: false,
             has_been_shown: false,
         }
     }
 
     /// Saves the pilot who is playing, and turns to another.
     pub(crate) fn begin(&mut self, origin: &Origin) -> Result<(), OriginError> {
-        self.game.save();
-        self.is_unsettled = true;
-        self.game.begin(origin)
+        self.restage(|game| {
+            game.save();
+            game.begin(origin)
+        })
     }
 
     pub(crate) fn take_shortcut(&mut self, shortcut: &Shortcut) -> Result<(), ShortcutError> {
-        self.game.take_shortcut(shortcut)
+        self.restage(|game| game.take_shortcut(shortcut))
+    }
+
+    /// Does to the game what no key does, and plays on. If that fails, nothing changes.
+    fn restage<T, E>(&mut self, work: impl FnOnce(&mut Game) -> Result<T, E>) -> Result<T, E> {
+        let mut game = self.director.game().clone();
+        let result = work(&mut game)?;
+        self.director.restage(|it| *it = game);
+        self.deck.transport.play(&mut self.director);
+        self.is_unsettled = true;
+        Ok(result)
     }
 
     /// Takes the keyboard on the next frame, which sets the game going.
@@ -103,29 +124,84 @@ impl GameView {
         self.wants_focus = true;
     }
 
-    pub(crate) fn has_focus(&self, ui: &Ui) -> bool {
+    /// Says why a request has come to nothing.
+    fn refuse(&mut self, reason: String) {
+        self.deck.refusal = Some(reason);
+    }
+
+    fn has_focus(&self, ui: &Ui) -> bool {
         self.wants_focus || ui.memory(|it| it.has_focus(Id::unique(NAME)))
     }
 
-    pub(crate) fn ui(&mut self, ui: &mut Ui, snapshot: &Arc<Snapshot>, graphics: &mut Graphics) {
-        self.is_unsettled |= self.game.reload(snapshot);
+    pub(crate) fn ui(
+        &mut self,
+        ui: &mut Ui,
+        snapshot: &Arc<Snapshot>,
+        graphics: &mut Graphics,
+    ) -> Vec<Request> {
+        self.is_unsettled |=
+            self.director.reload(snapshot) && self.director.timeline().position().is_none();
         self.has_been_shown = true;
+        let (whole, mut requests) = (ui.available_rect_before_wrap(), Vec::new());
+        let has_keyboard = self.has_focus(ui) && ui.input(|it| it.focused);
+        self.is_unsettled |= self
+            .deck
+            .ui(ui, &mut self.director, has_keyboard, &mut requests);
+        self.regain_keyboard(ui, whole, !requests.is_empty());
         let view = self.view_ui(ui);
         if view.has_focus() {
-            self.run(ui);
+            self.listen(ui);
+        }
+        if view.has_focus() || self.deck.transport.runs_unattended {
+            self.run(ui, view.has_focus());
         } else {
             self.sound.pause();
         }
-        for input in self.screens_ui(ui, &view, graphics) {
-            self.obey(input);
+        let (inputs, errands) = self.screens_ui(ui, &view, graphics);
+        if !inputs.is_empty() || !errands.is_empty() {
             ui.request_repaint();
         }
+        inputs.into_iter().for_each(|it| {
+            self.send(|director| {
+                director.send(it);
+                true
+            })
+        });
+        errands.into_iter().for_each(|it| self.run_errand(it));
         if let Some(mut transfer) = self.transfer.take() {
             let is_open = transfer.ui(ui.ctx(), |origin| self.begin(origin));
             (self.transfer, self.wants_focus) = (is_open.then_some(transfer), !is_open);
         }
         if let Some(files) = &mut self.files {
-            files.keep(self.game.saves());
+            files.keep(self.director.game().saves());
+        }
+        requests
+    }
+
+    /// After a click on the controls, the game gets the keyboard back as soon as no field or menu needs it.
+    fn regain_keyboard(&mut self, ui: &Ui, whole: Rect, is_leaving: bool) {
+        let is_in_menu = Popup::is_any_open(ui.ctx());
+        let pressed = ui.input(|it| {
+            it.pointer
+                .interact_pos()
+                .filter(|_| it.pointer.any_pressed())
+        });
+        if let Some(pointer) = pressed.filter(|_| !is_in_menu) {
+            self.is_attended = whole.contains(pointer);
+        }
+        self.is_attended &= !is_leaving;
+        // The Enter that has ended a field is not for the game.
+        let is_free = !is_in_menu && ui.memory(|it| it.focused().is_none());
+        match self.is_attended && is_free {
+            true if ui.input(|it| {
+                it.events
+                    .iter()
+                    .any(|it| matches!(it, egui::Event::Key { .. }))
+            }) =>
+            {
+                ui.request_repaint()
+            }
+            wants_focus => self.wants_focus |= wants_focus,
         }
     }
 
@@ -149,28 +225,60 @@ impl GameView {
         view
     }
 
-    fn run(&mut self, ui: &Ui) {
-        let (events, steering) = ui.input(|it| (it.events.clone(), keys::steering(it)));
-        self.is_unsettled |= keys::send(&events, &mut self.game);
-        self.shows_keys ^= ui.input(|it| it.key_pressed(key_sheet::KEY));
-        self.sound.attend(ui, &self.game);
-        if self.game.screens().is_empty() {
+    fn listen(&mut self, ui: &Ui) {
+        let events = ui.input(|it| it.events.clone());
+        if self.director.game().screens().is_empty() {
             ui.input(|it| keys::zoom(it, &mut self.zoom));
-            for _ in 0..self.clock.steps_due(ui) {
-                self.game.step(steering);
-                self.sound.hear_step(&mut self.game);
+        }
+        self.send(|director| keys::send(&events, director));
+        self.shows_keys ^= ui.input(|it| it.key_pressed(key_sheet::KEY));
+    }
+
+    /// `work` says whether it has sent anything. Playing in the past makes it the present.
+    fn send(&mut self, work: impl FnOnce(&mut Director) -> bool) {
+        let is_past = self.director.timeline().position().is_some();
+        if work(&mut self.director) {
+            self.is_unsettled = true;
+            if is_past {
+                self.deck.transport.play(&mut self.director);
+            }
+        }
+    }
+
+    fn run(&mut self, ui: &Ui, has_keyboard: bool) {
+        let is_flying = |it: &Director| it.game().screens().is_empty();
+        let speed = self.deck.transport.speed(&self.director);
+        match speed {
+            Some(_) => self.sound.attend(ui, self.director.game()),
+            None => self.sound.pause(),
+        }
+        if let Some(speed) = speed.filter(|_| is_flying(&self.director)) {
+            let steering = ui
+                .input(|it| has_keyboard.then(|| keys::steering(it)))
+                .unwrap_or_default();
+            for _ in 0..self.clock.steps_due_at(ui, speed) {
+                self.director.step(steering);
+                self.sound.hear_step(&mut self.director);
             }
             self.is_unsettled = true;
         }
-        if std::mem::take(&mut self.is_unsettled) {
-            settle(&mut self.game);
+        // An offer must not be made while its text is half typed.
+        if has_keyboard && std::mem::take(&mut self.is_unsettled) {
+            settle(&mut self.director);
+            ui.request_repaint();
+        } else if is_flying(&self.director) && speed.is_some() {
             ui.request_repaint();
         }
     }
 
     /// Draws what can be seen of the stack. Only its top takes clicks.
-    fn screens_ui(&mut self, ui: &mut Ui, view: &Response, graphics: &mut Graphics) -> Vec<Input> {
-        let (screens, rect) = (self.game.screens(), view.rect);
+    fn screens_ui(
+        &mut self,
+        ui: &mut Ui,
+        view: &Response,
+        graphics: &mut Graphics,
+    ) -> (Vec<Input>, Vec<Errand>) {
+        let (screens, rect) = (self.director.game().screens(), view.rect);
         let floats = |it: &Screen| {
             matches!(
                 it,
@@ -183,7 +291,7 @@ impl GameView {
             .rposition(|it| !floats(it))
             .map_or(0, |it| it + 1);
         let style = widgets::style(ui, rect.size());
-        let mut stage = Stage::new(&self.game, graphics, view, &style);
+        let mut stage = Stage::new(&self.director, graphics, view, &style);
         for depth in lowest..=screens.len() {
             let screen = depth.checked_sub(1).map(|it| &screens[it]);
             let layer = UiBuilder::new()
@@ -202,7 +310,7 @@ impl GameView {
             let stage = &mut stage;
             match screen {
                 None => {
-                    flight::flight_ui(ui, stage, &mut self.zoom);
+                    flight::flight_ui(ui, stage, &mut self.zoom, &self.deck);
                     key_sheet::key_sheet_ui(ui, stage, self.shows_keys);
                 }
                 Some(Screen::Menu) => menu::menu_ui(ui, stage, &self.sound),
@@ -228,34 +336,27 @@ impl GameView {
                 .background_color(theme::WELL);
             ui.place(rect.with_max_y(rect.top() + 24.0), egui::Label::new(banner));
         }
-        stage.inputs
+        (stage.inputs, stage.errands)
     }
 
-    fn obey(&mut self, input: Input) {
-        self.is_unsettled = true;
-        match input {
-            Input::Press(stroke) => self.game.press(stroke),
-            Input::Select(row) => self.game.select(row),
-            Input::SelectId(id) => self.game.select_id(id),
-            Input::SelectLode(id) => self.game.select_lode(id),
-            Input::Plot { system, extends } => self.game.plot(&system, extends),
-            Input::Course(course) => self.game.set_course(course),
-            Input::SendEscorts(place) => self.game.send_escorts(place),
-            Input::Adjust(adjustment) => self.sound.adjust(adjustment),
-            Input::Import => self.transfer = Some(Transfer::import()),
-            Input::Export(game) => self.transfer = Some(Transfer::export(game)),
+    fn run_errand(&mut self, errand: Errand) {
+        match errand {
+            Errand::Adjust(adjustment) => self.sound.adjust(adjustment),
+            Errand::Import => self.transfer = Some(Transfer::import()),
+            Errand::Export(game) => self.transfer = Some(Transfer::export(game)),
+            Errand::Inspect(ship) => self.deck.inspect(ship),
         }
     }
 }
 
 /// Gives a screen the steps in which it makes its offers, all at once. Only flight needs a clock, so
 /// a window that shows a screen does no work until the next input.
-fn settle(game: &mut Game) {
+fn settle(director: &mut Director) {
     /// Each offer that has nothing to say takes one.
     const STEPS: usize = 60;
     for _ in 0..STEPS {
-        if !game.screens().is_empty() {
-            game.step(Steering::default());
+        if !director.game().screens().is_empty() {
+            director.step(Steering::default());
         }
     }
 }
@@ -264,8 +365,8 @@ fn settle(game: &mut Game) {
 impl Drop for GameView {
     fn drop(&mut self) {
         if let Some(files) = self.files.as_mut().filter(|_| self.has_been_shown) {
-            self.game.save();
-            files.keep(self.game.saves());
+            self.director.save();
+            files.keep(self.director.game().saves());
         }
     }
 }

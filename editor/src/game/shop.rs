@@ -4,12 +4,12 @@ use std::sync::Arc;
 
 use egui::{Align2, Ui, vec2};
 use skywright_campaign::{Pilot, Store, model_name};
-use skywright_playtest::{ShopKind, ShopView};
+use skywright_playtest::{Input, ShopKind, ShopView};
 use skywright_script::numeral::grouped;
 use skywright_universe::Outfit;
 
 use super::sheets;
-use super::stage::{Button, Fit, Input, Stage};
+use super::stage::{Button, Fit, Stage};
 use super::widgets::{
     Cut, figure_ui, gap_ui, heading_ui, item_ui, line_ui, paint_line, prose_ui, row_ui, section_ui,
 };

@@ -5,9 +5,9 @@ use std::time::{Duration, Instant};
 
 use egui::{Align2, Key, Rect, Ui, vec2};
 use glam::DVec2;
-use skywright_playtest::{Game, Space};
+use skywright_playtest::{Director, Game, Space};
 
-use super::stage::{Button, Input, Stage};
+use super::stage::{Button, Errand, Stage};
 use super::threat::is_under_attack;
 use super::widgets::{Cut, line_ui};
 use crate::audio::{ATTENTION_SPAN, Audio, Volume};
@@ -79,8 +79,9 @@ impl Sound {
     }
 
     /// To be called after each step of flight.
-    pub(super) fn hear_step(&mut self, game: &mut Game) {
-        let (noises, pilot) = (game.take_noises(), game.pilot());
+    pub(super) fn hear_step(&mut self, director: &mut Director) {
+        let (noises, game) = (director.take_noises(), director.game());
+        let pilot = game.pilot();
         let (ear, signal) = match game.space() {
             Some(space) => (space.flagship().position(), self.signal(game, space)),
             None => (
@@ -133,7 +134,7 @@ impl Sound {
             "Mute"
         };
         let buttons = [mute, "Quieter", "Louder"].into_iter().zip(Adjustment::ALL);
-        let buttons = buttons.map(|(text, it)| Button::sending(text, Some(Input::Adjust(it))));
+        let buttons = buttons.map(|(text, it)| Button::asking(text, Some(Errand::Adjust(it))));
         stage.buttons_ui(ui, room.footer(), buttons);
         line_ui(
             ui,

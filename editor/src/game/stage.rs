@@ -7,9 +7,9 @@ use egui::{
     WidgetInfo, vec2,
 };
 use glam::{DVec2, Vec2};
-use skywright_campaign::{Course, Pilot, Uuid};
+use skywright_campaign::{Pilot, Uuid};
 use skywright_flight::Motion;
-use skywright_playtest::{Game, Stroke};
+use skywright_playtest::{Director, Game, Input, Stroke};
 use skywright_shaders::Picture;
 use skywright_syntax::Tree;
 use skywright_universe::{FRAMES_PER_SECOND, System};
@@ -21,19 +21,13 @@ use crate::graphics::ship::SpritePainter;
 use crate::graphics::{Canvas, Graphics, Unavailable};
 use crate::{cockpit, theme};
 
-/// What a click asks for. It is done once the screens have been drawn.
+/// What a click asks of the window, and not of the game.
 #[derive(Clone)]
-pub(super) enum Input {
-    Press(Stroke),
-    Select(usize),
-    SelectId(Uuid),
-    SelectLode(skywright_flight::LodeId),
-    Plot { system: Arc<str>, extends: bool },
-    Course(Course),
-    SendEscorts(DVec2),
+pub(super) enum Errand {
     Adjust(Adjustment),
     Import,
     Export(Arc<Tree>),
+    Inspect(Uuid),
 }
 
 pub(super) struct Stage<'a> {
@@ -43,7 +37,11 @@ pub(super) struct Stage<'a> {
     pub(super) rect: Rect,
     /// The size of plain text, in which all layout is measured.
     pub(super) em: f32,
+    /// What is clicked is done once the screens have been drawn.
     pub(super) inputs: Vec<Input>,
+    pub(super) errands: Vec<Errand>,
+    /// Whether the game is a moment that has been gone back to.
+    pub(super) is_past: bool,
     has_keyboard: bool,
 }
 
@@ -57,6 +55,7 @@ pub(super) enum Fit {
 pub(super) struct Button<'a> {
     text: &'a str,
     inputs: Vec<Input>,
+    errand: Option<Errand>,
     is_enabled: bool,
     is_lit: bool,
 }
@@ -73,7 +72,17 @@ impl<'a> Button<'a> {
             text,
             is_enabled: input.is_some(),
             inputs: Vec::from_iter(input),
+            errand: None,
             is_lit: false,
+        }
+    }
+
+    /// Likewise.
+    pub(super) fn asking(text: &'a str, errand: Option<Errand>) -> Self {
+        Self {
+            is_enabled: errand.is_some(),
+            errand,
+            ..Self::sending(text, None)
         }
     }
 
@@ -91,9 +100,9 @@ impl<'a> Button<'a> {
     }
 
     fn key(&self) -> Option<String> {
-        match self.inputs.last()? {
-            &Input::Press(stroke) => Some(keys::caption(stroke)),
-            Input::Adjust(adjustment) => Some(adjustment.key().name().to_owned()),
+        match (self.inputs.last(), &self.errand) {
+            (Some(&Input::Press(stroke)), _) => Some(keys::caption(stroke)),
+            (_, Some(Errand::Adjust(adjustment))) => Some(adjustment.key().name().to_owned()),
             _ => None,
         }
     }
@@ -101,19 +110,21 @@ impl<'a> Button<'a> {
 
 impl<'a> Stage<'a> {
     pub(super) fn new(
-        game: &'a Game,
+        director: &'a Director,
         graphics: &'a mut Graphics,
         view: &Response,
         style: &Style,
     ) -> Self {
         Self {
-            game,
-            pilot: game.pilot(),
+            game: director.game(),
+            pilot: director.game().pilot(),
+            is_past: director.timeline().position().is_some(),
             graphics,
             rect: view.rect,
             has_keyboard: view.has_focus(),
             em: TextStyle::Body.resolve(style).size,
             inputs: Vec::new(),
+            errands: Vec::new(),
         }
     }
 
@@ -254,6 +265,7 @@ impl<'a> Stage<'a> {
         }
         if is_enabled && response.clicked() {
             let held = ui.input(|it| it.modifiers);
+            self.errands.extend(button.errand);
             self.inputs
                 .extend(button.inputs.into_iter().map(|input| match input {
                     Input::Press(stroke) => Input::Press(keys::with_modifiers(stroke, held)),

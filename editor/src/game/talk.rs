@@ -2,10 +2,10 @@
 
 use egui::{Align, Align2, Ui, vec2};
 use skywright_campaign::Passage;
-use skywright_playtest::{Key, TalkView};
+use skywright_playtest::{Input, Key, TalkView};
 use skywright_script::{Answer, Stop};
 
-use super::stage::{Button, Input, Stage};
+use super::stage::{Button, Stage};
 use super::widgets::{
     BUTTON_HEIGHT, Cut, field_ui, gap_ui, has_changed, item_ui, paint_line, paragraph,
     prose_height, prose_ui,

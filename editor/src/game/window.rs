@@ -4,14 +4,14 @@ use std::sync::mpsc::{self, Receiver};
 use std::sync::{Arc, OnceLock};
 
 use anyhow::Context as _;
-use egui::{CentralPanel, Frame, Ui, ViewportBuilder};
+use egui::{CentralPanel, Frame, Popup, Ui, ViewportBuilder};
 use skywright_shaders::Renderer;
 use skywright_workspace::{LiveWorkspace, Snapshot, Sources};
 
-use super::GameView;
+use super::{GameView, Request};
 use crate::app::window_failure;
 use crate::graphics::Graphics;
-use crate::theme;
+use crate::{handover, theme};
 
 /// Each version of the files, from before there is a window to wake.
 pub(crate) struct Snapshots {
@@ -101,12 +101,21 @@ impl eframe::App for Player {
 
     fn ui(&mut self, ui: &mut Ui, _: &mut eframe::Frame) {
         self.graphics.begin_frame(ui.ctx());
-        if !self.game.has_focus(ui) {
+        if !Popup::is_any_open(ui.ctx())
+            && ui.memory(|it| it.focused().is_none())
+            && ui.input(|it| it.keys_down.is_empty())
+        {
             self.game.focus();
         }
-        CentralPanel::default().frame(Frame::NONE).show(ui, |ui| {
+        let requests = CentralPanel::default().frame(Frame::NONE).show(ui, |ui| {
             self.game.ui(ui, &self.snapshot, &mut self.graphics)
         });
+        for Request::Show(place) in requests.inner {
+            if let Err(error) = handover::open_in_text_editor(&place) {
+                self.game
+                    .refuse(format!("Cannot open it in your editor: {error:#}"));
+            }
+        }
     }
 
     fn persist_egui_memory(&self) -> bool {

@@ -10,7 +10,7 @@ pub(crate) mod inspector;
 pub(crate) mod interface;
 mod last_good;
 pub(crate) mod map;
-mod picker;
+pub(crate) mod picker;
 pub(crate) mod pilot;
 pub(crate) mod problems;
 pub(crate) mod ship;

@@ -16,12 +16,12 @@ use crate::theme;
 pub(super) const UNWRITABLE: &str = "A text cannot hold both \" and `. Take one kind out.";
 
 /// A name, and a few words on it.
-pub(super) type Choice = (String, String);
+pub(crate) type Choice = (String, String);
 
 /// A list with a search field, which opens under `button`. Gives what is picked.
 ///
 /// `choices` is given what is typed. If `takes_any`, that can be picked as it is too.
-pub(super) fn picker_ui(
+pub(crate) fn picker_ui(
     button: &Response,
     takes_any: bool,
     choices: impl Fn(&str) -> Vec<Choice>,
@@ -146,7 +146,7 @@ fn list_ui(
 }
 
 /// Names that have no words on them, best first.
-pub(super) fn ranked<'a>(typed: &str, names: impl IntoIterator<Item = &'a str>) -> Vec<Choice> {
+pub(crate) fn ranked<'a>(typed: &str, names: impl IntoIterator<Item = &'a str>) -> Vec<Choice> {
     let ranked = skywright_assist::rank(typed, names, |it| it);
     ranked
         .into_iter()

@@ -11,7 +11,7 @@ use crate::theme;
 pub(super) const ROW_HEIGHT: f32 = 21.0;
 
 /// A row of controls along the top of a pane, which wraps when the pane is narrow.
-pub(super) fn toolbar_ui(ui: &mut Ui, contents: impl FnOnce(&mut Ui)) {
+pub(crate) fn toolbar_ui(ui: &mut Ui, contents: impl FnOnce(&mut Ui)) {
     Frame::new()
         .inner_margin(Margin::symmetric(8, 5))
         .show(ui, |ui| {
@@ -21,7 +21,7 @@ pub(super) fn toolbar_ui(ui: &mut Ui, contents: impl FnOnce(&mut Ui)) {
 }
 
 /// A coloured notice across a pane, with any buttons that answer it.
-pub(super) fn banner_ui(ui: &mut Ui, color: Color32, text: &str, buttons: impl FnOnce(&mut Ui)) {
+pub(crate) fn banner_ui(ui: &mut Ui, color: Color32, text: &str, buttons: impl FnOnce(&mut Ui)) {
     let color = theme::on(ui, color);
     let frame = Frame::new()
         .fill(ui.visuals().panel_fill.lerp_to_gamma(color, 0.14))
@@ -46,7 +46,7 @@ pub(super) fn side_ui<R>(ui: &mut Ui, name: &str, contents: impl FnOnce(&mut Ui)
 }
 
 /// A button that stays down.
-pub(super) fn switch_ui(ui: &mut Ui, is_on: &mut bool, text: &str) -> Response {
+pub(crate) fn switch_ui(ui: &mut Ui, is_on: &mut bool, text: &str) -> Response {
     let response = ui.add(egui::Button::new(text).selected(*is_on));
     *is_on ^= response.clicked();
     response
@@ -69,7 +69,7 @@ pub(crate) fn busy_ui(ui: &mut Ui, text: &str) {
     });
 }
 
-pub(super) fn search_ui(ui: &mut Ui, text: &mut String, hint: &str, width: f32) -> Response {
+pub(crate) fn search_ui(ui: &mut Ui, text: &mut String, hint: &str, width: f32) -> Response {
     let response = ui.add(
         TextEdit::singleline(text)
             .hint_text(hint)
@@ -148,7 +148,7 @@ pub(crate) fn section_ui(ui: &mut Ui, title: &str) {
 }
 
 /// A name on the left and its value on the right.
-pub(super) fn figure_ui(ui: &mut Ui, name: &str, value: &str, color: Color32) {
+pub(crate) fn figure_ui(ui: &mut Ui, name: &str, value: &str, color: Color32) {
     let (rect, response) = ui.allocate_exact_size(vec2(ui.available_width(), 16.0), Sense::hover());
     response.widget_info(|| WidgetInfo::labeled(Role::Label, true, format!("{name}: {value}")));
     two_sided_text(ui, rect, (name, theme::DIM), (value, color));

@@ -7,7 +7,7 @@ mod timeline;
 use std::sync::Arc;
 
 use chrono::NaiveDate;
-use skywright_campaign::{Anchor, Happening, Occurrence, Turn, Uuid};
+use skywright_campaign::{Anchor, Happening, Occurrence, Snag, Turn, Uuid};
 use skywright_flight::Noise;
 use skywright_workspace::Snapshot;
 
@@ -146,6 +146,11 @@ impl Director {
         self.game.reload(snapshot)
     }
 
+    /// Stops telling of a snag, until there has been an edit without it.
+    pub fn dismiss(&mut self, snag: &Snag) {
+        self.game.dismissed.push(snag.clone());
+    }
+
     /// Saves a pilot who is landed.
     pub fn save(&mut self) {
         self.game.save();
@@ -204,6 +209,11 @@ impl Director {
     pub fn script(&self) -> Script {
         self.tape
             .script(&self.game, self.timeline.shown().map(|it| it.tape_end))
+    }
+
+    /// Who, where and when the pilot was as that began, if it has.
+    pub fn recording_start(&self) -> Option<&str> {
+        self.tape.start(self.timeline.shown().map(|it| it.tape_end))
     }
 
     /// Leaves what has been played so far out of the next test.

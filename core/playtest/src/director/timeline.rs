@@ -78,6 +78,15 @@ impl Timeline {
         self.shown
     }
 
+    /// The number of the last moment before a game that is shown.
+    pub fn previous(&self, game: &Game) -> usize {
+        let present = self
+            .moments
+            .len()
+            .saturating_sub(usize::from(!self.is_behind(game)));
+        self.shown.unwrap_or(present).saturating_sub(1)
+    }
+
     /// An estimate of the bytes that the moments take up, besides the files that they share.
     pub fn weight(&self) -> usize {
         self.moments.iter().map(|it| it.weight).sum()

@@ -69,9 +69,9 @@ pub enum RecordError {
 }
 
 impl Script {
-    /// Where and when the recording has begun, if it has.
-    pub fn start(&self) -> Option<&str> {
-        self.beginning.as_ref().map(|it| &*it.summary)
+    /// The files that it is to pass with.
+    pub fn files(&self) -> &Snapshot {
+        &self.files
     }
 
     /// Writes the test, and runs it. That takes about a twentieth of the time that was played.

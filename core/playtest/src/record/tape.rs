@@ -61,7 +61,7 @@ pub(super) enum Move {
 #[derive(Clone, Debug)]
 pub(super) struct Beginning {
     pub(super) save: Arc<str>,
-    pub(super) summary: Arc<str>,
+    summary: Arc<str>,
     pub(super) fortune: i64,
 }
 
@@ -347,6 +347,10 @@ impl Tape {
             moves.push(step);
         }
         None
+    }
+
+    pub(crate) fn start(&self, end: Option<usize>) -> Option<&str> {
+        self.since_beginning(end).map(|it| &*it.0.summary)
     }
 
     pub(crate) fn script(&self, game: &Game, end: Option<usize>) -> Script {

@@ -19,14 +19,14 @@ mod weapons;
 
 use egui::{Rect, Response, Role, Sense, Ui, WidgetInfo};
 use glam::DVec2;
-use skywright_playtest::{Key, Space};
+use skywright_playtest::{Input, Key, Space};
 
 use self::kit::Layout;
 use self::neighborhood::Neighborhood;
 use self::pen::Pen;
 use self::readings::Readings;
 use self::survey::Survey;
-use super::stage::{Button, Input, Stage};
+use super::stage::{Button, Stage};
 
 /// Draws over a view of space that has the flagship in its middle, and `zoom` points to a unit.
 pub(super) fn hud_ui(ui: &Ui, stage: &mut Stage<'_>, space: &Space, view: &Response, zoom: f32) {

@@ -8,8 +8,8 @@ use std::path::PathBuf;
 use egui::Ui;
 
 pub(crate) use self::sandbox::Sandbox;
-use super::{PaneContext, widgets};
-use crate::game::GameView;
+use super::{Command, PaneContext, widgets};
+use crate::game::{GameView, Request};
 
 #[derive(Default)]
 pub(crate) struct FlightPane {
@@ -39,7 +39,11 @@ impl FlightPane {
     pub(crate) fn ui(&mut self, ui: &mut Ui, context: &mut PaneContext<'_>) {
         widgets::toolbar_ui(ui, |ui| self.toolbar_ui(ui, context));
         match &mut self.game {
-            Some(game) if self.shows_game => game.ui(ui, context.snapshot, context.graphics),
+            Some(game) if self.shows_game => {
+                for Request::Show(place) in game.ui(ui, context.snapshot, context.graphics) {
+                    context.commands.push(Command::GoTo(place));
+                }
+            }
             _ => self.sandbox.ui(ui, context),
         }
     }
@@ -51,13 +55,9 @@ impl FlightPane {
             let start = || GameView::new(context.snapshot, 0, self.pilots.clone());
             self.game.get_or_insert_with(start).focus();
         }
-        ui.separator();
-        match &self.game {
-            Some(game) if self.shows_game && game.has_focus(ui) => {
-                ui.weak("The game has the keyboard.");
-            }
-            Some(_) if self.shows_game => drop(ui.weak("Paused. Click the game to play on.")),
-            _ => self.sandbox.controls_ui(ui, context),
+        if !self.shows_game {
+            ui.separator();
+            self.sandbox.controls_ui(ui, context);
         }
     }
 }
