@@ -22,6 +22,8 @@ use skywright_workspace::{Sources, cache_folder};
 use crate::selection::Place;
 
 const EDITOR_VARIABLE: &str = "SKYWRIGHT_EDITOR";
+/// What a letter begins with if the game is to be played from its place.
+const PLAY: &str = "play\n";
 /// Tried in this order where the variable is not set. Terminal editors need a terminal to be named.
 const KNOWN_EDITORS: [&str; 7] = [
     "code --goto {file}:{line}:{column}",
@@ -53,6 +55,14 @@ impl FromStr for Place {
             position: Position { line, column },
         })
     }
+}
+
+/// A place that a window is asked to show.
+#[derive(Debug, PartialEq, Eq)]
+pub(crate) struct Errand {
+    pub(crate) place: Place,
+    /// Whether the game is to be played from there.
+    pub(crate) plays: bool,
 }
 
 /// Where places are left for the window that has some plugins open.
@@ -92,17 +102,22 @@ impl Mailbox {
         })
     }
 
-    pub(crate) fn take(&self) -> Option<Place> {
+    pub(crate) fn take(&self) -> Option<Errand> {
         self.has_stirred
             .swap(false, Ordering::Relaxed)
             .then_some(())?;
         let text = fs::read_to_string(&self.letter).ok()?;
         fs::remove_file(&self.letter).ok()?;
-        text.parse().ok()
+        let played = text.strip_prefix(PLAY);
+        Some(Errand {
+            place: played.unwrap_or(&text).parse().ok()?,
+            plays: played.is_some(),
+        })
     }
 
     /// Says whether a window is open on these plugins, and so has been given the place.
-    pub(crate) fn deliver(sources: &Sources, Place { path, position }: &Place) -> io::Result<bool> {
+    pub(crate) fn deliver(sources: &Sources, errand: &Errand) -> io::Result<bool> {
+        let Place { path, position } = &errand.place;
         let (lock, letter) = Self::files(sources)?;
         if !matches!(lock.try_lock(), Err(TryLockError::WouldBlock)) {
             return Ok(false);
@@ -115,7 +130,8 @@ impl Mailbox {
         let mut file = AtomicWriteFile::open(letter)?;
         write!(
             file,
-            "{}:{}:{}",
+            "{}{}:{}:{}",
+            if errand.plays { PLAY } else { "" },
             path.display(),
             position.line + 1,
             position.column + 1

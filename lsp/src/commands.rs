@@ -10,7 +10,7 @@ use serde::de::DeserializeOwned;
 use serde_json::{Value, json};
 use skywright_analysis::Code;
 use skywright_assets::ImageFile;
-use skywright_assist::{Cursor, Links, mission_at, why_page};
+use skywright_assist::{Cursor, Links, is_playable_at, mission_at, why_page};
 use skywright_campaign::Origin;
 use skywright_workspace::{Game, Sources};
 use tower_lsp::jsonrpc::{Error, Result};
@@ -26,6 +26,7 @@ use crate::{features, pages};
 pub(crate) enum Command {
     ShowUses,
     Play,
+    PlayFromHere,
     Why,
     Open,
     Explain,
@@ -38,9 +39,10 @@ pub(crate) enum Outcome {
 }
 
 impl Command {
-    pub(crate) const ALL: [Self; 5] = [
+    pub(crate) const ALL: [Self; 6] = [
         Self::ShowUses,
         Self::Play,
+        Self::PlayFromHere,
         Self::Why,
         Self::Open,
         Self::Explain,
@@ -50,6 +52,7 @@ impl Command {
         match self {
             Self::ShowUses => "skywright.showUses",
             Self::Play => "skywright.play",
+            Self::PlayFromHere => "skywright.playFromHere",
             Self::Why => "skywright.why",
             Self::Open => "skywright.open",
             Self::Explain => "skywright.explain",
@@ -84,7 +87,13 @@ pub(crate) fn execute(
             ))));
         }
         Command::Play | Command::Open => {
-            return open_editor(cursor()?, sources).map(|()| Outcome::Done(None));
+            return open_editor(cursor()?, sources, &[]).map(|()| Outcome::Done(None));
+        }
+        Command::PlayFromHere => {
+            let cursor = Some(cursor()?).filter(|&it| is_playable_at(it)).ok_or_else(|| {
+                refusal("put the cursor in a mission, conversation, system, planet, ship, fleet or event")
+            })?;
+            return open_editor(cursor, sources, &["--play"]).map(|()| Outcome::Done(None));
         }
         Command::Explain => pages::explanation(
             Code::named(&argument::<String>(&params)?)
@@ -143,6 +152,7 @@ fn open_editor(
         offset,
     }: Cursor<'_>,
     sources: &Sources,
+    flags: &[&str],
 ) -> Result<()> {
     /// An editor that cannot open a window has said so by then.
     const PATIENCE: Duration = Duration::from_secs(2);
@@ -172,6 +182,7 @@ fn open_editor(
     editor
         .arg("--at")
         .arg(place)
+        .args(flags)
         .arg("--")
         .args(snapshot.checked_plugins());
     // Its own streams must not be the protocol's, and it must outlive the server.

@@ -20,6 +20,18 @@ pub struct ConversationName {
     pub ordinal: usize,
 }
 
+/// That of a conversation which is defined by itself.
+impl From<Arc<str>> for ConversationName {
+    fn from(owner: Arc<str>) -> Self {
+        Self {
+            owner_kind: Kind::Conversation,
+            owner,
+            occasion: String::new(),
+            ordinal: 0,
+        }
+    }
+}
+
 impl fmt::Display for ConversationName {
     fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
         write!(formatter, "{}", self.owner)?;

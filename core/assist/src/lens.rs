@@ -24,6 +24,8 @@ pub enum LensKind {
     Uses(usize),
     /// Plays a conversation.
     Play,
+    /// Begins the whole game there.
+    PlayFromHere,
     /// Says what keeps a mission from being offered.
     Why,
 }
@@ -34,6 +36,7 @@ impl LensKind {
         match self {
             Self::Uses(count) => counted(count, "use"),
             Self::Play => "Play this conversation".to_owned(),
+            Self::PlayFromHere => "Play from here".to_owned(),
             Self::Why => "Why is it not offered?".to_owned(),
         }
     }
@@ -45,7 +48,8 @@ pub fn lenses(index: &Index, file: &SourceFile) -> Vec<Lens> {
     for (definition, count) in file.definitions().iter().zip(index.use_counts(file)) {
         let uses = (count > 0 || needs_a_use(definition.kind)).then_some(LensKind::Uses(count));
         let why = (definition.kind == Kind::Mission).then_some(LensKind::Why);
-        lenses.extend(uses.into_iter().chain(why).map(|kind| Lens {
+        let play = is_playable(definition.kind).then_some(LensKind::PlayFromHere);
+        lenses.extend(uses.into_iter().chain(why).chain(play).map(|kind| Lens {
             span: definition.name_span,
             kind,
         }));
@@ -54,10 +58,9 @@ pub fn lenses(index: &Index, file: &SourceFile) -> Vec<Lens> {
         .conversations()
         .iter()
         .map(|it| file.tree().node(it.node));
-    lenses.extend(conversations.map(|it| Lens {
-        span: it.span(),
-        kind: LensKind::Play,
-    }));
+    for span in conversations.map(|it| it.span()) {
+        lenses.extend([LensKind::Play, LensKind::PlayFromHere].map(|kind| Lens { span, kind }));
+    }
     lenses.sort_by_key(|it| it.span.end());
     lenses
 }
@@ -83,6 +86,18 @@ fn needs_a_use(kind: Kind) -> bool {
             | System
             | Wormhole
     )
+}
+
+/// Conversations are not among them, since each has its lenses wherever it is written.
+fn is_playable(kind: Kind) -> bool {
+    use Kind::*;
+    matches!(kind, Event | Fleet | Mission | Planet | Ship | System)
+}
+
+/// Whether the game can be played from what the cursor is in.
+pub fn is_playable_at(cursor: Cursor<'_>) -> bool {
+    cursor.file.conversation_at(cursor.offset).is_some()
+        || cursor.definition().is_some_and(|it| is_playable(it.kind))
 }
 
 /// The name of the mission in whose lines the cursor is.

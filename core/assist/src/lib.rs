@@ -36,7 +36,7 @@ pub use fuzzy::rank;
 pub use highlight::{Highlight, Style, highlights};
 pub use hint::{Hint, hints};
 pub use hover::{describe, hover, thumbnail};
-pub use lens::{Lens, LensKind, conversation_at, lenses, mission_at};
+pub use lens::{Lens, LensKind, conversation_at, is_playable_at, lenses, mission_at};
 pub use markdown::Links;
 pub use outline::{Entry, EntryKind, Fold, folds, outline, search};
 pub use rename::{Refusal, is_editable, renamable, rename};

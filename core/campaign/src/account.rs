@@ -113,6 +113,11 @@ impl Account {
         self.history.last().copied().unwrap_or(0)
     }
 
+    pub(crate) fn set_net_worth(&mut self, worth: i64) {
+        self.history.pop();
+        self.history.push(worth);
+    }
+
     /// The most that a bank will lend.
     pub fn credit_line(&self) -> i64 {
         const UNSECURED: f64 = 500_000.0;

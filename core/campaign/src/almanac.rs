@@ -1,7 +1,7 @@
 //! What play looks up again and again in the files, gathered once for each version of them.
 
 use std::collections::BTreeSet;
-use std::sync::Arc;
+use std::sync::{Arc, OnceLock};
 
 use skywright_analysis::{Index, Venue};
 use skywright_schema::tables::{EventKey, RootKey, TradeKey};
@@ -10,6 +10,7 @@ use skywright_syntax::NodeId;
 use skywright_universe::Definition;
 
 use crate::Pilot;
+use crate::shortcut::Listing;
 
 /// The number of a file, and a root in it.
 type Root = (usize, NodeId);
@@ -20,6 +21,8 @@ pub(crate) struct Almanac {
     /// Those that are not disabled, in the order of their names.
     pub(crate) missions: Vec<(Arc<str>, Venue)>,
     pub(crate) disabled_persons: BTreeSet<Arc<str>>,
+    /// Every ship, once a shortcut has looked for one to lend.
+    pub(crate) catalogue: OnceLock<Vec<Listing>>,
     roots: Vec<(RootKey, Root)>,
 }
 

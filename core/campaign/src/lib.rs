@@ -73,7 +73,7 @@ pub use port::News;
 pub use reload::Snag;
 pub use sample::{Stretch, mission_wording};
 pub use shop::{Refusal, Shelf, Store};
-pub use shortcut::ShortcutError;
+pub use shortcut::{Assumption, Hindrance, Offer, Setup, ShortcutError, Stowage};
 pub use stage::phrase_samples;
 pub use standing::Search;
 pub use take::{Line, LineKind};

@@ -148,6 +148,12 @@ impl Pilot {
 
     /// Draws up all that some venues have for the pilot now, in place of what they had.
     pub(crate) fn post_missions(&mut self, is_wanted: impl Fn(Venue) -> bool) {
+        let drawn = self.draw_missions(&is_wanted);
+        self.post(drawn, is_wanted);
+    }
+
+    /// All that some venues have for the pilot now, in the order of their names.
+    pub(crate) fn draw_missions(&mut self, is_wanted: impl Fn(Venue) -> bool) -> Vec<Contract> {
         let (snapshot, injected) = (Arc::clone(&self.snapshot), self.missions.injected.clone());
         let names = self.almanac().missions.iter().filter(|it| is_wanted(it.1));
         let written =
@@ -161,7 +167,11 @@ impl Pilot {
             ),
         );
         templates.sort_by_key(Mission::name);
-        let drawn = Vec::from_iter(templates.iter().filter_map(|it| self.draw_if_offered(it)));
+        templates.iter().filter_map(|it| self.draw_if_offered(it)).collect()
+    }
+
+    /// Lists what has been drawn for some venues, in place of what they had.
+    pub(crate) fn post(&mut self, drawn: Vec<Contract>, is_wanted: impl Fn(Venue) -> bool) {
         let (mut jobs, offers): (Vec<_>, Vec<_>) =
             drawn.into_iter().partition(|it| it.venue == Venue::Job);
         jobs.sort_by(|a, b| a.title.cmp(&b.title));
@@ -205,7 +215,7 @@ impl Pilot {
         move |it| !it.is_in_space() && (has_board || it != Venue::Job)
     }
 
-    fn draw_if_offered(&mut self, mission: &Mission<'_>) -> Option<Contract> {
+    pub(crate) fn draw_if_offered(&mut self, mission: &Mission<'_>) -> Option<Contract> {
         let source = mission.source();
         let is_named_elsewhere = source
             .as_ref()
@@ -248,7 +258,7 @@ impl Pilot {
         }
     }
 
-    fn is_offerable(&mut self, mission: &Mission<'_>) -> bool {
+    pub(crate) fn is_offerable(&mut self, mission: &Mission<'_>) -> bool {
         let offers = self
             .value(&MissionState::Offered.of(mission.name()))
             .unwrap_or(0);
@@ -292,7 +302,7 @@ impl Pilot {
 }
 
 /// Puts offers in order, and drops those that give way to others.
-fn ranked(mut offers: Vec<Contract>) -> Vec<Contract> {
+pub(crate) fn ranked(mut offers: Vec<Contract>) -> Vec<Contract> {
     let has = |mission: &Contract, key| mission.terms().has(&[key]);
     offers.sort_by_cached_key(|it| {
         Reverse(

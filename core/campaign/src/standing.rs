@@ -32,6 +32,10 @@ impl Favors {
         self.fined.insert(government.into());
     }
 
+    pub(crate) fn provoke(&mut self, government: &str) {
+        self.moods.insert(government.into(), true);
+    }
+
     pub(crate) fn has_provoked(&self, government: &str) -> bool {
         self.moods.get(government) == Some(&true)
     }

@@ -249,7 +249,7 @@ impl Terms {
 }
 
 /// The least, and then either the most or the terms of a negative binomial draw.
-fn draw_amount(line: &Statement<'_>, first: usize, dice: &mut Dice) -> i64 {
+pub(crate) fn draw_amount(line: &Statement<'_>, first: usize, dice: &mut Dice) -> i64 {
     const MOST_TRIALS: usize = 100_000;
     let [least, limit] = [0, 1].map(|it| i64::from(line.number(first + it).unwrap_or(0.0) as i32));
     let Some(chance) = line.number(first + 2).filter(|&it| it != 0.0) else {

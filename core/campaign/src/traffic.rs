@@ -278,7 +278,7 @@ impl Pilot {
         )
     }
 
-    fn admit(
+    pub(crate) fn admit(
         &mut self,
         vessel: Vessel,
         government: &str,

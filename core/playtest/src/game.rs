@@ -228,7 +228,10 @@ impl Game {
     pub(crate) fn load(&mut self, name: &str, game: &Tree) -> Result<(), OriginError> {
         let mut pilot = self.pilot.successor();
         pilot.restore(game)?;
-        self.seat(pilot, name.split('~').next().map(Arc::from), false);
+        // A snapshot of a scratch pilot was taken to be kept, so it goes on under its own name.
+        let slot = name.split('~').next();
+        let slot = slot.filter(|&it| it != Saves::SCRATCH || it == name);
+        self.seat(pilot, slot.map(Arc::from), false);
         Ok(())
     }
 

@@ -31,5 +31,5 @@ pub use screens::{
     Board, BoardingView, Dialog, Fray, HailView, MapView, PlanetView, Screen, ShopKind, ShopView,
     Tab, TalkView,
 };
-pub use shortcut::Shortcut;
+pub use shortcut::{Outset, Shortcut};
 pub use space::{Allegiance, Body, Contact, Site, Space};

@@ -13,6 +13,9 @@ pub struct Saves {
 }
 
 impl Saves {
+    /// The name of a pilot whom a shortcut has made. Each takes the place of the last, and no file keeps it.
+    pub const SCRATCH: &str = "(Play from here)";
+
     /// Adds one, in place of any of that name.
     pub fn insert(&mut self, name: &str, game: Arc<Tree>) {
         self.games.insert(name.into(), game);

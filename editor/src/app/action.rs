@@ -3,6 +3,7 @@
 use egui::{Button, Key, KeyboardShortcut, MenuBar, Modifiers, ThemePreference, Ui};
 
 use crate::panes::Pane;
+use crate::panes::launch::PLAY_FROM_HERE;
 
 #[derive(Clone, Copy)]
 pub(super) enum Action {
@@ -20,6 +21,7 @@ pub(super) enum Action {
     Back,
     Forward,
     Fly,
+    PlayFromHere,
     Show(Pane),
     ResetLayout,
     Theme(ThemePreference),
@@ -52,6 +54,7 @@ impl Action {
             GoToAnything,
             Back,
             Forward,
+            PlayFromHere,
             Fly,
             ResetLayout,
             ZoomIn,
@@ -77,6 +80,7 @@ impl Action {
             Self::Back => "Back",
             Self::Forward => "Forward",
             Self::Fly => "Fly",
+            Self::PlayFromHere => PLAY_FROM_HERE,
             Self::Show(pane) => pane.title(),
             Self::ResetLayout => "Reset the layout",
             Self::Theme(ThemePreference::Dark) => "Dark theme",
@@ -104,6 +108,7 @@ impl Action {
             Self::Back => (Modifiers::COMMAND, Key::OpenBracket),
             Self::Forward => (Modifiers::COMMAND, Key::CloseBracket),
             Self::Fly => (Modifiers::NONE, Key::F5),
+            Self::PlayFromHere => (Modifiers::SHIFT, Key::F5),
             Self::ZoomIn => (Modifiers::COMMAND, Key::Plus),
             Self::ZoomOut => (Modifiers::COMMAND, Key::Minus),
             Self::ResetZoom => (Modifiers::COMMAND, Key::Num0),
@@ -151,7 +156,7 @@ pub(super) fn menu_ui(ui: &mut Ui) -> Option<Action> {
         (
             "View",
             &[
-                &[Action::Fly],
+                &[Action::Fly, Action::PlayFromHere],
                 &Pane::ALL.map(Action::Show),
                 &[Action::ResetLayout],
                 &THEMES,

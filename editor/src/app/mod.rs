@@ -27,9 +27,8 @@ use self::project::Project;
 use self::safety::Safety;
 use self::welcome::{Answer, Welcome};
 use crate::graphics::{ADAPTER_ADVICE, Graphics};
-use crate::handover::Mailbox;
+use crate::handover::{Errand, Mailbox};
 use crate::panes::{Command, Pane};
-use crate::selection::Place;
 use crate::theme;
 
 /// The editor, as an application for eframe.
@@ -56,8 +55,8 @@ enum Leaving {
 }
 
 /// Shows the editor until its window is closed, unless one that is open can show the place.
-pub(crate) fn run(sources: Sources, place: Option<Place>) -> anyhow::Result<()> {
-    if place
+pub(crate) fn run(sources: Sources, errand: Option<Errand>) -> anyhow::Result<()> {
+    if errand
         .as_ref()
         .is_some_and(|it| Mailbox::deliver(&sources, it).unwrap_or(false))
     {
@@ -74,7 +73,7 @@ pub(crate) fn run(sources: Sources, place: Option<Place>) -> anyhow::Result<()> 
         ..Default::default()
     };
     // One who asks for a place has come from a text editor, and not from the command line.
-    let hint = if place.is_none() {
+    let hint = if errand.is_none() {
         " (`check` and `render` need none)"
     } else {
         ""
@@ -84,8 +83,8 @@ pub(crate) fn run(sources: Sources, place: Option<Place>) -> anyhow::Result<()> 
         options,
         Box::new(|creation| {
             let mut editor = Editor::new(creation, sources)?;
-            editor.welcome.take_if(|_| place.is_some());
-            editor.project.errand = place;
+            editor.welcome.take_if(|_| errand.is_some());
+            editor.project.errand = errand;
             editor.safety = recovery_folder().map(Safety::new);
             if let Some(folder) = pilots_folder() {
                 editor = editor.with_pilots_in(folder);
@@ -202,6 +201,7 @@ impl Editor {
                 panes.flight.resume();
                 self.dock.show(Pane::PlayTest);
             }
+            Action::PlayFromHere => self.project.play_from_selection(),
             Action::Show(pane) => self.dock.show(pane),
             Action::ResetLayout => self.dock = Dock::default(),
             Action::Theme(theme) => context.set_theme(theme),

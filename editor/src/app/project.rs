@@ -12,7 +12,7 @@ use skywright_workspace::{LiveWorkspace, Snapshot, Sources};
 
 use super::dock::Dock;
 use crate::graphics::Graphics;
-use crate::handover::{self, Mailbox};
+use crate::handover::{self, Errand, Mailbox};
 use crate::panes::browser::BrowserPane;
 use crate::panes::conversation::ConversationPane;
 use crate::panes::flight::FlightPane;
@@ -29,6 +29,8 @@ use crate::panes::widgets::busy_ui;
 use crate::panes::{Command, Gesture, Pane, PaneContext};
 use crate::selection::{Place, Selection, Subject};
 
+const NOTHING_TO_PLAY: &str = "To play from here, pick a mission, a conversation, a system, a planet, a ship, a fleet or an event.";
+
 pub(super) struct Project {
     pub(super) sources: Sources,
     /// What this frame shows.
@@ -36,7 +38,7 @@ pub(super) struct Project {
     pub(super) panes: Panes,
     pub(super) commands: Vec<Command>,
     /// A place to show as soon as the files are loaded.
-    pub(super) errand: Option<Place>,
+    pub(super) errand: Option<Errand>,
     /// What has just gone wrong, until the user has read it.
     pub(super) mishap: Option<String>,
     mailbox: Option<Mailbox>,
@@ -44,6 +46,8 @@ pub(super) struct Project {
     gestures: VecDeque<Gesture>,
     /// What the last of them is to select, likewise.
     sequel: Option<Subject>,
+    /// What is to be played from, likewise.
+    launch: Option<Subject>,
     /// What has been selected, and which of those is now.
     trail: (Vec<Subject>, usize),
     selection: Selection,
@@ -88,6 +92,7 @@ impl Project {
             mailbox: None,
             gestures: VecDeque::new(),
             sequel: None,
+            launch: None,
             trail: Default::default(),
             selection: Selection::default(),
             workspace,
@@ -111,10 +116,10 @@ impl Project {
 
     /// Says whether another program has asked for a place to be shown.
     pub(super) fn read_mail(&mut self) -> bool {
-        let Some(place) = self.mailbox.as_ref().and_then(Mailbox::take) else {
+        let Some(errand) = self.mailbox.as_ref().and_then(Mailbox::take) else {
             return false;
         };
-        self.errand = Some(place);
+        self.errand = Some(errand);
         true
     }
 
@@ -179,7 +184,8 @@ impl Project {
     }
 
     fn run_errand(&mut self) {
-        let Some(place) = self.errand.take_if(|_| self.snapshot.revision > 0) else {
+        let Some(Errand { place, plays }) = self.errand.take_if(|_| self.snapshot.revision > 0)
+        else {
             return;
         };
         let Some((file, offset)) = place.locate(&self.snapshot) else {
@@ -198,12 +204,39 @@ impl Project {
             .next()
             .unwrap_or_default();
         let subject = Subject::at(file, offset + rest.len() - rest.trim_start().len());
+        if plays && subject.is_none() {
+            self.mishap = Some(NOTHING_TO_PLAY.to_owned());
+        }
+        let launch = subject.clone().filter(|_| plays).map(Command::PlayFrom);
         self.commands.extend(
             subject
                 .map(Command::Open)
                 .into_iter()
-                .chain([Command::GoTo(place)]),
+                .chain([Command::GoTo(place)])
+                .chain(launch),
         );
+    }
+
+    pub(super) fn play_from_selection(&mut self) {
+        match self.selection.latest.clone() {
+            Some(subject) => self.commands.push(Command::PlayFrom(subject)),
+            None => self.mishap = Some(NOTHING_TO_PLAY.to_owned()),
+        }
+    }
+
+    fn play_from(&mut self, subject: &Subject, dock: &mut Dock) {
+        let Some(shortcut) = subject.shortcut() else {
+            return self.mishap = Some(NOTHING_TO_PLAY.to_owned());
+        };
+        let origin = &self.selection.pilot.origin;
+        match self
+            .panes
+            .flight
+            .play_from(&self.snapshot, origin, &shortcut)
+        {
+            Ok(()) => dock.show(Pane::PlayTest),
+            Err(error) => self.mishap = Some(format!("Cannot play from here: {error}.")),
+        }
     }
 
     /// Takes up the newest snapshot.
@@ -266,6 +299,12 @@ impl Project {
                 self.mishap = Some(format!("Nothing was changed: {reason}."));
             }
             ui.request_repaint();
+        } else if self.launch.is_some()
+            && self.panes.text.is_in(&self.snapshot)
+            && let Some(subject) = self.launch.take()
+        {
+            self.play_from(&subject, dock);
+            ui.request_repaint();
         }
         self.panes.text.exchange(&self.snapshot, &self.workspace);
     }
@@ -325,6 +364,7 @@ impl Project {
                 self.panes.ship.start_from(&picture);
                 dock.show(Pane::Ship);
             }
+            Command::PlayFrom(subject) => self.launch = Some(subject),
             Command::Fly => {
                 self.panes.flight.fly();
                 dock.show(Pane::PlayTest);

@@ -27,6 +27,7 @@ use skywright_lsp::Parting;
 use skywright_schema::Kind;
 use skywright_workspace::{Snapshot, Sources, Workspace, choose_game};
 
+use crate::handover::Errand;
 use crate::selection::Place;
 
 /// An IDE for Endless Sky plugins. With no command, it opens the editor on the last plugin given.
@@ -40,6 +41,9 @@ struct Cli {
     /// Opens the editor on what is written there, or has one that is open on these plugins go there
     #[arg(long, value_name = "FILE[:LINE[:COLUMN]]")]
     at: Option<Place>,
+    /// Plays the game from what is written at that place
+    #[arg(long, requires = "at")]
+    play: bool,
 }
 
 #[derive(Subcommand)]
@@ -230,7 +234,10 @@ pub fn run() -> ExitCode {
         None => cli
             .sources
             .resolve()
-            .and_then(|sources| crate::app::run(sources, cli.at))
+            .and_then(|sources| {
+                let plays = cli.play;
+                crate::app::run(sources, cli.at.map(|place| Errand { place, plays }))
+            })
             .map(|()| Status::Fine),
         Some(Command::Check(arguments)) => check::run(arguments),
         Some(Command::Explain(arguments)) => explain::run(&arguments),

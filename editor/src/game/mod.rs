@@ -2,6 +2,7 @@
 
 mod board;
 mod boarding;
+mod briefing;
 mod chart;
 mod counters;
 mod deck;
@@ -34,10 +35,11 @@ use std::sync::Arc;
 use egui::{
     Color32, EventFilter, Id, Popup, Rect, Response, Role, Sense, Ui, UiBuilder, WidgetInfo,
 };
-use skywright_campaign::{Origin, OriginError, ShortcutError};
-use skywright_playtest::{Director, Game, Input, Preferences, Saves, Screen, Shortcut, Steering};
+use skywright_campaign::{Origin, OriginError};
+use skywright_playtest::{Director, Game, Input, Preferences, Saves, Screen, Steering};
 use skywright_workspace::Snapshot;
 
+use self::briefing::Briefing;
 use self::chart::Chart;
 use self::deck::Deck;
 pub(crate) use self::deck::Request;
@@ -62,6 +64,7 @@ pub(crate) struct GameView {
     shows_keys: bool,
     /// Whether anything has happened that the top screen has yet to answer.
     is_unsettled: bool,
+    briefing: Option<Briefing>,
     chart: Chart,
     zoom: f32,
     transfer: Option<Transfer>,
@@ -88,6 +91,7 @@ impl GameView {
             sound,
             shows_keys: false,
             is_unsettled: false,
+            briefing: None,
             chart: Chart::default(),
             zoom: 1.0,
             transfer: None,
@@ -103,10 +107,6 @@ impl GameView {
             game.save();
             game.begin(origin)
         })
-    }
-
-    pub(crate) fn take_shortcut(&mut self, shortcut: &Shortcut) -> Result<(), ShortcutError> {
-        self.restage(|game| game.take_shortcut(shortcut))
     }
 
     /// Does to the game what no key does, and plays on. If that fails, nothing changes.
@@ -147,6 +147,7 @@ impl GameView {
         self.is_unsettled |= self
             .deck
             .ui(ui, &mut self.director, has_keyboard, &mut requests);
+        self.briefing_ui(ui);
         self.regain_keyboard(ui, whole, !requests.is_empty());
         let view = self.view_ui(ui);
         if view.has_focus() {

@@ -72,7 +72,7 @@ impl PilotFiles {
     }
 
     fn update(&mut self, saves: &Saves) -> io::Result<()> {
-        for (name, game) in saves.iter() {
+        for (name, game) in saves.iter().filter(|it| **it.0 != *Saves::SCRATCH) {
             let path = match self.kept.get(name) {
                 Some((kept, _)) if Arc::ptr_eq(kept, game) => continue,
                 Some((_, path)) => path.clone(),

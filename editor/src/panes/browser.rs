@@ -152,7 +152,13 @@ fn entry_ui(ui: &mut Ui, entry: &Entry, context: &mut PaneContext<'_>) {
         is_selected: matches!(&entry.target, Target::Subject(it) if context.selection.latest.as_ref() == Some(it)),
         ..Row::new(&entry.name, &count)
     };
-    if row.ui(ui).clicked() {
+    let row = row.ui(ui);
+    if let Target::Subject(subject) = &entry.target
+        && subject.shortcut().is_some()
+    {
+        row.context_menu(|ui| context.play_from_ui(ui, subject.clone()));
+    }
+    if row.clicked() {
         context.commands.push(match &entry.target {
             Target::Subject(subject) => Command::Open(subject.clone()),
             Target::File(path) => Command::GoTo(Place {

@@ -44,6 +44,7 @@ impl InspectorPane {
                         ui.spacing_mut().interact_size.y = 16.0;
                         ui.weak(RichText::new(kind.keyword().to_uppercase()).small());
                         ui.heading(RichText::new(&**name).color(theme::on(ui, theme::BRIGHT)));
+                        context.play_from_ui(ui, Subject::Object(kind, Arc::clone(name)));
                         details_ui(ui, &snapshot.universe, kind, name, context);
 
                         let definitions = || snapshot.index.definitions(kind, name);

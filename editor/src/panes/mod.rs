@@ -9,6 +9,7 @@ pub(crate) mod form;
 pub(crate) mod inspector;
 pub(crate) mod interface;
 mod last_good;
+pub(crate) mod launch;
 pub(crate) mod map;
 pub(crate) mod picker;
 pub(crate) mod pilot;
@@ -119,6 +120,8 @@ pub(crate) enum Command {
     StartShip(PathBuf),
     /// Brings up free flight and hands it the keyboard.
     Fly,
+    /// Begins the whole game there, and hands it the keyboard.
+    PlayFrom(Subject),
 }
 
 /// What every pane is given.

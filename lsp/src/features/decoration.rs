@@ -127,6 +127,7 @@ pub(crate) fn lenses(view: &View, uri: &Url) -> Option<Vec<CodeLens>> {
             let command = match lens.kind {
                 LensKind::Uses(_) => Command::ShowUses,
                 LensKind::Play => Command::Play,
+                LensKind::PlayFromHere => Command::PlayFromHere,
                 LensKind::Why => Command::Why,
             };
             let range = lines.range(lens.span);

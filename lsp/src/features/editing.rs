@@ -4,7 +4,8 @@ use std::path::Path;
 
 use serde_json::json;
 use skywright_assist::{
-    self as assist, Action, ActionKind, Cursor, LensKind, conversation_at, mission_at,
+    self as assist, Action, ActionKind, Cursor, LensKind, conversation_at, is_playable_at,
+    mission_at,
 };
 use skywright_syntax::{Edit, format_edits};
 use tower_lsp::jsonrpc::Result;
@@ -88,6 +89,8 @@ pub(crate) fn actions(view: &View, params: &CodeActionParams) -> Option<CodeActi
     let commands = [
         conversation_at(cursor).map(|_| Command::Play.with(LensKind::Play.title(), place.clone())),
         mission_at(cursor).map(|_| Command::Why.with(LensKind::Why.title(), place.clone())),
+        is_playable_at(cursor)
+            .then(|| Command::PlayFromHere.with(LensKind::PlayFromHere.title(), place.clone())),
         Some(Command::Open.with("Open in Skywright", place)),
     ];
     let explanations = codes.into_iter().map(|code| {

@@ -2,6 +2,7 @@
 export const Command = {
   chooseGame: "skywright.chooseGame",
   explainMission: "skywright.explainMission",
+  playFromCursor: "skywright.playFromCursor",
   openInEditor: "skywright.openInEditor",
   previewConversation: "skywright.previewConversation",
   restart: "skywright.restart",

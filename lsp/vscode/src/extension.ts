@@ -40,6 +40,9 @@ export function activate(context: vscode.ExtensionContext): void {
     registerCommand(Command.showPage, showPage),
     registerAtCursor(Command.previewConversation, play),
     registerAtCursor(Command.explainMission, (place) => server.execute(ServerCommand.why, place)),
+    registerAtCursor(Command.playFromCursor, (place) =>
+      server.execute(ServerCommand.playFromHere, place),
+    ),
     registerAtCursor(Command.openInEditor, (place) => server.execute(ServerCommand.open, place)),
   );
 }

@@ -16,6 +16,7 @@ export interface InitializationOptions {
 export const ServerCommand = {
   showUses: "skywright.showUses",
   play: "skywright.play",
+  playFromHere: "skywright.playFromHere",
   why: "skywright.why",
   open: "skywright.open",
 } as const;

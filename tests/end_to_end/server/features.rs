@@ -171,22 +171,32 @@ fn the_command_of_each_lens_works() {
         json!([
             "1 use",
             "Why is it not offered?",
+            "Play from here",
             "Why is it not offered?",
+            "Play from here",
             "0 uses",
-            "Play this conversation"
+            "Play this conversation",
+            "Play from here"
         ])
     );
     let mut run =
         |lens: usize| client.request("workspace/executeCommand", lenses[lens]["command"].clone());
     assert_eq!(each(&run(0), "/range"), json!([range(9, 7, 13)]));
-    let why = read_page(&run(2));
+    let why = read_page(&run(3));
     assert!(
         why.starts_with("# Sequel is not offered")
             && why.contains("](<../../../../../plugin/data/story.txt#L10>)"),
         "{why}"
     );
     if cfg!(target_os = "linux") {
-        assert!(run(4)["message"].as_str().unwrap().contains("no display"));
+        for lens in [2, 6, 7] {
+            assert!(
+                run(lens)["message"]
+                    .as_str()
+                    .unwrap()
+                    .contains("no display")
+            );
+        }
     }
 }
 

@@ -139,7 +139,13 @@ fn a_file_has_an_outline_folds_lenses_and_swatches() {
     let lenses = assist::lenses(&writer.snapshot.index, writer.file());
     assert_eq!(
         Vec::from_iter(lenses.iter().map(|it| it.kind.title())),
-        ["1 use", "Why is it not offered?", "Play this conversation"]
+        [
+            "1 use",
+            "Why is it not offered?",
+            "Play from here",
+            "Play this conversation",
+            "Play from here"
+        ]
     );
     let swatches = assist::swatches(writer.file());
     assert_eq!(

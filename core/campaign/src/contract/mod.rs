@@ -108,7 +108,7 @@ impl Contract {
         };
         let destination =
             value(MissionKey::Destination, 0).filter(|it| pilot.home_of(it).is_some())?;
-        if !read::<MissionKey>(terms.node).all(|it| is_sound(&pilot.snapshot.index, &it.1)) {
+        if !is_sound_mission(&pilot.snapshot.index, &terms) {
             return None;
         }
         let spare_id = pilot.new_id();
@@ -304,6 +304,11 @@ pub(crate) fn payment_of(action: Node<'_>) -> i64 {
             _ => 0,
         });
     sums.fold(0, i64::saturating_add)
+}
+
+/// Whether the game finds all that a mission names.
+pub(crate) fn is_sound_mission(index: &Index, mission: &Mission<'_>) -> bool {
+    read::<MissionKey>(mission.node).all(|it| is_sound(index, &it.1))
 }
 
 /// Whether all that a line would give, take, show or send the pilot to is defined.

@@ -26,6 +26,7 @@ use skywright_schema::Kind;
 use self::estimate::Estimate;
 use self::need::Needs;
 use self::site::Site;
+pub(crate) use self::site::well_liked;
 use self::walk::{Lessons, Walk};
 use self::world::{Played, World};
 use crate::{Pilot, Spot};
@@ -87,6 +88,22 @@ impl Chain {
             },
         }
     }
+}
+
+/// A pilot who has played all that leads to a mission's offer or an event, and the steps of that.
+pub(crate) fn play_up_to(pilot: &Pilot, target: Beat<'_>) -> Option<(Pilot, Vec<Step>)> {
+    let (needs, mission) = (Needs::new(pilot), target.mission());
+    let moment = mission.as_ref().map_or(Moment::Happen, |_| Moment::Offer);
+    let goal = (target.id(), moment);
+    let world = reach(&needs, pilot, goal, &[]).ok()?;
+    let later = mission
+        .filter(|it| Site::find(&world.pilot, it).is_none())
+        .and_then(|it| site::founding_events(&world.pilot, &it))
+        .and_then(|events| reach(&needs, pilot, goal, &events).ok());
+    let world = later.unwrap_or(world);
+    let mut steps = tell(&needs, &world.played);
+    steps.pop();
+    Some((world.pilot, steps))
 }
 
 /// Keeps the two ends of a long trail.

@@ -32,7 +32,7 @@ impl Site {
     }
 }
 
-fn well_liked(pilot: &Pilot) -> Pilot {
+pub(crate) fn well_liked(pilot: &Pilot) -> Pilot {
     let (universe, mut liked) = (&pilot.snapshot.universe, pilot.clone());
     let governments = universe
         .all::<Government>()

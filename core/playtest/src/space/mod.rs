@@ -7,6 +7,7 @@ mod helm;
 mod incidents;
 mod meddling;
 mod muster;
+mod opening;
 mod orders;
 mod purpose;
 mod reload;

@@ -66,7 +66,10 @@ impl ConversationPane {
         let (path, Some(flow)) = (Arc::clone(shown.file.path()), shown.flow.clone()) else {
             return widgets::placeholder_ui(ui, TOO_LARGE);
         };
-        widgets::toolbar_ui(ui, |ui| self.toolbar_ui(ui, name, &flow));
+        widgets::toolbar_ui(ui, |ui| {
+            self.toolbar_ui(ui, name, &flow);
+            context.play_from_ui(ui, Subject::Conversation(name.clone()));
+        });
         let mut marks = Marks::default();
         if self.is_playing {
             self.player

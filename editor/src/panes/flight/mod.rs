@@ -4,8 +4,12 @@ mod hud;
 mod sandbox;
 
 use std::path::PathBuf;
+use std::sync::Arc;
 
 use egui::Ui;
+use skywright_campaign::Origin;
+use skywright_playtest::Shortcut;
+use skywright_workspace::Snapshot;
 
 pub(crate) use self::sandbox::Sandbox;
 use super::{Command, PaneContext, widgets};
@@ -26,6 +30,21 @@ impl FlightPane {
     pub(crate) fn fly(&mut self) {
         self.shows_game = false;
         self.sandbox.focus();
+    }
+
+    /// Turns to the whole game at what is to be tried, and takes the keyboard on the next frame.
+    pub(crate) fn play_from(
+        &mut self,
+        snapshot: &Arc<Snapshot>,
+        origin: &Origin,
+        shortcut: &Shortcut,
+    ) -> anyhow::Result<()> {
+        let start = || GameView::new(snapshot, 0, self.pilots.clone());
+        let game = self.game.get_or_insert_with(start);
+        game.play_from(snapshot, origin, shortcut)?;
+        game.focus();
+        self.shows_game = true;
+        Ok(())
     }
 
     /// Hands the keyboard to whichever of the two is up.

@@ -12,6 +12,7 @@ use skywright_universe::{Government, System};
 use super::chart::Chart;
 use crate::panes::PaneContext;
 use crate::panes::picker::{Prompt, picker_ui, prompt_ui, ranked};
+use crate::selection::Subject;
 
 #[derive(Default)]
 pub(super) struct Tools {
@@ -241,6 +242,8 @@ impl Tools {
                     picked = Some(index);
                 }
             }
+            ui.separator();
+            context.play_from_ui(ui, Subject::Object(Kind::System, Arc::clone(&star.name)));
         });
         let name = Arc::clone(&star.name);
         match picked {

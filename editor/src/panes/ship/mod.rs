@@ -33,6 +33,7 @@ use super::last_good::LastGood;
 use super::{Command, PaneContext, widgets};
 use crate::graphics::ship::{Deck, Figure, Pose, SpritePainter};
 use crate::graphics::{Camera, Canvas, Images, Look, Unavailable, Wheel, bounded, ink};
+use crate::selection::Subject;
 use crate::theme;
 
 pub(crate) struct ShipPane {
@@ -97,6 +98,9 @@ impl ShipPane {
             }
             if ship.is_some() && ui.button("Fly this ship").clicked() {
                 context.commands.push(Command::Fly);
+            }
+            if let Some(name) = ship {
+                context.play_from_ui(ui, Subject::Object(Kind::Ship, name.clone()));
             }
         });
         self.slipway.take_if(|it| it.ui(ui, context));

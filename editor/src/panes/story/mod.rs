@@ -46,7 +46,12 @@ impl StoryPane {
         let Some(mut scope) = self.scope.take() else {
             return widgets::placeholder_ui(ui, "There are no missions or events.");
         };
-        widgets::toolbar_ui(ui, |ui| self.toolbar_ui(ui, snapshot, &mut scope));
+        widgets::toolbar_ui(ui, |ui| {
+            self.toolbar_ui(ui, snapshot, &mut scope);
+            if let Some((kind, name)) = context.selection.beat.clone() {
+                context.play_from_ui(ui, Subject::Object(kind, name));
+            }
+        });
         let plot = self.refresh(ui.ctx(), snapshot, &scope);
         if let (Some((Kind::Mission, mission)), false) =
             (&context.selection.beat, self.is_why_hidden)

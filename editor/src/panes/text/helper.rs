@@ -14,6 +14,7 @@ use skywright_syntax::Span;
 use super::buffer::Buffer;
 use crate::panes::PaneContext;
 use crate::panes::widgets::Row;
+use crate::selection::Subject;
 use crate::theme;
 
 /// No two tab stops of a snippet are more lines apart.
@@ -235,6 +236,12 @@ pub(super) fn actions_ui(ui: &mut Ui, cursor: Cursor<'_>, context: &mut PaneCont
         let index = Arc::clone(&cursor.snapshot.index);
         let (path, edits) = (action.path, action.edits);
         context.edit(move |desk| desk.apply(&index, path, &edits));
+    }
+    if let Some(subject) =
+        Subject::at(cursor.file, cursor.offset).filter(|it| it.shortcut().is_some())
+    {
+        ui.separator();
+        context.play_from_ui(ui, subject);
     }
 }
 

@@ -1,0 +1,128 @@
+//! Playing from here: beginning with a shortcut, and showing what that has assumed.
+
+use std::sync::Arc;
+
+use egui::{CollapsingHeader, Frame, Margin, Panel, RichText, ScrollArea, Ui};
+use skywright_assist::figures::counted;
+use skywright_campaign::{Assumption, Origin};
+use skywright_playtest::Shortcut;
+use skywright_workspace::Snapshot;
+
+use super::GameView;
+use crate::theme;
+
+/// How the game that is being played was begun.
+pub(super) struct Briefing {
+    origin: Origin,
+    shortcut: Shortcut,
+    assumptions: Vec<Assumption>,
+    is_open: bool,
+    /// Why it could not be begun again.
+    failure: Option<String>,
+}
+
+impl GameView {
+    /// Saves the pilot who is playing, and turns to a scratch one. If that fails, nothing changes.
+    pub(crate) fn play_from(
+        &mut self,
+        snapshot: &Arc<Snapshot>,
+        origin: &Origin,
+        shortcut: &Shortcut,
+    ) -> anyhow::Result<&[Assumption]> {
+        let mut game = self.game.clone();
+        if !Arc::ptr_eq(snapshot, game.pilot().snapshot()) {
+            game.reload(snapshot);
+        }
+        game.save();
+        game.begin(origin)?;
+        let assumptions = game.take_shortcut(shortcut)?.assumptions;
+        (self.game, self.is_unsettled) = (game, true);
+        let briefing = Briefing {
+            origin: origin.clone(),
+            shortcut: shortcut.clone(),
+            assumptions,
+            is_open: self.briefing.as_ref().is_none_or(|it| it.is_open),
+            failure: None,
+        };
+        Ok(&self.briefing.insert(briefing).assumptions)
+    }
+
+    /// A bar above the game and a list beside it, for as long as the scratch pilot plays.
+    pub(super) fn briefing_ui(&mut self, ui: &mut Ui) {
+        self.briefing.take_if(|_| !self.game.is_from_shortcut());
+        let Some(briefing) = &mut self.briefing else {
+            return;
+        };
+        let (was_open, frame) = (briefing.is_open, Frame::new().fill(ui.visuals().panel_fill));
+        let bar = Panel::top("briefing").frame(frame.inner_margin(Margin::symmetric(8, 3)));
+        let restarts = bar.show(ui, |ui| briefing.bar_ui(ui)).inner;
+        if briefing.is_open {
+            Panel::right("assumptions")
+                .frame(frame.inner_margin(8))
+                .resizable(false)
+                .exact_size((ui.available_width() * 0.24).clamp(150.0, 300.0))
+                .show(ui, |ui| briefing.list_ui(ui));
+        }
+        self.wants_focus |= restarts || was_open != briefing.is_open;
+        if restarts {
+            let (origin, shortcut) = (briefing.origin.clone(), briefing.shortcut.clone());
+            let snapshot = Arc::clone(self.game.pilot().snapshot());
+            let failure = self.play_from(&snapshot, &origin, &shortcut).err();
+            if let Some(briefing) = &mut self.briefing {
+                briefing.failure = failure.map(|it| format!("Cannot begin again: {it}."));
+            }
+        }
+    }
+}
+
+impl Briefing {
+    /// Says whether it is to be begun again.
+    fn bar_ui(&mut self, ui: &mut Ui) -> bool {
+        let bar = ui.horizontal_wrapped(|ui| {
+            let title = RichText::new(format!("From {}", self.shortcut));
+            ui.label(title.color(theme::on(ui, theme::BRIGHT)));
+            let again = ui
+                .button("Begin again")
+                .on_hover_text("With the files as they are now");
+            ui.toggle_value(
+                &mut self.is_open,
+                counted(self.assumptions.len(), "assumption"),
+            );
+            if matches!(self.assumptions.last(), Some(Assumption::Forced(_))) {
+                ui.colored_label(theme::on(ui, theme::YELLOW), "The offer is forced.");
+            }
+            if let Some(failure) = &self.failure {
+                ui.colored_label(theme::on(ui, theme::RED), failure);
+            }
+            again.clicked()
+        });
+        bar.inner
+    }
+
+    /// A long story would push the rest out of sight, so it comes last, and folded.
+    fn list_ui(&self, ui: &mut Ui) {
+        const MOST_UNFOLDED: usize = 8;
+        let (story, others): (Vec<_>, Vec<_>) =
+            (self.assumptions.iter()).partition(|it| matches!(it, Assumption::Played(_)));
+        ScrollArea::vertical().auto_shrink(false).show(ui, |ui| {
+            ui.spacing_mut().item_spacing.y = 5.0;
+            ui.weak(RichText::new("ASSUMED").small());
+            for assumption in others {
+                let color = match assumption {
+                    Assumption::Forced(_) => theme::YELLOW,
+                    _ => theme::TEXT,
+                };
+                ui.colored_label(theme::on(ui, color), format!("{assumption}."));
+            }
+            if !story.is_empty() {
+                CollapsingHeader::new(format!("{} played", counted(story.len(), "step")))
+                    .default_open(story.len() <= MOST_UNFOLDED)
+                    .show_unindented(ui, |ui| {
+                        for (number, step) in (1..).zip(story) {
+                            ui.label(format!("{number}. {step}"));
+                        }
+                    });
+            }
+        });
+    }
+}
