@@ -5,6 +5,8 @@
 
 #![allow(clippy::unwrap_used, reason = "helpers of tests")]
 
+#[path = "../census.rs"]
+mod census;
 mod gestures;
 #[path = "../hands.rs"]
 mod hands;
@@ -12,6 +14,7 @@ mod opening;
 #[path = "../player.rs"]
 mod player;
 mod scripts;
+mod shortcuts;
 mod soak;
 mod story;
 mod trials;

@@ -4,6 +4,7 @@ mod cockpit;
 mod editing;
 mod flight;
 mod game;
+mod launch;
 mod previews;
 mod story;
 mod text;

@@ -21,6 +21,7 @@ use self::tools::{Aim, Drag, Tools};
 use super::PaneContext;
 use super::widgets::{self, Row};
 use crate::graphics::{Camera, Wheel};
+use crate::selection::Subject;
 use crate::theme;
 use skywright_assist::figures::counted;
 
@@ -136,6 +137,11 @@ impl MapPane {
             .follow_pointer(&view, &chart, aim, is_editable, context);
         if is_editable {
             self.tools.actions_ui(&view, &chart, context);
+        } else if let Some(name) = &context.selection.system {
+            view.context_menu(|ui| {
+                ui.weak(&**name);
+                context.play_from_ui(ui, Subject::Object(Kind::System, Arc::clone(name)));
+            });
         }
         self.move_camera(&view, &chart, selected, is_taken);
         if let Some(star) = hovered.map(|index| &chart.stars[index]) {
