@@ -17,6 +17,7 @@ use skywright_workspace::{Sources, Workspace};
 
 pub(crate) const BASE_TARGET: f64 = 0.95;
 pub(crate) const CORPUS_TARGET: f64 = 0.9;
+const SLOW: Duration = Duration::from_secs(2);
 /// Plugins of the corpus, and another that each needs.
 const DEPENDENCIES: [(&str, &str); 1] = [("lost-in-midnight", "midnight-scrapyard")];
 
@@ -69,6 +70,9 @@ impl Census {
         let outcomes: Vec<_> = names.par_iter().map(|it| play_from(&new, it)).collect();
         for (name, (time, outcome)) in names.iter().zip(outcomes) {
             self.times.push(time);
+            if time > SLOW {
+                eprintln!("\"{name}\" takes {time:.1?}");
+            }
             match outcome {
                 Ok(is_direct) => {
                     self.offered += 1;

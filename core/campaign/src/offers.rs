@@ -222,16 +222,18 @@ impl Pilot {
             .and_then(|it| it.name)
             .is_some_and(|it| Some(it) != self.here.planet.as_deref());
         let is_in_space = mission.venue().is_in_space();
-        // The filter comes last, since it takes longest.
+        // The filter comes last, since it takes longest. It has no origin to count a `distance` from.
         let is_offered = (is_in_space || !is_named_elsewhere)
             && self.is_offerable(mission)
             && source.is_none_or(|it| {
                 if mission.venue().is_a_ship() {
                     it.name.is_some() || self.is_aboard_a_ship_of(&it.filter())
                 } else if is_in_space {
-                    it.name.is_some() || self.is_in_a_system_of(&it.filter())
+                    let places = self.matches(&it.filter(), None);
+                    it.name.is_some() || places.systems().any(|it| it == &*self.here.system)
                 } else {
-                    self.is_on_a_planet_of(&it.filter())
+                    let (places, here) = (self.matches(&it.filter(), None), &self.here.planet);
+                    places.planets().any(|it| Some(it) == here.as_deref())
                 }
             });
         is_offered.then(|| draw_up(self, mission)).flatten()

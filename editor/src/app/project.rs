@@ -207,14 +207,11 @@ impl Project {
         if plays && subject.is_none() {
             self.mishap = Some(NOTHING_TO_PLAY.to_owned());
         }
-        let launch = subject.clone().filter(|_| plays).map(Command::PlayFrom);
-        self.commands.extend(
-            subject
-                .map(Command::Open)
-                .into_iter()
-                .chain([Command::GoTo(place)])
-                .chain(launch),
-        );
+        // The keyboard goes to the game, or else to the text.
+        let launch = subject.clone().filter(|_| plays);
+        let sequel = launch.map_or(Command::GoTo(place), Command::PlayFrom);
+        self.commands
+            .extend(subject.map(Command::Open).into_iter().chain([sequel]));
     }
 
     pub(super) fn play_from_selection(&mut self) {

@@ -11,6 +11,9 @@ use skywright_workspace::Snapshot;
 use super::GameView;
 use crate::theme;
 
+/// A view that is wider than this, for its height, has the list at its side.
+const WIDE: f32 = 1.6;
+
 /// How the game that is being played was begun.
 pub(super) struct Briefing {
     origin: Origin,
@@ -47,7 +50,7 @@ impl GameView {
         Ok(&self.briefing.insert(briefing).assumptions)
     }
 
-    /// A bar above the game and a list beside it, for as long as the scratch pilot plays.
+    /// A bar above the game and a list by it, for as long as the scratch pilot plays.
     pub(super) fn briefing_ui(&mut self, ui: &mut Ui) {
         self.briefing.take_if(|_| !self.game.is_from_shortcut());
         let Some(briefing) = &mut self.briefing else {
@@ -57,10 +60,15 @@ impl GameView {
         let bar = Panel::top("briefing").frame(frame.inner_margin(Margin::symmetric(8, 3)));
         let restarts = bar.show(ui, |ui| briefing.bar_ui(ui)).inner;
         if briefing.is_open {
-            Panel::right("assumptions")
+            // It goes where the game has room to spare.
+            let room = ui.available_size();
+            let panel = match room.x > WIDE * room.y {
+                true => Panel::right("assumed beside").exact_size((room.x * 0.22).min(300.0)),
+                false => Panel::bottom("assumed below").exact_size((room.y * 0.2).min(160.0)),
+            };
+            panel
                 .frame(frame.inner_margin(8))
                 .resizable(false)
-                .exact_size((ui.available_width() * 0.24).clamp(150.0, 300.0))
                 .show(ui, |ui| briefing.list_ui(ui));
         }
         self.wants_focus |= restarts || was_open != briefing.is_open;
@@ -105,8 +113,8 @@ impl Briefing {
         let (story, others): (Vec<_>, Vec<_>) =
             (self.assumptions.iter()).partition(|it| matches!(it, Assumption::Played(_)));
         ScrollArea::vertical().auto_shrink(false).show(ui, |ui| {
-            ui.spacing_mut().item_spacing.y = 5.0;
-            ui.weak(RichText::new("ASSUMED").small());
+            ui.spacing_mut().item_spacing.y = 2.0;
+            ui.spacing_mut().interact_size.y = 16.0;
             for assumption in others {
                 let color = match assumption {
                     Assumption::Forced(_) => theme::YELLOW,

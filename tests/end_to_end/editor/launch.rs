@@ -24,7 +24,7 @@ fn the_shortcut_plays_the_selected_mission_and_begins_again_after_an_edit() {
     for text in [
         "Wax again?",
         "1. Complete \"Errand\"",
-        "a new Dray",
+        "1 × Dray",
         "The game has the keyboard",
     ] {
         user.waits_for(text);
@@ -36,9 +36,9 @@ fn the_shortcut_plays_the_selected_mission_and_begins_again_after_an_edit() {
         "data/missions.txt",
         plugin.read("data/missions.txt").replace("Wax 100", "Wax 5"),
     );
-    user.waits_until("a smaller ship", |user| {
+    user.waits_until("an offer with no escort", |user| {
         user.clicks("Begin again");
-        user.sees("a new Wren") && user.sees("Decline")
+        !user.sees("1 × Dray") && user.sees("Decline")
     });
 }
 
@@ -94,7 +94,7 @@ fn play_lists_what_it_assumes_before_it_opens_a_window() {
         (
             "--mission",
             "Sequel",
-            "  Complete \"Errand\"\n  Your flagship is a new Dray\n  You are on Wick",
+            "  Complete \"Errand\"\n  Your fleet gains 1 × Dray\n  You are on Wick",
         ),
         (
             "--conversation",

@@ -141,7 +141,7 @@ impl fmt::Display for Assumption {
             Self::Credits(sum) => write!(out, "You have {}", numeral::credits(*sum)),
             Self::NetWorth(sum) => write!(out, "You are worth {}", numeral::credits(*sum)),
             Self::Flagship(ship) => write!(out, "Your flagship is a new {ship}"),
-            Self::Escorts(ship, count) => write!(out, "Your fleet has {count} × {ship} more"),
+            Self::Escorts(ship, count) => write!(out, "Your fleet gains {count} × {ship}"),
             Self::Alone => write!(out, "You have no ship but your flagship"),
             Self::Crew(count) => write!(out, "Your flagship has a crew of {count}"),
             Self::Outfit(name, count, stowage) => {

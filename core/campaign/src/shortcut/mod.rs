@@ -103,6 +103,7 @@ impl Setup {
     fn hush(&mut self) {
         self.pilot.prompts.clear();
         self.pilot.messages.clear();
+        self.pilot.take_happenings();
         (self.pilot.must_launch, self.pilot.music) = (false, None);
     }
 }

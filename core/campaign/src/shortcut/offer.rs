@@ -17,7 +17,7 @@ use crate::contract::{draw_up, is_sound_mission};
 use crate::{Contract, Whereabouts};
 
 /// Enough for two rolls that each succeed once in a hundred.
-const MOST_ROLLS: usize = 100_000;
+const MOST_ROLLS: usize = 50_000;
 
 /// A mission that has been drawn for the pilot, and waits to be shown.
 #[derive(Clone, Copy, Debug)]
@@ -184,7 +184,7 @@ impl Setup {
         mission: &Mission<'_>,
         demand: &Demand<'_>,
     ) -> Result<Contract, Hindrance> {
-        const MOST_DRAFTS: usize = 20;
+        const MOST_DRAFTS: usize = 200;
         let pilot = &mut self.pilot;
         if !pilot.can_route(mission, &pilot.here) {
             return Err(Hindrance::NoRoute);
@@ -192,16 +192,24 @@ impl Setup {
         let rolls = if demand.reads(is_chance) {
             MOST_ROLLS
         } else {
-            MOST_DRAFTS
+            1
         };
-        let drafts = (0..rolls).filter_map(|_| {
-            // Tests that only glance at the dice must not see the same roll each time.
-            pilot.dice.roll(2);
-            let draft = pilot.draw_if_offered(mission)?;
-            Some((pilot.can_accept(&draft), draft))
-        });
-        let fitting = drafts.take(MOST_DRAFTS * 10).find(|it| it.0);
-        fitting.map(|it| it.1).ok_or(Hindrance::Odds)
+        for _ in 0..MOST_DRAFTS {
+            // The tests alone are quick, so they find the roll that the whole draw then begins with.
+            let lucky = (0..rolls).find_map(|_| {
+                pilot.dice = pilot.side_dice();
+                let dice = pilot.dice.clone();
+                pilot.is_offerable(mission).then_some(dice)
+            });
+            pilot.dice = lucky.ok_or(Hindrance::Odds)?;
+            if let Some(draft) = pilot
+                .draw_if_offered(mission)
+                .filter(|it| pilot.can_accept(it))
+            {
+                return Ok(draft);
+            }
+        }
+        Err(Hindrance::Odds)
     }
 
     fn put_first(&mut self, offer: Offer) {

@@ -15,6 +15,8 @@ impl Setup {
     /// Plays the chain that `why` finds. A new pilot for whom there is none tries the other starts.
     pub(super) fn play_up_to(&mut self, target: Beat<'_>) {
         let snapshot = Arc::clone(&self.pilot.snapshot);
+        // The search copies the pilot at every step.
+        let journal = self.pilot.journal.take();
         let past = &self.pilot.past;
         let is_new = self.pilot.date == past.start_date && self.pilot.playtime == 0.0;
         let starts = (snapshot.index.story().beats())
@@ -28,6 +30,7 @@ impl Setup {
                 .extend(steps.into_iter().map(Assumption::Played));
             self.take_on_active();
         }
+        self.pilot.journal = journal;
         // The story may have taken the only ship back.
         if let Some(variant) = (self.pilot.flagship().is_none())
             .then(|| self.first_ship())

@@ -109,7 +109,7 @@ fn each_kind_of_condition_is_met_and_listed() {
             "beyond your flagship's room",
         ),
         ("not \"outfit: Beacon Drive\"", "no Beacon Drive"),
-        ("\"cargo space\" > 100", "a new Dray"),
+        ("\"cargo space\" > 100", "1 × Dray"),
         ("\"ship model: Rookery\" == 2", "2 × Rookery"),
         (
             "has \"ships: Heavy Warship\"\n  has \"flagship model: Dray\"",
@@ -154,7 +154,10 @@ fn a_chosen_ship_stays_the_flagship_and_escorts_take_the_load() {
 #[test]
 fn each_venue_is_open_under_its_offer() {
     for (venue, screens) in [
-        ("landing", &["Planet", "Dialog"][..]),
+        (
+            "landing\n source\n  distance 1 30",
+            &["Planet", "Dialog"][..],
+        ),
         ("shipyard", &["Planet", "Shop", "Dialog"]),
         ("outfitter", &["Planet", "Shop", "Dialog"]),
         ("\"job board\"", &["Planet", "Board", "Dialog"]),
