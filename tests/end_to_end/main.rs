@@ -6,6 +6,7 @@ mod check;
 #[path = "../client.rs"]
 mod client;
 mod commands;
+mod duel;
 mod editor;
 #[path = "../hands.rs"]
 mod hands;
@@ -14,6 +15,8 @@ mod manual;
 mod player;
 mod plugin;
 mod project;
+#[cfg(unix)]
+mod real_game;
 mod render;
 mod scripts;
 mod server;

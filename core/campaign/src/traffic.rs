@@ -72,10 +72,7 @@ impl Pilot {
         ) else {
             return Vec::new();
         };
-        let models = variant
-            .ships
-            .iter()
-            .flat_map(|&(id, count)| std::iter::repeat_n(id, count as usize));
+        let models = variant.models();
         let (mut ids, mut phrases) = (Vec::new(), self.phrases());
         for model in models.take(MOST_STRANGERS.saturating_sub(self.traffic.strangers.len())) {
             let Some(mut vessel) = self.stranger(model) else {

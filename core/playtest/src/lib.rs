@@ -7,6 +7,8 @@
 //! A [`Director`] puts a game under a play-tester's control, with a log, breakpoints and a timeline.
 
 mod director;
+pub mod duel;
+mod export;
 mod game;
 mod help;
 mod input;
@@ -20,6 +22,7 @@ mod shortcut;
 mod space;
 
 pub use director::{Breakpoints, Director, Entry, Moment, Timeline, Topic};
+pub use export::Export;
 pub use game::{Game, Message};
 pub use help::Preferences;
 pub use input::{Command, Input, Key, Steering, Stroke};

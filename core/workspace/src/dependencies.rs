@@ -173,7 +173,7 @@ fn declarations(source: &Source) -> impl Iterator<Item = (DependencyKey, Token<'
     lists.flat_map(|(key, list)| list.children().map(move |line| (key, line.node.first())))
 }
 
-fn stated_name(manifest: &Tree) -> Option<Token<'_>> {
+pub(crate) fn stated_name(manifest: &Tree) -> Option<Token<'_>> {
     let names = ManifestKey::table()
         .read(manifest.roots())
         .filter(|it| it.is(ManifestKey::Name));

@@ -11,6 +11,7 @@ mod discovery;
 mod live;
 mod neglect;
 mod picture;
+mod real_game;
 mod salvage;
 mod settings;
 mod snapshot;
@@ -25,6 +26,7 @@ pub use discovery::{
     recovery_folder, saved_games, sources_in_folder,
 };
 pub use live::LiveWorkspace;
+pub use real_game::{GameExit, Launch, LaunchError, LaunchOptions};
 pub use settings::SettingsError;
 pub use snapshot::{FileStatus, SaveError, Snapshot};
 pub use sources::{Game, Sources};

@@ -35,6 +35,8 @@ pub struct Snapshot {
     pub files: Vec<FileStatus>,
     /// The names that the game knows the loaded plugins by.
     pub plugins: Vec<String>,
+    /// The number of the source of each of those.
+    pub(crate) plugin_sources: Vec<usize>,
     pub(crate) places: Vec<Place>,
 }
 

@@ -289,6 +289,7 @@ impl Workspace {
                 .skip(1)
                 .map(|(_, source)| name_of(source))
                 .collect(),
+            plugin_sources: self.loaded().skip(1).map(|it| it.0).collect(),
             places: self
                 .sources
                 .iter()

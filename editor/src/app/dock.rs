@@ -27,6 +27,7 @@ impl Default for Dock {
             Pane::Story,
             Pane::Interface,
             Pane::PlayTest,
+            Pane::Arena,
         ]);
         let text = tabs(&[Pane::Text, Pane::Form]);
         let [browser, inspector, problems] =
@@ -43,13 +44,25 @@ impl Default for Dock {
 }
 
 impl Dock {
-    /// The arrangement that was left last time, if it has every pane.
+    /// The arrangement that was left last time, if it can be read.
     pub(super) fn load(storage: &dyn eframe::Storage) -> Option<Self> {
-        let tree: Tree<Pane> = eframe::get_value(storage, STORAGE_KEY)?;
-        Pane::ALL
-            .iter()
-            .all(|pane| tree.tiles.find_pane(pane).is_some())
-            .then_some(Self(tree))
+        Self::completed(eframe::get_value(storage, STORAGE_KEY)?)
+    }
+
+    /// Panes that are newer than an arrangement join the tabs of its play-test.
+    fn completed(mut tree: Tree<Pane>) -> Option<Self> {
+        let tiles = &mut tree.tiles;
+        let tabs = tiles.parent_of(tiles.find_pane(&Pane::PlayTest)?)?;
+        for pane in Pane::ALL {
+            if tiles.find_pane(&pane).is_none() {
+                let tile = tiles.insert_pane(pane);
+                let Some(Tile::Container(tabs)) = tiles.get_mut(tabs) else {
+                    return None;
+                };
+                tabs.add_child(tile);
+            }
+        }
+        Some(Self(tree))
     }
 
     pub(super) fn save(&self, storage: &mut dyn eframe::Storage) {
@@ -128,5 +141,24 @@ impl<F: FnMut(&mut Ui, Pane)> Behavior<Pane> for Docking<F> {
         } else {
             Stroke::NONE
         }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn an_older_arrangement_stays_and_gains_the_new_panes() {
+        let mut older = Dock::default();
+        older.show(Pane::Story);
+        let arena = older.0.tiles.find_pane(&Pane::Arena).unwrap();
+        older.0.remove_recursively(arena);
+        assert!(older.0.tiles.find_pane(&Pane::Arena).is_none());
+
+        let mut dock = Dock::completed(older.0).unwrap();
+        assert!(dock.shows(Pane::Story));
+        dock.show(Pane::Arena);
+        assert!(dock.shows(Pane::Arena) && !dock.shows(Pane::Story));
     }
 }

@@ -6,6 +6,7 @@ mod dock;
 mod palette;
 mod preferences;
 mod project;
+mod real_game;
 mod safety;
 mod status;
 mod welcome;
@@ -24,6 +25,7 @@ use self::dock::Dock;
 use self::palette::{Palette, Pick};
 use self::preferences::Preferences;
 use self::project::Project;
+use self::real_game::RealGame;
 use self::safety::Safety;
 use self::welcome::{Answer, Welcome};
 use crate::graphics::{ADAPTER_ADVICE, Graphics};
@@ -44,6 +46,7 @@ pub struct Editor {
     safety: Option<Safety>,
     /// Where the play-test keeps its pilots.
     pilots: Option<PathBuf>,
+    real_game: RealGame,
     palette: Option<Palette>,
     /// What is to be done once the gestures before it have been made.
     waiting: Option<Action>,
@@ -139,6 +142,7 @@ impl Editor {
             may_close: false,
             safety: None,
             pilots: None,
+            real_game: RealGame::default(),
             palette: None,
             waiting: None,
         })
@@ -158,6 +162,13 @@ impl Editor {
     pub fn with_pilots_in(mut self, folder: PathBuf) -> Self {
         self.project.panes.flight.pilots = Some(folder.clone());
         self.pilots = Some(folder);
+        self
+    }
+
+    /// Makes the real game's config folders in this one, and not in the user's cache.
+    #[must_use]
+    pub fn with_real_game_in(mut self, folder: PathBuf) -> Self {
+        self.real_game.scratch = Some(folder);
         self
     }
 
@@ -202,6 +213,15 @@ impl Editor {
                 self.dock.show(Pane::PlayTest);
             }
             Action::PlayFromHere => self.project.play_from_selection(),
+            // The game is given the snapshot, which must hold all that has been typed.
+            Action::RunRealGame if snapshot.revision == 0 || !panes.text.is_in(snapshot) => {
+                self.waiting = Some(action);
+            }
+            Action::RunRealGame => {
+                let program = &self.preferences.game_program;
+                self.real_game
+                    .start(snapshot, panes.flight.export(), program, context);
+            }
             Action::Show(pane) => self.dock.show(pane),
             Action::ResetLayout => self.dock = Dock::default(),
             Action::Theme(theme) => context.set_theme(theme),
@@ -338,7 +358,12 @@ impl eframe::App for Editor {
         let ends_typing = |it: &mut Action| {
             matches!(
                 it,
-                Action::Save | Action::SaveAll | Action::Quit | Action::Back | Action::Forward
+                Action::Save
+                    | Action::SaveAll
+                    | Action::Quit
+                    | Action::Back
+                    | Action::Forward
+                    | Action::RunRealGame
             )
         };
         self.waiting = action.take_if(ends_typing).or(self.waiting.take());
@@ -359,6 +384,12 @@ impl eframe::App for Editor {
             .chain(action)
         {
             self.act(action, ui.ctx());
+        }
+        if self
+            .real_game
+            .ui(ui.ctx(), &mut self.preferences.game_program)
+        {
+            self.act(Action::RunRealGame, ui.ctx());
         }
         self.palette_ui(ui.ctx());
         self.welcome_ui(ui.ctx());

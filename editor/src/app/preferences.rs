@@ -16,6 +16,8 @@ pub(super) struct Preferences {
     zoom: f32,
     /// The latest comes first.
     recent: Vec<Recent>,
+    /// The path of the game's program, for an install in which it is not found.
+    pub(super) game_program: String,
 }
 
 /// A project that was open.
@@ -32,6 +34,7 @@ impl Default for Preferences {
             theme: ThemePreference::Dark,
             zoom: 1.0,
             recent: Vec::new(),
+            game_program: String::new(),
         }
     }
 }

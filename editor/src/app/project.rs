@@ -13,6 +13,7 @@ use skywright_workspace::{LiveWorkspace, Snapshot, Sources};
 use super::dock::Dock;
 use crate::graphics::Graphics;
 use crate::handover::{self, Errand, Mailbox};
+use crate::panes::arena::ArenaPane;
 use crate::panes::browser::BrowserPane;
 use crate::panes::conversation::ConversationPane;
 use crate::panes::flight::FlightPane;
@@ -69,6 +70,7 @@ pub(super) struct Panes {
     story: StoryPane,
     interface: InterfacePane,
     pub(super) flight: FlightPane,
+    arena: ArenaPane,
     problems: ProblemsPane,
 }
 
@@ -277,6 +279,7 @@ impl Project {
             Pane::Story => panes.story.ui(ui, &mut context),
             Pane::Interface => panes.interface.ui(ui, &mut context),
             Pane::PlayTest => panes.flight.ui(ui, &mut context),
+            Pane::Arena => panes.arena.ui(ui, &mut context),
             Pane::Text => panes.text.ui(ui, &mut context),
             Pane::Form => panes.form.ui(ui, &mut context),
             Pane::Problems => panes.problems.ui(ui, &mut context),

@@ -1,9 +1,11 @@
 //! The command line.
 
 mod check;
+mod duel;
 mod explain;
 mod fmt;
 mod play;
+mod real;
 mod rename;
 mod render;
 mod report;
@@ -68,6 +70,8 @@ enum Command {
     Test(test::Arguments),
     /// Play the game alone in a window, which takes up the files as they are saved
     Play(play::Arguments),
+    /// Have two ships or fleets fight many times, with no window, and say how often each wins
+    Duel(duel::Arguments),
     /// Save one of the editor's views as a picture
     Render(render::Arguments),
     /// Run the language server on standard input and output
@@ -249,6 +253,7 @@ pub fn run() -> ExitCode {
         Some(Command::Why(arguments)) => why::run(arguments),
         Some(Command::Test(arguments)) => test::run(arguments),
         Some(Command::Play(arguments)) => play::run(arguments),
+        Some(Command::Duel(arguments)) => duel::run(arguments),
         Some(Command::Render(arguments)) => render::run(arguments),
         Some(Command::Lsp { .. }) => skywright_lsp::serve_stdio()
             .map(|parting| match parting {

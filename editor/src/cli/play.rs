@@ -41,6 +41,9 @@ pub(super) struct Arguments {
     /// Decides all chance
     #[arg(long, value_name = "N", default_value_t)]
     seed: u64,
+    /// Start the installed game instead, with these plugins and this pilot in a scratch config folder
+    #[arg(long)]
+    real: bool,
 }
 
 pub(super) fn run(arguments: Arguments) -> anyhow::Result<Status> {
@@ -64,6 +67,10 @@ pub(super) fn run(arguments: Arguments) -> anyhow::Result<Status> {
         report(&shortcut, game.play_from(&snapshot, &origin, &shortcut)?);
     } else if pilot.save.is_some() || pilot.start.is_some() {
         pilot.with_origin(|origin| game.begin(origin))?;
+    }
+    if arguments.real {
+        drop(snapshots);
+        return super::real::run(&snapshot, game.export());
     }
     run_window(game, snapshot, snapshots)?;
     Ok(Status::Fine)

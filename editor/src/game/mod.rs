@@ -119,6 +119,10 @@ impl GameView {
         Ok(result)
     }
 
+    pub(crate) fn export(&self) -> skywright_playtest::Export {
+        self.game.export()
+    }
+
     /// Takes the keyboard on the next frame, which sets the game going.
     pub(crate) fn focus(&mut self) {
         self.wants_focus = true;

@@ -1,5 +1,6 @@
 //! The panes. Each reads a snapshot and queues commands; none changes the model.
 
+pub(crate) mod arena;
 mod balance;
 pub(crate) mod browser;
 pub(crate) mod conversation;
@@ -43,13 +44,14 @@ pub(crate) enum Pane {
     Story,
     Interface,
     PlayTest,
+    Arena,
     Text,
     Form,
     Problems,
 }
 
 impl Pane {
-    pub(crate) const ALL: [Self; 12] = [
+    pub(crate) const ALL: [Self; 13] = [
         Self::Map,
         Self::System,
         Self::Ship,
@@ -57,6 +59,7 @@ impl Pane {
         Self::Story,
         Self::Interface,
         Self::PlayTest,
+        Self::Arena,
         Self::Text,
         Self::Form,
         Self::Problems,
@@ -75,6 +78,7 @@ impl Pane {
             Self::Story => "Story",
             Self::Interface => "Interface",
             Self::PlayTest => "Play-test",
+            Self::Arena => "Arena",
             Self::Text => "Text",
             Self::Form => "Form",
             Self::Problems => "Problems",

@@ -1,11 +1,14 @@
 //! The editor, driven through its real widgets.
 
+mod arena;
 mod cockpit;
 mod editing;
 mod flight;
 mod game;
 mod launch;
 mod previews;
+#[cfg(unix)]
+mod real_game;
 mod story;
 mod text;
 mod undoing;

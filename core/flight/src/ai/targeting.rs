@@ -129,14 +129,9 @@ impl Captain<'_> {
 
     pub(super) fn choose_enemy(&self) -> Option<ShipId> {
         let (ship, sees) = (self.ship, self.sees);
-        let is_armed = ship
-            .model
-            .mountings
-            .iter()
-            .any(|it| !it.munition.is_automatic() && ship.armament.is_loaded(&it.munition));
         if self.is(Trait::Pacifist)
             || self.is(Trait::Fleeing) && self.leader().is_some()
-            || !is_armed && ship.bays.is_empty()
+            || !ship.is_armed() && ship.bays.is_empty()
             || !sees.politics.has_enemies_present(ship.side)
         {
             return None;

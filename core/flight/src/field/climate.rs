@@ -62,6 +62,18 @@ impl Climate {
         }
     }
 
+    /// That of a system with nothing in it but an ordinary star.
+    pub fn plain() -> Self {
+        let star = Star {
+            power: 1.0,
+            wind: 1.0,
+        };
+        Self {
+            stars: vec![(DVec2::ZERO, star)],
+            ..Self::default()
+        }
+    }
+
     /// The light at a place, and the fuel that a ramscoop of some strength gathers there in a frame.
     pub(crate) fn harvest(&self, position: DVec2, ramscoop: f64) -> (f64, f64) {
         let (mut light, mut fuel) = (0.0, 0.0);

@@ -76,6 +76,17 @@ impl Sky {
     pub fn stow(&mut self, ship: ShipId, carrier: ShipId) -> bool {
         stow(ship, carrier, &mut self.ships).is_some()
     }
+
+    /// Puts each of some ships that fits a bay of another into it.
+    pub fn fill_bays(&mut self, ships: &[ShipId]) {
+        let is_able = |it: &ShipId| self.ship(*it).is_some_and(|it| !it.is_disabled());
+        let able = Vec::from_iter(ships.iter().copied().filter(is_able));
+        let has_bays = |it: &ShipId| !self.ships[*it].bays.is_empty();
+        let carriers = Vec::from_iter(able.iter().copied().filter(has_bays));
+        for ship in able {
+            _ = carriers.iter().any(|&it| self.stow(ship, it));
+        }
+    }
 }
 
 fn stow(id: ShipId, carrier_id: ShipId, ships: &mut Ships) -> Option<()> {

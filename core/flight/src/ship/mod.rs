@@ -270,6 +270,12 @@ impl Ship {
         self.armament.batteries(&self.model)
     }
 
+    /// Whether it has a weapon to attack with, and any ammunition that it needs.
+    pub fn is_armed(&self) -> bool {
+        let mut munitions = self.model.mountings.iter().map(|it| &it.munition);
+        munitions.any(|it| !it.is_automatic() && self.armament.is_loaded(it))
+    }
+
     /// Each outfit that its weapons use up, and how many are left.
     pub fn ammunition(&self) -> &[(Id<Outfit>, u32)] {
         &self.armament.ammunition

@@ -99,7 +99,7 @@ impl Space {
             }
             keys.push(key);
         }
-        self.fill_bays(&keys);
+        self.sky.fill_bays(&keys);
         keys
     }
 

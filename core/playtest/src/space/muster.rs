@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use glam::DVec2;
 use skywright_campaign::{Party, Pilot, Uuid, Vessel};
-use skywright_flight::{Catalog, Gallery, Mind, Motion, Phase, ShipId, Side, Sky};
+use skywright_flight::{Catalog, Gallery, Mind, Motion, Phase, Side, Sky};
 use skywright_script::Dice;
 use skywright_universe::{Jump, Personality, System, Trait};
 
@@ -176,7 +176,7 @@ impl Space {
             launched.push(ship.id);
         }
         if party.is_some() {
-            self.fill_bays(&new);
+            self.sky.fill_bays(&new);
         }
         for ship in ships
             .iter()
@@ -192,20 +192,6 @@ impl Space {
             .iter()
             .filter(|it| self.roster.key(it.id).is_some())
             .count()
-    }
-
-    /// Puts each of some ships that fits a bay of another into it.
-    pub(super) fn fill_bays(&mut self, ships: &[ShipId]) {
-        let is_able = |it: &ShipId| self.sky.ship(*it).is_some_and(|it| !it.is_disabled());
-        let able = Vec::from_iter(ships.iter().copied().filter(is_able));
-        let carriers = Vec::from_iter(able.iter().copied().filter(|&it| {
-            self.sky
-                .ship(it)
-                .is_some_and(|it| !it.model.loadout.ship.bays.is_empty())
-        }));
-        for ship in able {
-            _ = carriers.iter().any(|&it| self.sky.stow(ship, it));
-        }
     }
 }
 

@@ -10,6 +10,7 @@ mod recording;
 mod reloading;
 mod retakes;
 mod rig;
+mod duels;
 mod saves;
 mod shortcuts;
 mod traffic;

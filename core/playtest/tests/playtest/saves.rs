@@ -70,3 +70,17 @@ fn names_that_the_format_cannot_hold_leave_a_save_that_loads() {
         assert_eq!(letters(&ship.name), letters(name));
     }
 }
+
+#[test]
+fn an_export_is_of_this_moment_on_a_planet_and_of_the_take_off_in_flight() {
+    let mut game = crate::docked(1234, "");
+    let landed = game.export();
+    assert!(landed.note.starts_with("the pilot is Ada Wren, on Slip"));
+    assert_eq!(landed.save, game.pilot().save());
+    assert_eq!(game.saves().iter().len(), 0);
+
+    crate::press(&mut game, "d");
+    let flying = game.export();
+    assert!(flying.note.contains("in flight") && flying.note.contains("last save"));
+    assert!(flying.save.unwrap().contains("credits 1234"));
+}

@@ -39,6 +39,14 @@ pub struct Variant {
     pub ships: Vec<(Id<Ship>, f64)>,
 }
 
+impl Variant {
+    /// The model of each of its ships in turn.
+    pub fn models(&self) -> impl Iterator<Item = Id<Ship>> {
+        let copies = |&(id, count): &(Id<Ship>, f64)| std::iter::repeat_n(id, count as usize);
+        self.ships.iter().flat_map(copies)
+    }
+}
+
 /// What the holds of a [`Fleet`] are filled from.
 #[derive(Clone, Debug, Default)]
 pub struct Freight {

@@ -55,6 +55,11 @@ impl FlightPane {
         }
     }
 
+    /// The pilot of the whole game, for the real one.
+    pub(crate) fn export(&self) -> skywright_playtest::Export {
+        self.game.as_ref().map(GameView::export).unwrap_or_default()
+    }
+
     pub(crate) fn ui(&mut self, ui: &mut Ui, context: &mut PaneContext<'_>) {
         widgets::toolbar_ui(ui, |ui| self.toolbar_ui(ui, context));
         match &mut self.game {
