@@ -10,6 +10,8 @@ mod census;
 mod gestures;
 #[path = "../hands.rs"]
 mod hands;
+#[cfg(target_os = "linux")]
+mod launch;
 mod opening;
 #[path = "../player.rs"]
 mod player;
