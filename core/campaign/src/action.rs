@@ -14,6 +14,7 @@ use uuid::Uuid;
 use crate::account::DEBT;
 use crate::contract::payment_of;
 use crate::{Anchor, Occurrence, Page, Pilot, Prompt, Turn, calendar};
+use crate::explore::{Sign, address};
 
 /// On whose behalf, and how, something is done.
 #[derive(Clone, Copy, Debug, Default)]
@@ -109,6 +110,7 @@ impl Pilot {
             let occurrence = || Occurrence::Action(mission.text.into(), action.text().to_owned());
             self.note(|_| (occurrence(), Anchor::of(action)));
         }
+        self.trace(|| Some(Sign::Acted(address(action))));
         let has_spoken = cue.is_seen
             && self.speak(
                 &Vec::from_iter(read::<ActionKey>(action).map(|it| it.1)),
@@ -125,7 +127,9 @@ impl Pilot {
 
     /// Shows the conversation among some lines, or else their dialog. Says whether there was either.
     pub(crate) fn speak(&mut self, lines: &[Statement<'_>], cue: Cue) -> bool {
-        match speech_of(lines.iter().copied()) {
+        let speech = speech_of(lines.iter().copied());
+        self.trace(|| Some(Sign::Spoke(address(speech?.node.parent()?))));
+        match speech {
             None => return false,
             Some(line) if line.spec.opens::<DialogKey>() => {
                 let text = self.dialog_text(lines, cue.ship);
@@ -214,7 +218,7 @@ impl Pilot {
     }
 
     /// What is installed in the flagship, and what is in any hold here.
-    fn at_hand(&self, outfit: &str) -> i64 {
+    pub(crate) fn at_hand(&self, outfit: &str) -> i64 {
         let carried: i64 = self
             .ships_here()
             .map(|it| it.hold.outfits.get(outfit))

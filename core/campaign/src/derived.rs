@@ -11,7 +11,9 @@ type Group = fn(&Pilot, &str, &str) -> Option<i64>;
 
 /// How many values a condition can take, if it is a roll of the dice.
 pub(crate) fn sides(pilot: &Pilot, name: &str) -> Option<u64> {
-    if name == "random" {
+    if pilot.has_fixed(name) {
+        return None;
+    } else if name == "random" {
         return Some(100);
     }
     let limit = name.strip_prefix("roll: ")?;

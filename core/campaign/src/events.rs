@@ -11,6 +11,7 @@ use skywright_syntax::{Excerpt, Node};
 use skywright_universe::{System, Universe};
 
 use crate::{Anchor, Occurrence, Pilot, calendar};
+use crate::explore::Sign;
 
 #[derive(Clone, Debug)]
 pub(crate) enum Change {
@@ -99,6 +100,7 @@ impl Pilot {
             .filter(|it| !it.is_disabled())
         {
             self.note_about(Kind::Event, name, Occurrence::Event);
+            self.trace(|| Some(Sign::Happened(event.id())));
             self.set(&[EVENT_PREFIX, name].concat(), 1);
             self.because_of(
                 || Some(Anchor::root(Kind::Event, name)),

@@ -5,6 +5,7 @@
 //! no screen. What the player must see, it leaves as a [`Prompt`].
 //!
 //! A [`Debugger`] plays a conversation with a pilot, and [`Why`] says what keeps a mission from one.
+//! [`explore`] plays a whole story by itself.
 
 mod account;
 mod action;
@@ -17,6 +18,7 @@ mod contract;
 mod debugger;
 mod derived;
 mod events;
+pub mod explore;
 mod fate;
 mod fleet;
 mod hold;

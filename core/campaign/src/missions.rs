@@ -13,6 +13,7 @@ use skywright_universe::Filter;
 
 use crate::action::Cue;
 use crate::contract::Stop;
+use crate::explore::{Sign, Trace};
 use crate::hold::Load;
 use crate::{Anchor, Conduct, Contract, Incident, Occurrence, Party, Pilot, Prompt, Turn};
 
@@ -25,6 +26,8 @@ pub(crate) struct Missions {
     pub(crate) offers: Vec<Contract>,
     /// Missions that tests have added to those of the files.
     pub(crate) injected: Vec<Excerpt>,
+    /// What an explorer of the story keeps track of.
+    pub(crate) trace: Option<Trace>,
     /// The stranger that was last boarded or helped, and the mission that it offered.
     pub(crate) host: Option<Id>,
     pub(crate) boarding: Option<Id>,
@@ -282,6 +285,7 @@ impl Pilot {
     }
 
     pub(crate) fn count(&mut self, mission: &str, states: &[MissionState], change: i64) {
+        self.trace(|| Sign::counted(mission, states));
         for condition in states.iter().map(|it| it.of(mission)) {
             let value = self.get(&condition).saturating_add(change);
             self.set(&condition, value);

@@ -155,7 +155,7 @@ impl Pilot {
     /// All that some venues have for the pilot now, in the order of their names.
     pub(crate) fn draw_missions(&mut self, is_wanted: impl Fn(Venue) -> bool) -> Vec<Contract> {
         let (snapshot, injected) = (Arc::clone(&self.snapshot), self.missions.injected.clone());
-        let names = self.almanac().missions.iter().filter(|it| is_wanted(it.1));
+        let names = self.shortlist().iter().filter(|it| is_wanted(it.1));
         let written =
             names.filter_map(|it| snapshot.index.story().find(Kind::Mission, &it.0)?.mission());
         let mut templates = Vec::from_iter(
@@ -241,6 +241,7 @@ impl Pilot {
 
     /// Shows an offer. One that has nothing to say is accepted.
     pub(crate) fn present(&mut self, id: Uuid) {
+        self.trace_offer(id);
         let cue = Cue {
             is_offer: true,
             ..Cue::of(id, true)

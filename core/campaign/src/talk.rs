@@ -11,6 +11,7 @@ use crate::action::{Actor, Cue};
 use crate::contract::Drawing;
 use crate::retake::{Record, Recorder};
 use crate::{Occurrence, Pilot, Snag};
+use crate::explore::Footprints;
 
 /// Something that holds up the game until the player has dealt with it.
 #[derive(Clone, Debug)]
@@ -31,6 +32,7 @@ pub struct Talk {
     pub transcript: Vec<Passage>,
     /// What it waits for: an answer, a name, or to be closed.
     pub stop: Stop,
+    pub(crate) footprints: Footprints,
     library: Arc<Library>,
     machine: Machine,
     pub(crate) cue: Cue,
@@ -58,6 +60,10 @@ impl Talk {
     /// What it could not take up of the last edit.
     pub fn snags(&self) -> &[Snag] {
         self.record.as_ref().map_or(&[], |it| &it.snags)
+    }
+
+    pub(crate) fn is_offer(&self) -> bool {
+        self.cue.is_offer
     }
 }
 
@@ -151,6 +157,7 @@ impl Pilot {
         let mut talk = Talk {
             transcript: Vec::new(),
             stop: Stop::Name,
+            footprints: Footprints::of(conversation),
             library: Arc::new(library),
             machine,
             cue,
@@ -163,7 +170,9 @@ impl Pilot {
     fn go_on(&mut self, talk: &mut Talk) {
         let mut step = 0;
         talk.stop = loop {
-            match self.advance(talk, step) {
+            let event = self.advance(talk, step);
+            talk.footprints.note(&event);
+            match event {
                 Event::Entered(next) => step = next,
                 Event::Text(text) => talk.transcript.push(Passage::Text(text)),
                 Event::Scene(image) => talk.transcript.push(Passage::Scene(image)),

@@ -313,7 +313,10 @@ impl Pilot {
             calendar::short(self.date)
         ));
         self.close_books();
-        self.step_economy();
+        // Prices take longer than all the rest of a day, and no story reads them.
+        if self.missions.trace.is_none() {
+            self.step_economy();
+        }
         self.renew_favors();
         self.post_missions(|it| it == Venue::Transition);
     }

@@ -60,7 +60,7 @@ impl Incident {
     }
 
     /// What a word after `npc` asks for.
-    fn of_goal(word: &str) -> Option<Self> {
+    pub(crate) fn of_goal(word: &str) -> Option<Self> {
         let word = if word == "kill" { "destroy" } else { word };
         Self::WORDS.iter().find(|it| it.1 == word).map(|it| it.0)
     }
@@ -79,10 +79,10 @@ pub struct Party {
     id: Uuid,
     presence: Presence,
     /// The incidents that each ship must have had, and those that none may have.
-    needed: u32,
-    forbidden: u32,
-    must_evade: bool,
-    must_accompany: bool,
+    pub(crate) needed: u32,
+    pub(crate) forbidden: u32,
+    pub(crate) must_evade: bool,
+    pub(crate) must_accompany: bool,
     /// The actions that have happened.
     spent: Vec<NodeId>,
     pub(crate) text: Excerpt,

@@ -108,6 +108,11 @@ impl Timer {
             })
     }
 
+    /// Lets all but its last frame pass.
+    pub(crate) fn hasten(&mut self) {
+        self.elapsed = self.frames.saturating_sub(1);
+    }
+
     /// Counts one frame, and gives the actions that are due.
     pub(crate) fn step(&mut self, may_run: bool) -> Vec<Excerpt> {
         let was_running = std::mem::replace(&mut self.is_running, may_run);

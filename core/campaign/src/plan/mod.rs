@@ -26,7 +26,7 @@ use skywright_schema::Kind;
 use self::estimate::Estimate;
 use self::need::Needs;
 use self::site::Site;
-pub(crate) use self::site::well_liked;
+pub(crate) use self::site::{founding_events, well_liked};
 use self::walk::{Lessons, Walk};
 use self::world::{Played, World};
 use crate::{Pilot, Spot};

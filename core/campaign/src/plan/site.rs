@@ -42,7 +42,7 @@ pub(crate) fn well_liked(pilot: &Pilot) -> Pilot {
 }
 
 /// Events after which the mission has a site: those to come that bear on it, and at most one more.
-pub(super) fn founding_events(pilot: &Pilot, mission: &Mission<'_>) -> Option<Vec<BeatId>> {
+pub(crate) fn founding_events(pilot: &Pilot, mission: &Mission<'_>) -> Option<Vec<BeatId>> {
     /// Each draws the map anew.
     const MOST_TRIES: usize = 4;
     let legs: Vec<_> = mission.source().into_iter().chain(mission.legs()).collect();

@@ -1,0 +1,453 @@
+//! Seeing a mission through, letting it fail, or setting off one of its triggers.
+
+use std::sync::Arc;
+
+use skywright_analysis::Venue;
+use skywright_analysis::story::{Beat, Gate, Moment};
+use skywright_schema::tables::{ActionKey, MissionKey, TimerKey, TimerRequirementKey};
+use skywright_schema::{Key, Statement, read};
+use skywright_script::Goal;
+use skywright_syntax::Node;
+use skywright_universe::{Filter, Planet};
+use uuid::Uuid;
+
+use super::catalog::Template;
+use super::run::{Outcome, Run};
+use crate::action::Cue;
+use crate::hold::Load;
+use crate::{Contract, Incident, MissionStop};
+
+/// Something that is left to do before the last landing.
+#[derive(Clone)]
+enum Task {
+    Waypoint(Arc<str>),
+    Stopover(Arc<str>),
+    Party(usize),
+}
+
+impl Run<'_> {
+    /// The id of a mission, if it is under way.
+    pub(super) fn contract(&self, mission: Beat<'_>) -> Option<Uuid> {
+        let mut contracts = self.pilot.missions().iter();
+        Some(contracts.rfind(|it| it.name == *mission.name())?.id)
+    }
+
+    pub(super) fn terms(&self, id: Uuid) -> Outcome<&Contract> {
+        let mut contracts = self.pilot.missions().iter();
+        contracts
+            .find(|it| it.id == id)
+            .ok_or_else(|| "the mission ends on the way".to_owned())
+    }
+
+    /// Brings a mission that is under way to a moment.
+    pub(super) fn carry_on(
+        &mut self,
+        template: &Template<'_>,
+        id: Uuid,
+        moment: Moment,
+    ) -> Outcome {
+        match moment {
+            Moment::Underway(line) => {
+                self.set_off(template, id, template.mission.node.tree().node(line))
+            }
+            Moment::Fail => self.botch(template, id),
+            Moment::Abort => {
+                self.provide(template, &[MissionKey::OnAbort, MissionKey::OnFail]);
+                self.log_deed(format!("Give up \"{}\"", self.terms(id)?.title));
+                self.pilot.abort(id);
+                self.settle()
+            }
+            _ => {
+                let outcome = self.complete(template, id);
+                self.examine_stalled(template, id);
+                outcome
+            }
+        }
+    }
+
+    fn provide(&mut self, template: &Template<'_>, triggers: &[MissionKey]) {
+        let actions = template.mission.all(triggers);
+        actions.for_each(|it| self.provide_for(it.node));
+    }
+
+    fn complete(&mut self, template: &Template<'_>, id: Uuid) -> Outcome {
+        /// A landing may spawn more ships to deal with.
+        const MOST_LANDINGS: usize = 3;
+        let (beat, tree) = (template.beat, template.mission.node.tree());
+        let safety = beat.gate(Gate::Fail).cloned().map(Goal::negated);
+        let goal = beat.gate(Gate::Complete).cloned().unwrap_or_default();
+        if let Some(safety) = &safety {
+            self.wish_for(safety);
+            _ = self.bring_about(safety, tree);
+        }
+        for _ in 0..MOST_LANDINGS {
+            self.provide(template, &[MissionKey::OnStopover, MissionKey::OnWaypoint]);
+            self.do_tasks(id, |_| true)?;
+            for (index, timer) in template.mission.all(&[MissionKey::Timer]).enumerate() {
+                if self
+                    .terms(id)?
+                    .timers
+                    .get(index)
+                    .is_some_and(|it| !it.is_satisfied())
+                {
+                    self.run_timer(id, index, timer, true)?;
+                }
+            }
+            if self.pilot.has_failed(self.terms(id)?) {
+                return Err(format!(
+                    "\"{}\" fails while play does what it asks for",
+                    beat.name()
+                ));
+            }
+            // The last landing may be what makes the tests hold.
+            let readiness = self.bring_about(&goal, tree);
+            self.do_tasks(id, |_| true)?;
+            let planet = self.last_stop(template, id)?;
+            self.approach(&planet)?;
+            self.shake_off(id)?;
+            self.provide(template, &[MissionKey::OnComplete]);
+            self.land_on(&planet, Venue::Landing)?;
+            self.terms(id)?;
+            readiness?;
+        }
+        Err(format!(
+            "\"{}\" does not end at its destination",
+            beat.name()
+        ))
+    }
+
+    fn last_stop(&mut self, template: &Template<'_>, id: Uuid) -> Outcome<Arc<str>> {
+        let contract = self.terms(id)?;
+        if !template.mission.has(&[MissionKey::CompleteAt]) {
+            return Ok(Arc::clone(&contract.destination));
+        }
+        let text = contract.action(MissionKey::CompleteAt);
+        self.nearest_planet(text.as_ref().map(|it| it.node()), &[])
+    }
+
+    /// A planet that passes a filter, if there is one, and is none of some.
+    fn nearest_planet(&mut self, filter: Option<Node<'_>>, others: &[&str]) -> Outcome<Arc<str>> {
+        let (pilot, atlas) = (&self.pilot, self.pilot.universe().atlas());
+        let jumps = atlas.fewest_jumps([&*pilot.here.system], Default::default());
+        let filter = filter.map(Filter::parse).unwrap_or_default();
+        let places = pilot.matches(&filter, Some(&pilot.here.system));
+        let is_fit = |it: &&str| {
+            let planet = pilot.universe().find::<Planet>(it);
+            !others.contains(it) && planet.is_some_and(|it| it.1.wormhole.is_none())
+        };
+        let distance = |it: &&str| {
+            pilot
+                .home_of(it)
+                .and_then(|it| jumps.to(it))
+                .unwrap_or(i32::MAX)
+        };
+        let nearest = places.planets().filter(is_fit).min_by_key(distance);
+        nearest
+            .map(Arc::from)
+            .ok_or_else(|| "no planet passes its filter".to_owned())
+    }
+
+    /// Does what is left of some sorts of task, the nearest first.
+    fn do_tasks(&mut self, id: Uuid, is_wanted: fn(&Task) -> bool) -> Outcome {
+        /// A task that is still there after so many tries will stay.
+        const MOST_TRIES: usize = 3;
+        let (mut fewest, mut tries) = (usize::MAX, 0);
+        loop {
+            let (pilot, contract) = (&self.pilot, self.terms(id)?);
+            let pending = |stops: &[MissionStop]| {
+                Vec::from_iter(
+                    stops
+                        .iter()
+                        .filter(|it| !it.is_done)
+                        .map(|it| Arc::clone(&it.name)),
+                )
+            };
+            let waypoints = pending(&contract.waypoints)
+                .into_iter()
+                .map(|it| (Some(Arc::clone(&it)), Task::Waypoint(it)));
+            let stopovers = pending(&contract.stopovers)
+                .into_iter()
+                .map(|it| (pilot.home_of(&it).map(Arc::from), Task::Stopover(it)));
+            let parties = contract
+                .parties
+                .iter()
+                .enumerate()
+                .filter_map(|(index, party)| {
+                    Some((
+                        Some(super::fights::business(party, &pilot.here.system)?),
+                        Task::Party(index),
+                    ))
+                });
+            let tasks = Vec::from_iter(
+                parties
+                    .chain(waypoints)
+                    .chain(stopovers)
+                    .filter(|it| is_wanted(&it.1)),
+            );
+            tries = if tasks.len() < fewest { 0 } else { tries + 1 };
+            fewest = fewest.min(tasks.len());
+            if tasks.is_empty() || pilot.has_failed(contract) {
+                return Ok(());
+            } else if tries > MOST_TRIES + contract.parties.len() {
+                return Err(format!(
+                    "play cannot do all that \"{}\" asks for",
+                    contract.name
+                ));
+            }
+            let jumps = pilot
+                .universe()
+                .atlas()
+                .fewest_jumps([&*pilot.here.system], Default::default());
+            let distance = |system: &Option<Arc<str>>| {
+                system
+                    .as_ref()
+                    .and_then(|it| jumps.to(it))
+                    .unwrap_or(i32::MAX)
+            };
+            match tasks
+                .into_iter()
+                .min_by_key(|it| distance(&it.0))
+                .map(|it| it.1)
+            {
+                Some(Task::Waypoint(system)) => self.enter(&[&system])?,
+                Some(Task::Stopover(planet)) => self.land_on(&planet, Venue::Landing)?,
+                Some(Task::Party(index)) => self.meet_objectives(id, index)?,
+                None => {}
+            }
+        }
+    }
+
+    /// Makes a mission fail in one of the ways that it can, and lands so that it ends.
+    fn botch(&mut self, template: &Template<'_>, id: Uuid) -> Outcome {
+        let mut ways = [0, 1, 2, 3, 4];
+        self.vary(&mut ways);
+        for way in ways {
+            let contract = self.terms(id)?;
+            if self.pilot.has_failed(contract) {
+                break;
+            }
+            _ = match (way, contract.deadline) {
+                (0, _) => self.lose_party(id),
+                (1, Some(deadline)) => self.wait((deadline - self.pilot.date).num_days() + 1),
+                (2, _) if contract.load != Load::default() => {
+                    self.log_assumption(
+                        "a load can be lost with its ship",
+                        "that the ship which carries its load is lost",
+                    );
+                    self.pilot
+                        .missions
+                        .find_mut(id)
+                        .into_iter()
+                        .for_each(|it| it.has_failed = true);
+                    Ok(())
+                }
+                (3, _) if let Some(goal) = template.beat.gate(Gate::Fail) => {
+                    self.bring_about(goal, template.mission.node.tree())
+                }
+                (4, _) => self.set_off_failure(template, id),
+                _ => Ok(()),
+            };
+        }
+        if !self.pilot.has_failed(self.terms(id)?) {
+            return Err(format!(
+                "play has found no way to fail \"{}\"",
+                template.beat.name()
+            ));
+        }
+        self.provide(template, &[MissionKey::OnFail]);
+        let planet = self.nearest_planet(None, &[])?;
+        self.land_on(&planet, Venue::Landing)
+    }
+
+    fn set_off_failure(&mut self, template: &Template<'_>, id: Uuid) -> Outcome {
+        let mut causes = template.beat.causes().to_vec();
+        self.vary(&mut causes);
+        for cause in causes
+            .iter()
+            .filter(|it| it.moment != Moment::Abort || it.beat != template.beat.id())
+        {
+            if !self.pilot.has_failed(self.terms(id)?) && !self.catalog.is_assumed(cause) {
+                _ = self.reach((cause.beat, cause.moment));
+            }
+        }
+        Ok(())
+    }
+
+    fn set_off(&mut self, template: &Template<'_>, id: Uuid, line: Node<'_>) -> Outcome {
+        let lines = std::iter::successors(Some(line), |it| it.parent());
+        let top = lines.take_while(|it| it.parent().is_some()).last();
+        let Some((key, top)) = top
+            .and_then(|it| MissionKey::table().parse(it))
+            .and_then(|it| Some((it.key()?, it)))
+        else {
+            return Ok(());
+        };
+        let index = template
+            .mission
+            .all(&[key])
+            .position(|it| it.node.id() == top.node.id());
+        let (index, word) = (index.unwrap_or(0), line.token(1).map_or("", |it| it.text));
+        self.provide_for(line);
+        match key {
+            MissionKey::Npc if line.id() == top.node.id() => self.meet_objectives(id, index),
+            MissionKey::Npc => self.befall(id, index, Incident::of_goal(word).as_slice()),
+            MissionKey::Timer => self.run_timer(id, index, &top, word == "timeup"),
+            MissionKey::OnEnter | MissionKey::OnLand => self.call_at(template, id, key, &top),
+            MissionKey::OnWaypoint => self.do_tasks(id, |it| matches!(it, Task::Waypoint(_))),
+            MissionKey::OnStopover => self
+                .do_tasks(id, |it| matches!(it, Task::Stopover(_)))
+                .or_else(|_| self.do_tasks(id, |_| true)),
+            MissionKey::OnDaily => self.wait(1),
+            MissionKey::OnDisabled => {
+                self.take_off()?;
+                self.log_deed("Let the flagship be disabled".to_owned());
+                self.pilot.trigger_all(MissionKey::OnDisabled);
+                self.settle()
+            }
+            _ => self.come_too_soon(id),
+        }
+    }
+
+    /// Lands at the destination with something left undone, if need be a load left behind.
+    fn come_too_soon(&mut self, id: Uuid) -> Outcome {
+        let planet = Arc::clone(&self.terms(id)?.destination);
+        let (before, contract) = (Arc::clone(&self.pilot.here.system), self.terms(id)?);
+        let is_loaded = contract.load != Load::default();
+        self.approach(&planet)?;
+        let mut elsewhere = self.pilot.universe().atlas().links(&self.pilot.here.system);
+        let behind = elsewhere.next().map_or(before, Arc::from);
+        drop(elsewhere);
+        let is_ready = self.pilot.is_ready(self.terms(id)?);
+        let parties = self
+            .pilot
+            .missions
+            .find_mut(id)
+            .into_iter()
+            .flat_map(|it| &mut it.parties);
+        let escort = parties
+            .filter(|it| it.must_accompany)
+            .find_map(|it| it.ships.first_mut());
+        if let Some(ship) = escort.filter(|_| is_ready) {
+            ship.place.system = behind;
+            self.log_deed("Leave the mission's ships behind".to_owned());
+        } else if is_ready && is_loaded {
+            let model = self
+                .pilot
+                .flagship()
+                .map(|it| Arc::clone(&it.model))
+                .unwrap_or_default();
+            let ship = self.pilot.commission(&model, None);
+            if let Some(ship) = ship.and_then(|it| self.pilot.own_ship_mut(it)) {
+                ship.hold.add_mission(id, Load::default());
+                ship.place.system = behind;
+            }
+            self.log_assumption(
+                "an escort with a load can fall behind",
+                "that an escort with some of the load is a jump behind",
+            );
+            self.spend(1)?;
+            self.log_deed(format!("Land on {planet}"));
+            self.pilot.land(&planet);
+            ship.into_iter()
+                .for_each(|it| _ = self.pilot.decommission(it));
+            return self.settle();
+        }
+        self.land_on(&planet, Venue::Landing)
+    }
+
+    /// Enters the system, or lands on the planet, that an `on enter` or an `on land` is for.
+    fn call_at(
+        &mut self,
+        template: &Template<'_>,
+        id: Uuid,
+        key: MissionKey,
+        action: &Statement<'_>,
+    ) -> Outcome {
+        let milestone = (template.beat.id(), Moment::Underway(action.node.id()));
+        let before = self.count(milestone);
+        // The contract's copy counts distances from where it was offered.
+        let index = template
+            .mission
+            .all(&[key])
+            .position(|it| it.node.id() == action.node.id());
+        let text = self.terms(id)?.text.clone();
+        let copy = read::<MissionKey>(text.node())
+            .filter(|it| it.0 == key)
+            .nth(index.unwrap_or(0));
+        let lines = Vec::from_iter(copy.iter().flat_map(|it| it.1.children()));
+        let filter = |key| lines.iter().find(|it| it.is(key)).map(|it| it.node);
+        // Each visit uses up only the first of the actions that are for any place.
+        for _ in 0..=index.unwrap_or(0) {
+            match (key, action.text(0)) {
+                _ if self.count(milestone) > before => break,
+                (MissionKey::OnEnter, Some(system)) => return self.enter(&[system]),
+                (_, Some(planet)) => return self.land_on(planet, Venue::Landing),
+                (MissionKey::OnEnter, None) => self.enter_any(filter(ActionKey::System))?,
+                _ => {
+                    let end = Arc::clone(&self.terms(id)?.destination);
+                    let filter = filter(ActionKey::Planet).or(filter(ActionKey::System));
+                    let planet = self.nearest_planet(filter, &[&end]).unwrap_or(end);
+                    self.land_on(&planet, Venue::Landing)?;
+                }
+            }
+        }
+        Ok(())
+    }
+
+    fn enter_any(&mut self, filter: Option<Node<'_>>) -> Outcome {
+        let pilot = self.pilot.clone();
+        let places = pilot.matches(
+            &filter.map(Filter::parse).unwrap_or_default(),
+            Some(&pilot.here.system),
+        );
+        self.enter(&Vec::from_iter(places.systems()))
+    }
+
+    /// Goes where a timer runs, and lets it run out or stops it.
+    fn run_timer(
+        &mut self,
+        id: Uuid,
+        index: usize,
+        timer: &Statement<'_>,
+        runs_out: bool,
+    ) -> Outcome {
+        let blocks = timer
+            .children()
+            .filter(|it| it.is(TimerKey::ActivationRequirements));
+        self.take_off()?;
+        for (key, line) in blocks.flat_map(|it| read::<TimerRequirementKey>(it.node)) {
+            match key {
+                TimerRequirementKey::System => self.fly_to(line.text(0).as_slice())?,
+                TimerRequirementKey::SystemFilter => self.enter_any(Some(line.node))?,
+                _ => {}
+            }
+        }
+        self.log_assumption(
+            "a timer's requirements are met",
+            "that the timer's requirements are met",
+        );
+        self.log_deed(
+            if runs_out {
+                "Wait for the timer"
+            } else {
+                "Start the timer, and stop it"
+            }
+            .to_owned(),
+        );
+        let timer = self
+            .pilot
+            .missions
+            .find_mut(id)
+            .and_then(|it| it.timers.get_mut(index));
+        let actions = timer.map(|timer| {
+            if runs_out {
+                timer.hasten();
+            }
+            [timer.step(true), timer.step(false)].concat()
+        });
+        for action in actions.unwrap_or_default() {
+            self.pilot.act(action.node(), Cue::of(id, true));
+        }
+        self.settle()
+    }
+}

@@ -1,0 +1,115 @@
+//! Playing a story by itself, to find what is never reached and where it cannot go on.
+//!
+//! The search makes many short runs, each with one aim that has not been met: an outcome of a
+//! mission, a trigger, or a step of a conversation. A run takes up a [`Pilot`] that an earlier one has
+//! left, works back from its aim to what can be done now, and does that by the pilot's own rules.
+//! What it cannot play, such as a fight or the game's own story, it assumes and writes down.
+//!
+//! Failing to reach something proves nothing. A dead end is reported only where play has led to a
+//! state, and a generous estimate of all that could follow it still leaves no way on.
+
+mod assumptions;
+mod catalog;
+mod dead_ends;
+mod dialogue;
+mod errands;
+mod fights;
+mod offers;
+mod prospects;
+mod pursuit;
+mod report;
+mod routes;
+mod run;
+mod search;
+mod trace;
+mod travel;
+
+use std::sync::Arc;
+use std::sync::atomic::{AtomicBool, AtomicU64, Ordering};
+
+use skywright_workspace::Snapshot;
+
+use self::catalog::Catalog;
+pub use self::report::{Certainty, Coverage, Exploration, Finding, FindingKind, Reach, Share};
+pub use self::run::{Move, MoveKind};
+use self::search::Search;
+pub(crate) use self::trace::{Footprints, Sign, Trace, address};
+use crate::{Origin, OriginError, Pilot};
+
+/// How to explore.
+#[derive(Clone, Copy, Debug)]
+pub struct Settings {
+    /// It decides all chance. The same seed gives the same report.
+    pub seed: u64,
+    /// The moves to stop after. A day of flight, an answer or an offer is one, and a landing is five.
+    pub budget: u64,
+    /// How many threads play, or 0 for one on each core.
+    pub threads: usize,
+}
+
+impl Default for Settings {
+    fn default() -> Self {
+        Self {
+            seed: 0,
+            budget: 1_000_000,
+            threads: 0,
+        }
+    }
+}
+
+/// How far an exploration has come, for another thread to watch and to stop.
+#[derive(Debug, Default)]
+pub struct Progress {
+    moves: AtomicU64,
+    is_cancelled: AtomicBool,
+}
+
+impl Progress {
+    /// The moves that have been made.
+    pub fn moves(&self) -> u64 {
+        self.moves.load(Ordering::Relaxed)
+    }
+
+    /// Ends the search. What it has found by then is reported.
+    pub fn cancel(&self) {
+        self.is_cancelled.store(true, Ordering::Relaxed);
+    }
+
+    fn is_cancelled(&self) -> bool {
+        self.is_cancelled.load(Ordering::Relaxed)
+    }
+}
+
+/// Why nothing is explored.
+#[derive(Debug, thiserror::Error)]
+#[non_exhaustive]
+pub enum ExploreError {
+    /// There is no pilot to begin with.
+    #[error(transparent)]
+    Origin(#[from] OriginError),
+    /// The system gives no threads.
+    #[error("cannot start threads: {0}")]
+    Threads(#[from] rayon::ThreadPoolBuildError),
+}
+
+/// Plays the story of the plugins or, if there are none, of the game.
+pub fn explore(
+    snapshot: &Arc<Snapshot>,
+    origin: &Origin,
+    settings: Settings,
+    progress: &Progress,
+) -> Result<Exploration, ExploreError> {
+    /// A run recurses once for each mission on the way to its aim.
+    const STACK_SIZE: usize = 64 << 20;
+    let pilot: Pilot = origin.pilot(snapshot)?;
+    let pool = rayon::ThreadPoolBuilder::new()
+        .num_threads(settings.threads)
+        .stack_size(STACK_SIZE)
+        .build()?;
+    Ok(pool.install(|| {
+        let catalog = Catalog::new(snapshot, &pilot);
+        let mut search = Search::new(&catalog, pilot, settings, progress);
+        search.run();
+        search.report()
+    }))
+}
