@@ -3,6 +3,7 @@
 mod check;
 mod duel;
 mod explain;
+mod explore;
 mod fmt;
 mod play;
 mod real;
@@ -66,6 +67,8 @@ enum Command {
     Talk(talk::Arguments),
     /// Say why a mission is not offered to a pilot, and what would make it
     Why(why::Arguments),
+    /// Play the plugins' story by itself, and report its dead ends and what is never reached
+    Explore(explore::Arguments),
     /// Run the game's test scripts, with no window
     Test(test::Arguments),
     /// Play the game alone in a window, which takes up the files as they are saved
@@ -251,6 +254,7 @@ pub fn run() -> ExitCode {
         Some(Command::Table(arguments)) => table::run(arguments),
         Some(Command::Talk(arguments)) => talk::run(arguments),
         Some(Command::Why(arguments)) => why::run(arguments),
+        Some(Command::Explore(arguments)) => explore::run(arguments),
         Some(Command::Test(arguments)) => test::run(arguments),
         Some(Command::Play(arguments)) => play::run(arguments),
         Some(Command::Duel(arguments)) => duel::run(arguments),

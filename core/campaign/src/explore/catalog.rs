@@ -145,7 +145,8 @@ impl<'a> Speech<'a> {
 }
 
 impl<'a> Catalog<'a> {
-    pub(super) fn new(snapshot: &'a Arc<Snapshot>, pilot: &Pilot) -> Self {
+    pub(super) fn new(pilot: &'a Pilot) -> Self {
+        let snapshot = pilot.snapshot();
         let story = snapshot.index.story();
         let mut catalog = Self {
             snapshot,

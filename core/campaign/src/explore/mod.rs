@@ -24,17 +24,14 @@ mod search;
 mod trace;
 mod travel;
 
-use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, AtomicU64, Ordering};
-
-use skywright_workspace::Snapshot;
 
 use self::catalog::Catalog;
 pub use self::report::{Certainty, Coverage, Exploration, Finding, FindingKind, Reach, Share};
 pub use self::run::{Move, MoveKind};
 use self::search::Search;
 pub(crate) use self::trace::{Footprints, Sign, Trace, address};
-use crate::{Origin, OriginError, Pilot};
+use crate::Pilot;
 
 /// How to explore.
 #[derive(Clone, Copy, Debug)]
@@ -80,35 +77,26 @@ impl Progress {
     }
 }
 
-/// Why nothing is explored.
+/// The system gives no threads to explore on.
 #[derive(Debug, thiserror::Error)]
-#[non_exhaustive]
-pub enum ExploreError {
-    /// There is no pilot to begin with.
-    #[error(transparent)]
-    Origin(#[from] OriginError),
-    /// The system gives no threads.
-    #[error("cannot start threads: {0}")]
-    Threads(#[from] rayon::ThreadPoolBuildError),
-}
+#[error("cannot start threads: {0}")]
+pub struct ExploreError(#[from] rayon::ThreadPoolBuildError);
 
-/// Plays the story of the plugins or, if there are none, of the game.
+/// Plays the story of the plugins or, if there are none, of the game, from where a pilot stands.
 pub fn explore(
-    snapshot: &Arc<Snapshot>,
-    origin: &Origin,
+    pilot: &Pilot,
     settings: Settings,
     progress: &Progress,
 ) -> Result<Exploration, ExploreError> {
     /// A run recurses once for each mission on the way to its aim.
     const STACK_SIZE: usize = 64 << 20;
-    let pilot: Pilot = origin.pilot(snapshot)?;
     let pool = rayon::ThreadPoolBuilder::new()
         .num_threads(settings.threads)
         .stack_size(STACK_SIZE)
         .build()?;
     Ok(pool.install(|| {
-        let catalog = Catalog::new(snapshot, &pilot);
-        let mut search = Search::new(&catalog, pilot, settings, progress);
+        let catalog = Catalog::new(pilot);
+        let mut search = Search::new(&catalog, pilot.clone(), settings, progress);
         search.run();
         search.report()
     }))

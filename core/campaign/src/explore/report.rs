@@ -1,6 +1,7 @@
 //! What an exploration has found.
 
 use std::collections::BTreeMap;
+use std::fmt;
 use std::sync::Arc;
 
 use petgraph::graph::NodeIndex;
@@ -142,6 +143,12 @@ impl Share {
     fn count(&mut self, is_reached: bool) {
         self.reached += usize::from(is_reached);
         self.total += 1;
+    }
+}
+
+impl fmt::Display for Share {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(formatter, "{} of {}", self.reached, self.total)
     }
 }
 

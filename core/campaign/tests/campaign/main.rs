@@ -4,6 +4,7 @@
 
 mod chains;
 mod clauses;
+mod exploring;
 mod pilots;
 mod playing;
 mod wording;

@@ -21,6 +21,10 @@ pub(crate) struct Marks<'a> {
     pub(crate) lit: Option<usize>,
     /// These have a green edge, and the others are faded.
     pub(crate) covered: Option<&'a BTreeSet<usize>>,
+    /// For each card, the colour of a stripe along its foot.
+    pub(crate) stripes: &'a [Option<egui::Color32>],
+    /// These are faded.
+    pub(crate) faded: Option<&'a BTreeSet<usize>>,
     /// These have a red dot.
     pub(crate) breakpoints: Option<&'a BTreeSet<usize>>,
 }
@@ -83,6 +87,13 @@ fn paint_marks(painter: &Painter, rect: Rect, zoom: f32, card: usize, marks: &Ma
             _ = painter.rect_filled(rect, 5.0 * zoom, theme::WELL.gamma_multiply(0.45))
         }
         _ => {}
+    }
+    if marks.faded.is_some_and(|it| it.contains(&card)) && marks.marked != Some(card) {
+        painter.rect_filled(rect, 5.0 * zoom, theme::WELL.gamma_multiply(0.45));
+    }
+    if let Some(&Some(color)) = marks.stripes.get(card) {
+        let stripe = rect.with_min_y(rect.bottom() - (5.0 * zoom).max(3.0));
+        painter.rect_filled(stripe, 2.0, color);
     }
     if marks.lit == Some(card) {
         painter.rect_stroke(

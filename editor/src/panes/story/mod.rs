@@ -1,5 +1,6 @@
-//! The story graph, and why the selected mission is not offered.
+//! The story graph, why the selected mission is not offered, and what exploring finds.
 
+mod explore;
 mod plot;
 mod scope;
 mod why;
@@ -10,6 +11,7 @@ use egui::{Button, RichText, Ui};
 use skywright_schema::Kind;
 use skywright_workspace::Snapshot;
 
+use self::explore::ExplorePanel;
 pub(crate) use self::plot::Plot;
 use self::scope::Focus;
 pub(crate) use self::scope::{Scope, Topic};
@@ -29,8 +31,18 @@ pub(crate) struct StoryPane {
     followed: Option<Topic>,
     /// The card that was last clicked or selected.
     marked: Option<Topic>,
-    is_why_hidden: bool,
+    side: Side,
     why: WhyPanel,
+    explorer: ExplorePanel,
+}
+
+/// What is shown beside the graph.
+#[derive(Clone, Copy, Default, PartialEq)]
+enum Side {
+    Nothing,
+    #[default]
+    Why,
+    Explore,
 }
 
 struct Shown {
@@ -53,10 +65,16 @@ impl StoryPane {
             }
         });
         let plot = self.refresh(ui.ctx(), snapshot, &scope);
-        if let (Some((Kind::Mission, mission)), false) =
-            (&context.selection.beat, self.is_why_hidden)
-        {
-            widgets::side_ui(ui, "why", |ui| self.why.ui(ui, context, mission));
+        self.explorer.update();
+        match (self.side, &context.selection.beat) {
+            (Side::Why, Some((Kind::Mission, mission))) => {
+                widgets::side_ui(ui, "why", |ui| self.why.ui(ui, context, mission));
+            }
+            (Side::Explore, _) => {
+                self.explorer.open(ui.ctx(), context);
+                widgets::side_ui(ui, "why", |ui| self.explorer.ui(ui, context));
+            }
+            _ => {}
         }
         match plot {
             Some(plot) => self.view_ui(ui, context, &plot, &mut scope),
@@ -170,10 +188,16 @@ impl StoryPane {
         if button(true, "Show all", "Fit the graph in the view") {
             self.viewer.wanted_framing = Some(Framing::All);
         }
-        let mut shows_why = !self.is_why_hidden;
-        widgets::switch_ui(ui, &mut shows_why, "Why")
-            .on_hover_text("Why the selected mission is not offered");
-        self.is_why_hidden = !shows_why;
+        for (side, text, hint) in [
+            (Side::Why, "Why", "Why the selected mission is not offered"),
+            (Side::Explore, "Explore", "Play the story by itself, and mark what that reaches"),
+        ] {
+            let mut is_shown = self.side == side;
+            widgets::switch_ui(ui, &mut is_shown, text).on_hover_text(hint);
+            if is_shown != (self.side == side) {
+                self.side = if is_shown { side } else { Side::Nothing };
+            }
+        }
     }
 
     fn view_ui(
@@ -183,7 +207,10 @@ impl StoryPane {
         plot: &Plot,
         scope: &mut Scope,
     ) {
+        let stripes = self.explorer.stripes(context, plot);
         let marks = Marks {
+            stripes: stripes.as_ref().map_or(&[], |it| &it.colors),
+            faded: stripes.as_ref().map(|it| &it.unreached),
             marked: self.marked.as_ref().and_then(|it| plot.card_of(it)),
             ..Marks::default()
         };

@@ -125,7 +125,7 @@ fn color(verdict: Verdict) -> Color32 {
 }
 
 /// A mark in a column of its own, and a text that wraps beside it. Says whether that was clicked.
-fn row_ui(
+pub(super) fn row_ui(
     ui: &mut Ui,
     indent: f32,
     mark: RichText,
@@ -206,7 +206,7 @@ fn chain_ui(ui: &mut Ui, context: &mut PaneContext<'_>, chain: &Chain) {
     }
 }
 
-fn go_to(context: &mut PaneContext<'_>, spot: &Spot) {
+pub(super) fn go_to(context: &mut PaneContext<'_>, spot: &Spot) {
     context.commands.push(Command::GoTo(Place {
         path: Arc::clone(&spot.path),
         position: spot.position,
