@@ -8,7 +8,8 @@ const ODD: &str = "ship Wren `Wren \"2x\"\u{1b}`\n\tadd attributes\n\t\tshields 
 
 #[test]
 fn a_duel_is_told_as_a_table_and_a_plot() {
-    let outcome = Plugin::new().run("duel --game starter --left Rookery --right Wren --right Dray --runs 4");
+    let outcome =
+        Plugin::new().run("duel --game starter --left Rookery --right Wren --right Dray --runs 4");
     assert_eq!((outcome.status, &*outcome.stderr), (0, ""));
     for expected in [
         "Rookery against Wren + Dray: 4 fights, seed 0\n",

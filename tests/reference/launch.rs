@@ -36,7 +36,10 @@ fn the_game_loads_the_plugins_in_the_order_given_and_then_the_pilot() {
         .unwrap();
     let said = String::from_utf8_lossy(&output.stderr);
     let (_, complaints) = said.split_once("The game says:").expect(&said);
-    assert!(complaints.contains("\"Lost Token\"") && !complaints.contains("\"Token\""), "{said}");
+    assert!(
+        complaints.contains("\"Lost Token\"") && !complaints.contains("\"Token\""),
+        "{said}"
+    );
     let outfits = fs::read_to_string(path("outfits.csv")).unwrap();
     let token = outfits.lines().find(|it| it.contains("Token")).unwrap();
     assert!(token.contains("222222"), "{token}");

@@ -13,8 +13,8 @@ use uuid::Uuid;
 
 use crate::account::DEBT;
 use crate::contract::payment_of;
-use crate::{Anchor, Occurrence, Page, Pilot, Prompt, Turn, calendar};
 use crate::explore::{Sign, address};
+use crate::{Anchor, Occurrence, Page, Pilot, Prompt, Turn, calendar};
 
 /// On whose behalf, and how, something is done.
 #[derive(Clone, Copy, Debug, Default)]

@@ -10,8 +10,8 @@ use skywright_script::{Form, Host, Library};
 use skywright_syntax::{Excerpt, Node};
 use skywright_universe::{System, Universe};
 
-use crate::{Anchor, Occurrence, Pilot, calendar};
 use crate::explore::Sign;
+use crate::{Anchor, Occurrence, Pilot, calendar};
 
 #[derive(Clone, Debug)]
 pub(crate) enum Change {

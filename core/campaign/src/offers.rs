@@ -167,7 +167,10 @@ impl Pilot {
             ),
         );
         templates.sort_by_key(Mission::name);
-        templates.iter().filter_map(|it| self.draw_if_offered(it)).collect()
+        templates
+            .iter()
+            .filter_map(|it| self.draw_if_offered(it))
+            .collect()
     }
 
     /// Lists what has been drawn for some venues, in place of what they had.

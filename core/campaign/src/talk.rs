@@ -9,9 +9,9 @@ use uuid::Uuid;
 
 use crate::action::{Actor, Cue};
 use crate::contract::Drawing;
+use crate::explore::Footprints;
 use crate::retake::{Record, Recorder};
 use crate::{Occurrence, Pilot, Snag};
-use crate::explore::Footprints;
 
 /// Something that holds up the game until the player has dealt with it.
 #[derive(Clone, Debug)]

@@ -63,6 +63,19 @@ impl Game {
     /// Takes a game that has just begun to what is to be tried. An introduction gets its first answers.
     /// From here on the pilot is saved as [`Saves::SCRATCH`]. If it fails, nothing changes.
     pub fn take_shortcut(&mut self, shortcut: &Shortcut) -> Result<Outset, ShortcutError> {
+        let outset = self.approach(shortcut)?;
+        outset.offer.inspect(|&it| self.present(it));
+        Ok(outset)
+    }
+
+    /// The second half of a shortcut.
+    pub(crate) fn present(&mut self, offer: Offer) {
+        self.pilot.present_first(offer);
+        self.collect();
+    }
+
+    /// All of a shortcut but the showing of its offer.
+    pub(crate) fn approach(&mut self, shortcut: &Shortcut) -> Result<Outset, ShortcutError> {
         let mut pilot = self.pilot.clone();
         for screen in &self.screens {
             if let Screen::Talk(view) = screen {
@@ -92,7 +105,6 @@ impl Game {
             setup.open_port();
         }
         let arrived = setup.pilot().clone();
-        offer.inspect(|&it| setup.present(it));
         let assumptions;
         (self.pilot, assumptions) = setup.finish();
         self.slot = Some(Saves::SCRATCH.into());

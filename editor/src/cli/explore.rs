@@ -6,9 +6,7 @@ use clap::{Args, ValueEnum};
 use serde_json::{Value, json};
 use skywright_assist::figures::counted;
 use skywright_campaign::Spot;
-use skywright_campaign::explore::{
-    Exploration, Finding, Move, Progress, Settings, Share, explore,
-};
+use skywright_campaign::explore::{Exploration, Finding, Move, Progress, Settings, Share, explore};
 
 use super::{PilotArguments, SourceArguments, Status, load_whole, print, printable};
 
@@ -66,7 +64,11 @@ fn place(spot: &Spot) -> String {
     format!("{}:{}", spot.path.display(), spot.position.line + 1)
 }
 
-fn text(report: &Exploration, settings: Settings, is_full: bool) -> Result<String, std::fmt::Error> {
+fn text(
+    report: &Exploration,
+    settings: Settings,
+    is_full: bool,
+) -> Result<String, std::fmt::Error> {
     let mut text = String::new();
     for (heading, findings) in report.sections() {
         writeln!(text, "{heading}\n")?;
@@ -78,11 +80,21 @@ fn text(report: &Exploration, settings: Settings, is_full: bool) -> Result<Strin
     for assumption in &report.assumptions {
         writeln!(text, "  - {assumption}")?;
     }
-    let shares = report.shares().map(|(share, what)| format!("{share} {what}"));
+    let shares = report
+        .shares()
+        .map(|(share, what)| format!("{share} {what}"));
     writeln!(text, "\n{}", shares.join(", "))?;
     match report.is_cut_short {
-        true => writeln!(text, "The budget of {} moves ran out with more to try; see --budget.", settings.budget)?,
-        false => writeln!(text, "Nothing was left to try after {} moves.", report.moves)?,
+        true => writeln!(
+            text,
+            "The budget of {} moves ran out with more to try; see --budget.",
+            settings.budget
+        )?,
+        false => writeln!(
+            text,
+            "Nothing was left to try after {} moves.",
+            report.moves
+        )?,
     }
     writeln!(text, "{}", counted(report.dead_ends().count(), "dead end"))?;
     Ok(text)
@@ -90,8 +102,18 @@ fn text(report: &Exploration, settings: Settings, is_full: bool) -> Result<Strin
 
 fn write_finding(text: &mut String, finding: &Finding, is_full: bool) -> std::fmt::Result {
     let Finding { details, steps, .. } = finding;
-    writeln!(text, "{}: {} [{}]", place(&finding.spot), finding.message, finding.certainty.word())?;
-    let shown = if is_full { details.len() } else { FIRST_DETAILS };
+    writeln!(
+        text,
+        "{}: {} [{}]",
+        place(&finding.spot),
+        finding.message,
+        finding.certainty.word()
+    )?;
+    let shown = if is_full {
+        details.len()
+    } else {
+        FIRST_DETAILS
+    };
     for (detail, spot) in details.iter().take(shown) {
         match spot {
             Some(spot) => writeln!(text, "      line {}: {detail}", spot.position.line + 1)?,
@@ -101,7 +123,11 @@ fn write_finding(text: &mut String, finding: &Finding, is_full: bool) -> std::fm
     if details.len() > shown {
         writeln!(text, "      and {} more", details.len() - shown)?;
     }
-    let skipped = if is_full { 0 } else { steps.len().saturating_sub(LAST_STEPS) };
+    let skipped = if is_full {
+        0
+    } else {
+        steps.len().saturating_sub(LAST_STEPS)
+    };
     for (step, number) in steps.iter().zip(1..).skip(skipped) {
         writeln!(text, "{number:>4}. {}", step.text)?;
     }
@@ -136,7 +162,12 @@ fn json(report: &Exploration, settings: Settings) -> Value {
 
 fn finding_json(finding: &Finding) -> Value {
     let details = finding.details.iter();
-    let step = |it: &Move| located(json!({ "kind": it.kind.word(), "text": it.text }), it.spot.as_ref());
+    let step = |it: &Move| {
+        located(
+            json!({ "kind": it.kind.word(), "text": it.text }),
+            it.spot.as_ref(),
+        )
+    };
     let fields = json!({
         "code": finding.kind.word(),
         "dead_end": finding.kind.is_dead_end(),

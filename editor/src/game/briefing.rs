@@ -20,8 +20,6 @@ pub(super) struct Briefing {
     shortcut: Shortcut,
     assumptions: Vec<Assumption>,
     is_open: bool,
-    /// Why it could not be begun again.
-    failure: Option<String>,
 }
 
 impl GameView {
@@ -32,27 +30,26 @@ impl GameView {
         origin: &Origin,
         shortcut: &Shortcut,
     ) -> anyhow::Result<&[Assumption]> {
-        let mut game = self.game.clone();
-        if !Arc::ptr_eq(snapshot, game.pilot().snapshot()) {
-            game.reload(snapshot);
-        }
+        let mut game = self.director.game().clone();
+        game.reload(snapshot);
         game.save();
         game.begin(origin)?;
-        let assumptions = game.take_shortcut(shortcut)?.assumptions;
-        (self.game, self.is_unsettled) = (game, true);
+        let assumptions = self.director.take_shortcut(game, shortcut)?.assumptions;
+        self.deck.transport.play(&mut self.director);
+        self.is_unsettled = true;
         let briefing = Briefing {
             origin: origin.clone(),
             shortcut: shortcut.clone(),
             assumptions,
             is_open: self.briefing.as_ref().is_none_or(|it| it.is_open),
-            failure: None,
         };
         Ok(&self.briefing.insert(briefing).assumptions)
     }
 
     /// A bar above the game and a list by it, for as long as the scratch pilot plays.
     pub(super) fn briefing_ui(&mut self, ui: &mut Ui) {
-        self.briefing.take_if(|_| !self.game.is_from_shortcut());
+        self.briefing
+            .take_if(|_| !self.director.game().is_from_shortcut());
         let Some(briefing) = &mut self.briefing else {
             return;
         };
@@ -73,12 +70,17 @@ impl GameView {
         }
         self.wants_focus |= restarts || was_open != briefing.is_open;
         if restarts {
-            let (origin, shortcut) = (briefing.origin.clone(), briefing.shortcut.clone());
-            let snapshot = Arc::clone(self.game.pilot().snapshot());
-            let failure = self.play_from(&snapshot, &origin, &shortcut).err();
-            if let Some(briefing) = &mut self.briefing {
-                briefing.failure = failure.map(|it| format!("Cannot begin again: {it}."));
-            }
+            let shortcut = briefing.shortcut.clone();
+            self.play_again(&shortcut);
+        }
+    }
+
+    /// Takes a shortcut with the files as they are now, and the pilot that the last one began with.
+    pub(super) fn play_again(&mut self, shortcut: &Shortcut) {
+        let origin = self.briefing.as_ref().map(|it| it.origin.clone());
+        let snapshot = Arc::clone(self.director.game().files());
+        if let Err(error) = self.play_from(&snapshot, &origin.unwrap_or_default(), shortcut) {
+            self.refuse(format!("Cannot play from {shortcut}: {error}."));
         }
     }
 }
@@ -98,9 +100,6 @@ impl Briefing {
             );
             if matches!(self.assumptions.last(), Some(Assumption::Forced(_))) {
                 ui.colored_label(theme::on(ui, theme::YELLOW), "The offer is forced.");
-            }
-            if let Some(failure) = &self.failure {
-                ui.colored_label(theme::on(ui, theme::RED), failure);
             }
             again.clicked()
         });

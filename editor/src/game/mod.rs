@@ -103,24 +103,17 @@ impl GameView {
 
     /// Saves the pilot who is playing, and turns to another.
     pub(crate) fn begin(&mut self, origin: &Origin) -> Result<(), OriginError> {
-        self.restage(|game| {
-            game.save();
-            game.begin(origin)
-        })
-    }
-
-    /// Does to the game what no key does, and plays on. If that fails, nothing changes.
-    fn restage<T, E>(&mut self, work: impl FnOnce(&mut Game) -> Result<T, E>) -> Result<T, E> {
         let mut game = self.director.game().clone();
-        let result = work(&mut game)?;
+        game.save();
+        game.begin(origin)?;
         self.director.restage(|it| *it = game);
         self.deck.transport.play(&mut self.director);
         self.is_unsettled = true;
-        Ok(result)
+        Ok(())
     }
 
     pub(crate) fn export(&self) -> skywright_playtest::Export {
-        self.game.export()
+        self.director.game().export()
     }
 
     /// Takes the keyboard on the next frame, which sets the game going.
@@ -151,6 +144,7 @@ impl GameView {
         self.is_unsettled |= self
             .deck
             .ui(ui, &mut self.director, has_keyboard, &mut requests);
+        self.deck.shortcut.take().inspect(|it| self.play_again(it));
         self.briefing_ui(ui);
         self.regain_keyboard(ui, whole, !requests.is_empty());
         let view = self.view_ui(ui);

@@ -14,7 +14,7 @@ use super::remedy::Family;
 use super::rivals::gives_way;
 use super::{Assumption, Hindrance, Setup, ShortcutError};
 use crate::contract::{draw_up, is_sound_mission};
-use crate::{Contract, Whereabouts};
+use crate::{Contract, Pilot, Whereabouts};
 
 /// Enough for two rolls that each succeed once in a hundred.
 const MOST_ROLLS: usize = 50_000;
@@ -29,6 +29,24 @@ pub struct Offer {
     pub venue: Venue,
     /// The ship that makes it, if one does.
     pub host: Option<Uuid>,
+    is_forced: bool,
+}
+
+impl Pilot {
+    /// Shows an offer that a [`Setup`] has led to, ahead of any others. A job is on its board already.
+    pub fn present_first(&mut self, offer: Offer) {
+        if offer.venue == Venue::Job {
+            return;
+        }
+        let is_other = |it: &mut Contract| it.id != offer.mission;
+        let others = Vec::from_iter(self.missions.offers.extract_if(.., is_other));
+        // On a planet, the game rolls again in each frame until the offer is made.
+        match offer.is_forced {
+            true => self.present(offer.mission),
+            false => _ = (0..MOST_ROLLS).any(|_| self.make_offer(offer.venue)),
+        }
+        self.missions.offers.extend(others);
+    }
 }
 
 impl Setup {
@@ -52,23 +70,6 @@ impl Setup {
             offer.flatten().inspect(|_| *self = direct).ok_or(hindrance)
         });
         outcome.or_else(|hindrance| self.force(&mission, hindrance).map_err(refusal))
-    }
-
-    /// Shows an offer, ahead of any others. A job is on its board already.
-    pub fn present(&mut self, offer: Offer) {
-        let is_forced = matches!(self.assumptions.last(), Some(Assumption::Forced(_)));
-        let pilot = &mut self.pilot;
-        if offer.venue == Venue::Job {
-            return;
-        }
-        let is_other = |it: &mut Contract| it.id != offer.mission;
-        let others = Vec::from_iter(pilot.missions.offers.extract_if(.., is_other));
-        // On a planet, the game rolls again in each frame until the offer is made.
-        match is_forced {
-            true => pilot.present(offer.mission),
-            false => _ = (0..MOST_ROLLS).any(|_| pilot.make_offer(offer.venue)),
-        }
-        pilot.missions.offers.extend(others);
     }
 
     /// On failure, the pilot is left as near to the offer as it came.
@@ -243,7 +244,10 @@ impl Setup {
             _ => missions.offers.push(contract),
         }
         self.grant(Assumption::Forced(hindrance));
-        Ok(offer)
+        Ok(Offer {
+            is_forced: true,
+            ..offer
+        })
     }
 
     fn offer_of(&self, contract: &Contract) -> Offer {
@@ -252,6 +256,7 @@ impl Setup {
             mission: contract.id,
             venue: contract.venue,
             host: host.filter(|&it| contract.venue.is_a_ship() && self.pilot.vessel(it).is_some()),
+            is_forced: false,
         }
     }
 }

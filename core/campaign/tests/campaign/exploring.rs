@@ -111,7 +111,10 @@ fn planted([old, new]: [&str; 2], more: &str, kind: FindingKind, line: &str) -> 
     let story = STORY.replacen(old, new, 1) + more;
     let report = explored(&story);
     let [found] = &Vec::from_iter(report.dead_ends())[..] else {
-        panic!("{:#?}", Vec::from_iter(report.findings.iter().map(|it| &it.message)));
+        panic!(
+            "{:#?}",
+            Vec::from_iter(report.findings.iter().map(|it| &it.message))
+        );
     };
     let blamed = story.lines().nth(found.spot.position.line).unwrap();
     assert_eq!((found.kind, blamed.trim()), (kind, line));
@@ -123,78 +126,155 @@ fn planted([old, new]: [&str; 2], more: &str, kind: FindingKind, line: &str) -> 
 fn assert_in_order(finding: &Finding, wanted: &[&str]) {
     let mut rest = steps(finding).into_iter();
     for step in wanted {
-        assert!(rest.any(|it| it.contains(step)), "{step} in {:#?}", steps(finding));
+        assert!(
+            rest.any(|it| it.contains(step)),
+            "{step} in {:#?}",
+            steps(finding)
+        );
     }
 }
 
 #[test]
 fn a_story_that_works_is_seen_whole() {
     for seed in 0..3 {
-        let report = explored_with(STORY, Settings { seed, ..Settings::default() });
+        let report = explored_with(
+            STORY,
+            Settings {
+                seed,
+                ..Settings::default()
+            },
+        );
         assert_eq!(report.findings, []);
         let shares = report.shares().map(|it| it.0.to_string());
         assert_eq!(shares, ["4 of 4", "4 of 4", "8 of 8", "16 of 16"]);
-        assert!(report.coverage.iter().all(|it| it.reach >= Reach::Completed));
+        assert!(
+            report
+                .coverage
+                .iter()
+                .all(|it| it.reach >= Reach::Completed)
+        );
         assert!(!report.is_cut_short);
         for word in ["fight", "dice", "credits"] {
-            assert!(report.assumptions.iter().any(|it| it.contains(word)), "{word}");
+            assert!(
+                report.assumptions.iter().any(|it| it.contains(word)),
+                "{word}"
+            );
         }
     }
 }
 
 #[test]
 fn a_test_for_completion_that_nothing_meets() {
-    let found = planted(["set proof", "set prof"], "", FindingKind::NeverCompletes, "to complete");
+    let found = planted(
+        ["set proof", "set prof"],
+        "",
+        FindingKind::NeverCompletes,
+        "to complete",
+    );
     assert!(found.message.contains("`has proof` can never hold"));
-    let way = ["Visit the spaceport", "Answer", "Fly to Tallow", "Land on Dripping", "\"Summons\" is completed", "\"Hunt\" is accepted", "Board the Wren", "Land on Honeycomb"];
+    let way = [
+        "Visit the spaceport",
+        "Answer",
+        "Fly to Tallow",
+        "Land on Dripping",
+        "\"Summons\" is completed",
+        "\"Hunt\" is accepted",
+        "Board the Wren",
+        "Land on Honeycomb",
+    ];
     assert_in_order(&found, &way);
 }
 
 #[test]
 fn an_answer_that_leaves_a_mission_hanging_is_found_though_another_does_not() {
-    let story = mission("Toll", "on offer\n conversation\n  choice\n   Pay.\n   Haggle.\n    goto haggle\n  action\n   set paid\n  Paid.\n   accept\n  label haggle\n  action\n   set haggled\n  Free.\n   accept\nto complete\n has paid");
+    let story = mission(
+        "Toll",
+        "on offer\n conversation\n  choice\n   Pay.\n   Haggle.\n    goto haggle\n  action\n   set paid\n  Paid.\n   accept\n  label haggle\n  action\n   set haggled\n  Free.\n   accept\nto complete\n has paid",
+    );
     let report = explored(&story);
     let found = report.dead_ends().next().unwrap();
-    assert_eq!((found.kind, report.completed.reached), (FindingKind::NeverCompletes, 1));
+    assert_eq!(
+        (found.kind, report.completed.reached),
+        (FindingKind::NeverCompletes, 1)
+    );
     assert_in_order(found, &["Answer 2: Haggle.", "is accepted"]);
 }
 
 #[test]
 fn a_deadline_that_is_a_day_too_short() {
-    let found = planted(["deadline 6", "deadline 1"], "", FindingKind::ShortDeadline, "deadline 1");
-    assert!(found.message.contains("takes 2 days, and its deadline allows 1"));
-    assert_eq!(steps(&found).last(), Some(&"The mission \"Hunt\" is accepted"));
-    assert_eq!(explored(&STORY.replace("deadline 6", "deadline 2")).findings, []);
+    let found = planted(
+        ["deadline 6", "deadline 1"],
+        "",
+        FindingKind::ShortDeadline,
+        "deadline 1",
+    );
+    assert!(
+        found
+            .message
+            .contains("takes 2 days, and its deadline allows 1")
+    );
+    assert_eq!(
+        steps(&found).last(),
+        Some(&"The mission \"Hunt\" is accepted")
+    );
+    assert_eq!(
+        explored(&STORY.replace("deadline 6", "deadline 2")).findings,
+        []
+    );
 }
 
 #[test]
 fn a_ship_that_cannot_be_boarded() {
     let ship = "ship Wren Diehard\n \"never disabled\"\n";
-    planted(["Wren Snuff", "Diehard Snuff"], ship, FindingKind::ImpossibleObjective, "npc board");
+    planted(
+        ["Wren Snuff", "Diehard Snuff"],
+        ship,
+        FindingKind::ImpossibleObjective,
+        "npc board",
+    );
 }
 
 #[test]
 fn a_destination_that_an_event_cuts_off() {
     let change = [" deadline 6", " on accept\n  event storm 0"];
     let storm = "event storm\n unlink Tallow Beeswax\n unlink Tallow Brazier\n";
-    let found = planted(change, storm, FindingKind::Unreachable, "destination Honeycomb");
+    let found = planted(
+        change,
+        storm,
+        FindingKind::Unreachable,
+        "destination Honeycomb",
+    );
     assert_in_order(&found, &["\"Hunt\" is accepted", "\"storm\" happens"]);
     // It is none if the way opens again.
     let calm = "event calm\n link Tallow Beeswax\n";
-    let story = STORY.replace(change[0], " on accept\n  event storm 0\n  event calm 30") + storm + calm;
+    let story =
+        STORY.replace(change[0], " on accept\n  event storm 0\n  event calm 30") + storm + calm;
     assert_eq!(explored(&story).findings, []);
 }
 
 #[test]
 fn a_planet_that_lets_no_one_land() {
     let planet = "planet Honeycomb\n to land\n  has pass\n";
-    let found = planted(["", ""], planet, FindingKind::Unreachable, "destination Honeycomb");
+    let found = planted(
+        ["", ""],
+        planet,
+        FindingKind::Unreachable,
+        "destination Honeycomb",
+    );
     assert!(found.message.contains("has pass"));
 }
 
 #[test]
 fn a_mission_that_fails_as_it_is_accepted() {
-    planted([" deadline 6", " to fail\n  has hunting\n on accept\n  set hunting"], "", FindingKind::FailsAtOnce, "to fail");
+    planted(
+        [
+            " deadline 6",
+            " to fail\n  has hunting\n on accept\n  set hunting",
+        ],
+        "",
+        FindingKind::FailsAtOnce,
+        "to fail",
+    );
 }
 
 #[test]
@@ -205,7 +285,12 @@ fn conversations_with_no_way_out() {
 
     let closed = "choice\n    `Pay.`\n     to activate\n      has coin\n   `Good.`";
     let found = planted(["`Good.`", closed], "", FindingKind::NoAnswer, "choice");
-    assert!(steps(&found).last().unwrap().ends_with("I know the password."));
+    assert!(
+        steps(&found)
+            .last()
+            .unwrap()
+            .ends_with("I know the password.")
+    );
 
     let hidden = "label cell\n   choice\n    `Knock.`\n     goto cell\n    `Unlock.`\n     to display\n      has picklock\n   `Good.`";
     planted(["`Good.`", hidden], "", FindingKind::NoWayOut, "choice");
@@ -213,20 +298,38 @@ fn conversations_with_no_way_out() {
 
 #[test]
 fn a_step_after_which_the_story_stops() {
-    let found = planted(["set key", "set keys"], "", FindingKind::StoryStops, "to offer");
-    assert!(found.message.contains("\"Hunt\" waits for it, and `has key` can never hold"));
-    assert_eq!(steps(&found).last(), Some(&"The mission \"Summons\" is completed"));
+    let found = planted(
+        ["set key", "set keys"],
+        "",
+        FindingKind::StoryStops,
+        "to offer",
+    );
+    assert!(
+        found
+            .message
+            .contains("\"Hunt\" waits for it, and `has key` can never hold")
+    );
+    assert_eq!(
+        steps(&found).last(),
+        Some(&"The mission \"Summons\" is completed")
+    );
 }
 
 #[test]
 fn endings_branches_and_notes_are_no_dead_ends() {
     let story = [
-        mission("Fork", "on complete\n conversation\n  choice\n   On.\n    decline\n   Enough.\n  action\n   set retired\n  Farewell."),
+        mission(
+            "Fork",
+            "on complete\n conversation\n  choice\n   On.\n    decline\n   Enough.\n  action\n   set retired\n  Farewell.",
+        ),
         mission("Onward", "to offer\n has \"Fork: done\"\n not retired"),
         mission("Note", "landing\ninvisible\non offer\n set noted\n fail"),
         mission("Standing", "to complete\n never"),
         mission("Doomed", "deadline 1\non fail\n dialog Alas."),
-        mission("Helper", "on offer\n dialog Help?\non complete\n set helped\non decline\n set snubbed\non abort\n set left"),
+        mission(
+            "Helper",
+            "on offer\n dialog Help?\non complete\n set helped\non decline\n set snubbed\non abort\n set left",
+        ),
         mission("Needy", "to complete\n has helped"),
     ];
     assert_eq!(explored(&story.concat()).findings, []);
@@ -234,15 +337,25 @@ fn endings_branches_and_notes_are_no_dead_ends() {
 
 #[test]
 fn what_is_never_reached_is_told_with_its_reason() {
-    let story = STORY.replace("has password", "has passwort") + &mission("Orphan", "to offer\n has parent");
+    let story =
+        STORY.replace("has password", "has passwort") + &mission("Orphan", "to offer\n has parent");
     let report = explored(&story);
     let [orphan, text] = &report.findings[..] else {
         panic!("{:#?}", report.findings);
     };
-    assert_eq!((orphan.kind, orphan.certainty), (FindingKind::NeverOffered, Certainty::Proved));
+    assert_eq!(
+        (orphan.kind, orphan.certainty),
+        (FindingKind::NeverOffered, Certainty::Proved)
+    );
     assert!(orphan.details[0].0.contains("has parent"));
-    assert_eq!((text.kind, text.certainty), (FindingKind::Unseen, Certainty::NotReached));
-    assert_eq!(story.lines().nth(text.spot.position.line), Some("   `They know you.`"));
+    assert_eq!(
+        (text.kind, text.certainty),
+        (FindingKind::Unseen, Certainty::NotReached)
+    );
+    assert_eq!(
+        story.lines().nth(text.spot.position.line),
+        Some("   `They know you.`")
+    );
     assert_in_order(text, &["\"Finale\" is accepted", "Fly to Sconce"]);
 }
 
@@ -250,23 +363,55 @@ fn what_is_never_reached_is_told_with_its_reason() {
 fn the_games_own_story_is_assumed() {
     let report = explored(&mission("After", "to offer\n has \"Lamp Oil: done\""));
     assert_eq!((report.completed.reached, report.completed.total), (1, 1));
-    assert!(report.assumptions.iter().any(|it| it.contains("\"Lamp Oil: done\"")));
+    assert!(
+        report
+            .assumptions
+            .iter()
+            .any(|it| it.contains("\"Lamp Oil: done\""))
+    );
 }
 
 #[test]
 fn a_seed_gives_one_report_on_any_number_of_threads() {
-    let story = STORY.replace("set proof", "set prof").replace("destination Vigil", "destination\n  distance 1 3");
-    let report = |seed, threads| explored_with(&story, Settings { seed, threads, ..Settings::default() });
+    let story = STORY
+        .replace("set proof", "set prof")
+        .replace("destination Vigil", "destination\n  distance 1 3");
+    let report = |seed, threads| {
+        explored_with(
+            &story,
+            Settings {
+                seed,
+                threads,
+                ..Settings::default()
+            },
+        )
+    };
     assert_eq!(report(7, 1), report(7, 4));
     assert_ne!(report(7, 1), report(8, 1));
 }
 
 #[test]
 fn a_budget_that_runs_out_proves_nothing() {
-    let report = explored_with(STORY, Settings { budget: 40, ..Settings::default() });
+    let report = explored_with(
+        STORY,
+        Settings {
+            budget: 40,
+            ..Settings::default()
+        },
+    );
     assert_eq!((report.moves, report.is_cut_short), (40, true));
-    assert!(report.findings.iter().any(|it| it.kind == FindingKind::NeverOffered));
-    assert!(report.findings.iter().all(|it| it.certainty == Certainty::OutOfBudget));
+    assert!(
+        report
+            .findings
+            .iter()
+            .any(|it| it.kind == FindingKind::NeverOffered)
+    );
+    assert!(
+        report
+            .findings
+            .iter()
+            .all(|it| it.certainty == Certainty::OutOfBudget)
+    );
 
     let progress = Progress::default();
     progress.cancel();
@@ -282,9 +427,18 @@ fn circles_and_endless_repeats_end() {
         mission("Chore", "job\nrepeat\non complete\n chores ++"),
         mission("Few", "to offer\n chores >= 5"),
         mission("Many", "to offer\n chores > 9000000000000000000"),
-        mission("Pest", "landing\nrepeat\non offer\n conversation\n  label more\n  action\n   pests ++\n  choice\n   More.\n    goto more\n   Go.\n    depart"),
+        mission(
+            "Pest",
+            "landing\nrepeat\non offer\n conversation\n  label more\n  action\n   pests ++\n  choice\n   More.\n    goto more\n   Go.\n    depart",
+        ),
     ];
-    let report = explored_with(&story[..5].concat(), Settings { budget: 3000, ..Settings::default() });
+    let report = explored_with(
+        &story[..5].concat(),
+        Settings {
+            budget: 3000,
+            ..Settings::default()
+        },
+    );
     assert_eq!(report.offered.to_string(), "2 of 5");
     let report = explored(&[&*story[5], STORY].concat());
     assert!(!report.is_cut_short && report.dead_ends().next().is_none());

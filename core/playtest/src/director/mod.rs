@@ -7,7 +7,7 @@ mod timeline;
 use std::sync::Arc;
 
 use chrono::NaiveDate;
-use skywright_campaign::{Anchor, Happening, Occurrence, Snag, Turn, Uuid};
+use skywright_campaign::{Anchor, Happening, Occurrence, ShortcutError, Snag, Turn, Uuid};
 use skywright_flight::Noise;
 use skywright_workspace::Snapshot;
 
@@ -16,7 +16,7 @@ use self::breaks::Vigil;
 pub(crate) use self::history::History;
 pub use self::timeline::{Moment, Timeline};
 use crate::record::{Scene, Tape};
-use crate::{Game, Input, Intervention, InterventionError, Script, Steering};
+use crate::{Game, Input, Intervention, InterventionError, Outset, Script, Shortcut, Steering};
 
 const MOST_ENTRIES: usize = 5000;
 /// The frames of flight from one moment of the timeline to the next.
@@ -141,6 +141,31 @@ impl Director {
         result
     }
 
+    /// Turns to another game, which has just begun, and takes a shortcut in it. The timeline and the
+    /// recording begin before an offer on a planet. If it fails, nothing changes.
+    pub fn take_shortcut(
+        &mut self,
+        mut game: Game,
+        shortcut: &Shortcut,
+    ) -> Result<Outset, ShortcutError> {
+        let outset = game.approach(shortcut)?;
+        match outset.offer {
+            Some(offer) if !offer.venue.is_in_space() => {
+                self.restage(|it| *it = game);
+                let scene = Scene::of(&self.game);
+                self.game.present(offer);
+                self.take_note(&scene);
+                self.mark(true);
+            }
+            // Only an arrival makes an offer in flight, so there is no moment to go back to.
+            offer => {
+                offer.inspect(|&it| game.present(it));
+                self.restage(|it| *it = game);
+            }
+        }
+        Ok(outset)
+    }
+
     /// Takes up another version of the files. Says whether it differs in what a game reads.
     pub fn reload(&mut self, snapshot: &Arc<Snapshot>) -> bool {
         self.game.reload(snapshot)
@@ -231,7 +256,8 @@ impl Director {
 
     /// Notes a change that the play-tester has made, and so need not be halted for.
     fn start_afresh(&mut self) {
-        self.take_note(&Scene::of(&self.game));
+        let happenings = self.game.pilot.take_happenings();
+        self.digest(&Scene::of(&self.game), &happenings);
         (self.vigil, self.halt) = (Vigil::over(&self.game, &self.breakpoints), None);
         self.mark(true);
     }
@@ -239,11 +265,17 @@ impl Director {
     /// Says whether the story has moved on since the scene.
     fn take_note(&mut self, scene: &Scene) -> bool {
         let happenings = self.game.pilot.take_happenings();
-        self.tape.follow(scene, &mut self.game, &happenings);
         for happening in &happenings {
             if let Occurrence::Mission(id, _, Turn::Offered) = happening.occurrence {
                 self.timeline.pin_offer(id);
             }
+        }
+        self.digest(scene, &happenings)
+    }
+
+    fn digest(&mut self, scene: &Scene, happenings: &[Happening]) -> bool {
+        self.tape.follow(scene, &mut self.game, happenings);
+        for happening in happenings {
             if let Some(topic) = self.topic_of(happening) {
                 self.write(
                     topic,
@@ -252,7 +284,7 @@ impl Director {
                 );
             }
         }
-        let report = self.vigil.look(&self.game, &happenings, &self.breakpoints);
+        let report = self.vigil.look(&self.game, happenings, &self.breakpoints);
         let has_news = !happenings.is_empty() || !report.losses.is_empty();
         report.losses.into_iter().for_each(|it| self.log.push(it));
         self.halt = report.halt;

@@ -8,7 +8,7 @@ use skywright_schema::condition::REPUTATION_PREFIX;
 
 use super::Script;
 use crate::director::History;
-use crate::{Game, Input, Intervention, Key, Screen, ShopView, Stroke, Tab};
+use crate::{Game, Input, Intervention, Key, Screen, ShopKind, ShopView, Stroke, Tab};
 
 /// Days of play come to fewer.
 const MOST_MOVES: usize = 100_000;
@@ -298,9 +298,13 @@ impl Tape {
 
     /// A script can begin only with a saved game, which opens on a planet's description.
     fn roll(&mut self, game: &mut Game) -> Option<()> {
-        let (tab, has_board) = match &game.screens[..] {
-            [Screen::Planet(view)] => (view.tab, false),
-            [Screen::Planet(view), Screen::Board(_)] => (view.tab, true),
+        let (tab, door) = match &game.screens[..] {
+            [Screen::Planet(view)] => (view.tab, None),
+            [Screen::Planet(view), Screen::Board(_)] => (view.tab, Some('j')),
+            [Screen::Planet(view), Screen::Shop(shop)] => match shop.kind {
+                ShopKind::Shipyard => (view.tab, Some('s')),
+                ShopKind::Outfitter => (view.tab, Some('o')),
+            },
             _ => return None,
         };
         let (save, summary) = (game.pilot.save()?.into(), game.pilot.summary().into());
@@ -312,10 +316,7 @@ impl Tape {
             summary,
             fortune,
         });
-        let letters = [
-            (tab != Tab::Description).then(|| tab.key()),
-            has_board.then_some('j'),
-        ];
+        let letters = [(tab != Tab::Description).then(|| tab.key()), door];
         for letter in letters.into_iter().flatten() {
             let (on, then) = (Surface::Planet(Tab::Description), Surface::of(game));
             self.push(Move::Press(Press {

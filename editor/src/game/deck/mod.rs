@@ -12,7 +12,7 @@ mod transport;
 
 use egui::{Frame, Margin, Panel, Ui};
 use skywright_campaign::{Anchor, Uuid};
-use skywright_playtest::{Director, Intervention};
+use skywright_playtest::{Director, Intervention, Shortcut};
 
 use self::conditions::ConditionList;
 use self::control::ControlForm;
@@ -55,6 +55,8 @@ pub(super) struct Deck {
     recorder: Recorder,
     /// Why the last thing that was asked for has not been done.
     pub(super) refusal: Option<String>,
+    /// Where the play-tester has asked to begin anew.
+    pub(super) shortcut: Option<Shortcut>,
 }
 
 /// What each part of the deck is given.
@@ -62,6 +64,7 @@ struct Booth<'a> {
     director: &'a mut Director,
     requests: &'a mut Vec<Request>,
     refusal: &'a mut Option<String>,
+    shortcut: Option<Shortcut>,
     /// Whether the game has been changed, so that its screen may have something to answer.
     has_acted: bool,
 }
@@ -103,6 +106,7 @@ impl Deck {
             director,
             requests,
             refusal: &mut refusal,
+            shortcut: None,
             has_acted: false,
         };
         let frame = Frame::new().fill(ui.visuals().panel_fill);
@@ -122,6 +126,7 @@ impl Deck {
                 .show(ui, |ui| self.tools_ui(ui, &mut booth));
         }
         let has_acted = booth.has_acted;
+        self.shortcut = booth.shortcut;
         self.refusal = refusal;
         has_acted
     }

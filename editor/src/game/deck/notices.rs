@@ -2,6 +2,7 @@
 
 use egui::Ui;
 use skywright_campaign::Snag;
+use skywright_playtest::Shortcut;
 
 use super::Booth;
 use super::transport::Transport;
@@ -56,10 +57,22 @@ fn offer_ui(ui: &mut Ui, snag: &Snag, booth: &mut Booth<'_>, transport: &mut Tra
     let Some(mission) = snag.mission else {
         return;
     };
-    if booth.director.timeline().offer_of(mission).is_some()
-        && ui.button("Back to its offer").clicked()
-    {
-        booth.has_acted |= booth.director.return_to_offer(mission);
-        transport.play(booth.director);
+    if booth.director.timeline().offer_of(mission).is_some() {
+        if ui.button("Back to its offer").clicked() {
+            booth.has_acted |= booth.director.return_to_offer(mission);
+            transport.play(booth.director);
+        }
+    } else if let Some(contract) = booth.director.game().pilot().mission(mission) {
+        let hint = "The timeline does not reach its offer, so this begins with a scratch pilot";
+        if ui
+            .button("Play from its offer")
+            .on_hover_text(hint)
+            .clicked()
+        {
+            booth.shortcut = Some(Shortcut {
+                mission: Some(contract.name.to_string()),
+                ..Shortcut::default()
+            });
+        }
     }
 }

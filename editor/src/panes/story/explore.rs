@@ -74,7 +74,10 @@ impl Report {
                 *color = partly;
             }
         }
-        Self { exploration, colors }
+        Self {
+            exploration,
+            colors,
+        }
     }
 }
 
@@ -106,7 +109,9 @@ impl ExplorePanel {
             receiver,
         });
         std::thread::spawn(move || {
-            let pilot = origin.pilot(&snapshot).map_err(|error| format!("No pilot: {error}"));
+            let pilot = origin
+                .pilot(&snapshot)
+                .map_err(|error| format!("No pilot: {error}"));
             let outcome = pilot.and_then(|pilot| {
                 explore(&pilot, Settings::default(), &progress).map_err(|error| error.to_string())
             });
@@ -138,17 +143,31 @@ impl ExplorePanel {
             Topic::Beat(kind, name) => report.colors.get(&(*kind, Arc::clone(name))).copied(),
             Topic::Condition(_) => None,
         }));
-        let strength = if *asked == question(context) { 1.0 } else { 0.4 };
+        let strength = if *asked == question(context) {
+            1.0
+        } else {
+            0.4
+        };
         Some(Stripes {
-            unreached: (0..colors.len()).filter(|&it| colors[it] == Some(theme::DIM)).collect(),
-            colors: colors.iter().map(|it| Some((*it)?.gamma_multiply(strength))).collect(),
+            unreached: (0..colors.len())
+                .filter(|&it| colors[it] == Some(theme::DIM))
+                .collect(),
+            colors: colors
+                .iter()
+                .map(|it| Some((*it)?.gamma_multiply(strength)))
+                .collect(),
         })
     }
 
     pub(super) fn ui(&mut self, ui: &mut Ui, context: &mut PaneContext<'_>) {
         widgets::toolbar_ui(ui, |ui| {
             match &self.pending {
-                Some(pending) if ui.button("Stop").on_hover_text("Report what has been found so far").clicked() => {
+                Some(pending)
+                    if ui
+                        .button("Stop")
+                        .on_hover_text("Report what has been found so far")
+                        .clicked() =>
+                {
                     pending.progress.cancel();
                 }
                 None if ui.button("Explore again").clicked() => self.start(ui.ctx(), context),
@@ -177,21 +196,30 @@ impl ExplorePanel {
             for (heading, findings) in report.sections() {
                 let header = CollapsingHeader::new(format!("{heading} ({})", findings.len()));
                 let is_short = findings[0].kind.is_dead_end() || findings.len() <= 10;
-                header.id_salt(heading).default_open(is_short).show_unindented(ui, |ui| {
-                    for (index, finding) in findings.iter().enumerate().take(MOST_ROWS) {
-                        let is_open = self.opened == Some((heading, index));
-                        if finding_ui(ui, context, finding, is_open) {
-                            self.opened = (!is_open).then_some((heading, index));
+                header
+                    .id_salt(heading)
+                    .default_open(is_short)
+                    .show_unindented(ui, |ui| {
+                        for (index, finding) in findings.iter().enumerate().take(MOST_ROWS) {
+                            let is_open = self.opened == Some((heading, index));
+                            if finding_ui(ui, context, finding, is_open) {
+                                self.opened = (!is_open).then_some((heading, index));
+                            }
                         }
-                    }
-                    rest_ui(ui, findings.len());
-                });
+                        rest_ui(ui, findings.len());
+                    });
             }
             let header = CollapsingHeader::new(format!("Assumed ({})", report.assumptions.len()));
             header.id_salt("assumed").show_unindented(ui, |ui| {
                 for assumption in report.assumptions.iter().take(MOST_ROWS) {
                     let text = RichText::new(assumption);
-                    row_ui(ui, 16.0, RichText::new("•").weak(), text, std::iter::empty());
+                    row_ui(
+                        ui,
+                        16.0,
+                        RichText::new("•").weak(),
+                        text,
+                        std::iter::empty(),
+                    );
                 }
                 rest_ui(ui, report.assumptions.len());
             });
@@ -210,7 +238,10 @@ impl ExplorePanel {
 
 fn rest_ui(ui: &mut Ui, rows: usize) {
     if rows > MOST_ROWS {
-        ui.weak(format!("`skywright explore` lists {} more.", rows - MOST_ROWS));
+        ui.weak(format!(
+            "`skywright explore` lists {} more.",
+            rows - MOST_ROWS
+        ));
     }
 }
 
@@ -222,7 +253,8 @@ fn summary_ui(ui: &mut Ui, report: &Exploration) {
     ui.label(RichText::new(text).size(15.0).color(theme::on(ui, color)));
     let moves = counted(report.moves as usize, "move");
     let ending = match report.is_cut_short {
-        true => RichText::new(format!("Stopped after {moves}, with more to try")).color(theme::on(ui, theme::YELLOW)),
+        true => RichText::new(format!("Stopped after {moves}, with more to try"))
+            .color(theme::on(ui, theme::YELLOW)),
         false => RichText::new(format!("Nothing was left to try after {moves}")).weak(),
     };
     ui.add(Label::new(ending.small()).wrap());
@@ -238,20 +270,37 @@ fn summary_ui(ui: &mut Ui, report: &Exploration) {
 }
 
 /// Says whether it was clicked.
-fn finding_ui(ui: &mut Ui, context: &mut PaneContext<'_>, finding: &Finding, is_open: bool) -> bool {
+fn finding_ui(
+    ui: &mut Ui,
+    context: &mut PaneContext<'_>,
+    finding: &Finding,
+    is_open: bool,
+) -> bool {
     let color = match finding.certainty {
         _ if finding.kind.is_dead_end() => theme::RED,
         Certainty::Proved => theme::ORANGE,
         Certainty::NotReached | Certainty::OutOfBudget => theme::YELLOW,
     };
     let file = finding.spot.path.file_name().unwrap_or_default().display();
-    let note = format!("{}, {file}:{}", finding.certainty.word(), finding.spot.position.line + 1);
+    let note = format!(
+        "{}, {file}:{}",
+        finding.certainty.word(),
+        finding.spot.position.line + 1
+    );
     let shade = if is_open { theme::BRIGHT } else { theme::TEXT };
     let text = RichText::new(&finding.message).color(theme::on(ui, shade));
-    let is_clicked = row_ui(ui, 16.0, RichText::new("•").color(theme::on(ui, color)), text, [note].into_iter());
+    let is_clicked = row_ui(
+        ui,
+        16.0,
+        RichText::new("•").color(theme::on(ui, color)),
+        text,
+        [note].into_iter(),
+    );
     if is_clicked {
         let (kind, name) = finding.subject.clone();
-        context.commands.push(Command::Select(Subject::Object(kind, name)));
+        context
+            .commands
+            .push(Command::Select(Subject::Object(kind, name)));
         go_to(context, &finding.spot);
     }
     if is_open {
@@ -265,17 +314,28 @@ fn steps_ui(ui: &mut Ui, context: &mut PaneContext<'_>, finding: &Finding) {
     let details = finding.details.iter().take(MOST_ROWS);
     let details = details.map(|(text, spot)| ("–".to_owned(), text, theme::TEXT, spot));
     let skipped = finding.steps.len().saturating_sub(MOST_ROWS);
-    let steps = finding.steps.iter().zip(1..).skip(skipped).map(|(step, number)| {
-        let color = match step.kind {
-            MoveKind::Deed => theme::TEXT,
-            MoveKind::Result => theme::BLUE,
-            MoveKind::Assumption => theme::YELLOW,
-        };
-        (format!("{number}."), &step.text, color, &step.spot)
-    });
+    let steps = finding
+        .steps
+        .iter()
+        .zip(1..)
+        .skip(skipped)
+        .map(|(step, number)| {
+            let color = match step.kind {
+                MoveKind::Deed => theme::TEXT,
+                MoveKind::Result => theme::BLUE,
+                MoveKind::Assumption => theme::YELLOW,
+            };
+            (format!("{number}."), &step.text, color, &step.spot)
+        });
     for (mark, text, color, spot) in details.chain(steps) {
         let text = RichText::new(text).color(theme::on(ui, color));
-        let is_clicked = row_ui(ui, 32.0, RichText::new(mark).weak(), text, std::iter::empty());
+        let is_clicked = row_ui(
+            ui,
+            32.0,
+            RichText::new(mark).weak(),
+            text,
+            std::iter::empty(),
+        );
         if let Some(spot) = spot.as_ref().filter(|_| is_clicked) {
             go_to(context, spot);
         }

@@ -190,7 +190,11 @@ impl StoryPane {
         }
         for (side, text, hint) in [
             (Side::Why, "Why", "Why the selected mission is not offered"),
-            (Side::Explore, "Explore", "Play the story by itself, and mark what that reaches"),
+            (
+                Side::Explore,
+                "Explore",
+                "Play the story by itself, and mark what that reaches",
+            ),
         ] {
             let mut is_shown = self.side == side;
             widgets::switch_ui(ui, &mut is_shown, text).on_hover_text(hint);
