@@ -18,7 +18,7 @@ use serde_json::json;
 use walkdir::WalkDir;
 
 use self::client::{Client, place, range, uri};
-use self::timing::{folder, game_parse, percentile, seconds};
+use self::timing::{folder, game_parse, percentile, resident_megabytes, seconds};
 
 /// The most that the 95th percentile may take, as a share of the game's parse.
 const TARGET: f64 = 0.05;
@@ -123,19 +123,7 @@ impl<'a> Typist<'a> {
     fn megabytes_over(&mut self, edits: usize) -> usize {
         let resident = |_| {
             self.keystroke();
-            let status =
-                std::fs::read_to_string(format!("/proc/{}/status", self.client.server.id()))
-                    .unwrap();
-            status
-                .split_once("VmRSS:")
-                .unwrap()
-                .1
-                .split_whitespace()
-                .next()
-                .unwrap()
-                .parse::<usize>()
-                .unwrap()
-                / 1024
+            resident_megabytes(self.client.server.id()) as usize
         };
         (0..edits).map(resident).max().unwrap()
     }

@@ -31,3 +31,16 @@ pub(crate) fn game_parse() -> f64 {
     println!("the game's parse: {:.0} ms", parse * 1e3);
     parse
 }
+
+/// How much of a process is in memory, as Linux reports it.
+#[allow(dead_code, reason = "not every benchmark measures memory")]
+pub(crate) fn resident_megabytes(process: u32) -> f64 {
+    let status = std::fs::read_to_string(format!("/proc/{process}/status")).unwrap();
+    let line = status.lines().find(|it| it.starts_with("VmRSS")).unwrap();
+    line.split_whitespace()
+        .nth(1)
+        .unwrap()
+        .parse::<f64>()
+        .unwrap()
+        / 1e3
+}

@@ -126,3 +126,34 @@ fn a_condition_is_renamed_within_a_roll_but_not_to_an_action() {
             .ends_with("\"roll: m\" > 0\n &[m]\n")
     );
 }
+
+#[test]
+fn explore_fails_for_a_dead_end_and_gives_the_steps_to_it() {
+    let plugin = Plugin::new();
+    plugin.write("data/missions.txt", MISSIONS);
+    let sound = plugin.run("explore plugin");
+    assert!(
+        sound.status == 0 && sound.stdout.ends_with("0 dead ends\n"),
+        "{sound:?}"
+    );
+
+    plugin.write(
+        "data/missions.txt",
+        format!("{MISSIONS}\tto complete\n\t\thas proof\n"),
+    );
+    let faulty = plugin.run("explore plugin --format json");
+    let report: serde_json::Value = serde_json::from_str(&faulty.stdout).unwrap();
+    let finding = &report["findings"][0];
+    assert_eq!(faulty.status, 1);
+    assert_eq!(
+        (&finding["name"], &finding["line"]),
+        (&"Sequel".into(), &11.into())
+    );
+    assert!(finding["steps"].to_string().contains("Land on Vigil"));
+    assert!(
+        plugin
+            .run("explore plugin --budget 1")
+            .stdout
+            .contains("ran out")
+    );
+}

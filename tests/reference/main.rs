@@ -15,6 +15,7 @@ mod launch;
 mod opening;
 #[path = "../player.rs"]
 mod player;
+mod recording;
 mod scripts;
 mod shortcuts;
 mod soak;

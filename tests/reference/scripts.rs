@@ -36,7 +36,7 @@ const READINGS: [&str; 16] = [
     "cargo space free",
 ];
 
-fn in_project(path: &str) -> PathBuf {
+pub(crate) fn in_project(path: &str) -> PathBuf {
     Path::new(env!("CARGO_MANIFEST_DIR")).join("..").join(path)
 }
 
@@ -51,12 +51,12 @@ fn copy(from: &Path, to: &Path) {
 }
 
 /// The real game with the starter universe for its data, on which it starts in a moment.
-struct RealGame {
+pub(crate) struct RealGame {
     resources: TempDir,
 }
 
 impl RealGame {
-    fn new() -> Self {
+    pub(crate) fn new() -> Self {
         let own = TempDir::new().unwrap();
         copy(&in_project("data/starter"), own.path());
         fs::create_dir(own.path().join("sounds")).unwrap();
@@ -74,7 +74,7 @@ impl RealGame {
     }
 
     /// Gives the folder that it has saved in.
-    fn passes(&self, test: &str, more: &str) -> TempDir {
+    pub(crate) fn passes(&self, test: &str, more: &str) -> TempDir {
         let config = TempDir::new().unwrap();
         let plugin = config.path().join("plugins/scripts");
         copy(&in_project("tests/scripts"), &plugin);

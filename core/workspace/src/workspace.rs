@@ -12,6 +12,9 @@ use crate::snapshot::locate;
 use crate::source::{DATA, Role, Source};
 use crate::{FileStatus, Snapshot, Sources};
 
+/// A draft moves every fault along with each changed file, so for more a whole check is quicker.
+const MOST_DRAFTED_FILES: usize = 8;
+
 /// Something that has happened to a file.
 #[derive(Clone, Debug)]
 pub enum Change {
@@ -67,7 +70,8 @@ impl Workspace {
         is_new
     }
 
-    /// Like [`Self::apply`], but typing in open files gives only a [draft](Snapshot::is_draft).
+    /// Like [`Self::apply`], but typing in a few data files, or saving them, gives only a
+    /// [draft](Snapshot::is_draft).
     pub fn draft(&mut self, changes: impl IntoIterator<Item = Change>) -> bool {
         let mut stale = BTreeSet::new();
         let mut buffers = Vec::new();
@@ -92,8 +96,10 @@ impl Workspace {
         if stale.is_empty() && buffers.is_empty() {
             return false;
         }
-        let is_typing =
-            stale.is_empty() && buffers.iter().all(|((_, path), _)| path.starts_with(DATA));
+        let touched = Vec::from_iter(stale.iter().chain(buffers.iter().map(|it| &it.0)));
+        let is_typing = touched.len() <= MOST_DRAFTED_FILES
+            && (touched.iter())
+                .all(|(_, path)| path.starts_with(DATA) && path.extension().is_some());
         // The disk goes first, so that closing a buffer that was just saved finds the saved text.
         let mut assets_changed = false;
         for (source, prefix) in stale {

@@ -102,7 +102,11 @@ fn mend(workspace: &mut Workspace) -> anyhow::Result<()> {
 /// Reports each new state of the files, until no one reads the output.
 fn follow(sources: Sources, output: Output) -> anyhow::Result<Status> {
     let (sender, snapshots) = mpsc::channel::<Arc<Snapshot>>();
-    let _workspace = LiveWorkspace::spawn(sources, move |snapshot| drop(sender.send(snapshot)));
+    let _workspace = LiveWorkspace::spawn(sources, move |snapshot| {
+        if !snapshot.is_draft {
+            drop(sender.send(snapshot));
+        }
+    });
     while let Ok(first) = snapshots.recv() {
         let latest = snapshots.try_iter().last().unwrap_or(first);
         if !output.write(&latest)? {

@@ -2,6 +2,7 @@
 
 mod arena;
 mod cockpit;
+mod deck;
 mod editing;
 mod flight;
 mod game;

@@ -65,3 +65,22 @@ fn the_story_graph_leads_to_a_missions_reasons_which_follow_the_text() {
     plugin.write("data/missions.txt", MISSIONS.replace("has", "not"));
     user.waits_for("Sequel is offered");
 }
+
+#[test]
+fn exploring_lists_a_dead_end_and_leads_to_its_line() {
+    let plugin = Plugin::new();
+    plugin.write(
+        "data/missions.txt",
+        format!("{MISSIONS}\tto complete\n\t\thas proof\n"),
+    );
+    let mut user = User::opens(&plugin);
+    user.clicks("Story");
+    user.clicks("Explore");
+    user.waits_for("1 dead end");
+    user.clicks("`has proof` can never hold");
+    assert!(user.sees("Line 11, column 2") && user.sees("\"Errand\" is completed"));
+    plugin.write("data/missions.txt", MISSIONS);
+    user.waits_for("Out of date");
+    user.clicks("Explore again");
+    user.waits_for("No dead end was found");
+}

@@ -1,7 +1,9 @@
 //! Played stories, written as tests and run as such.
 
 use skywright_playtest::script::{run, tests};
-use skywright_playtest::{Input, Intervention, Preferences, RecordError, Recording, Stroke};
+use skywright_playtest::{
+    Input, Intervention, Preferences, RecordError, Recording, Shortcut, Stroke,
+};
 
 use crate::rig::Rig;
 
@@ -181,4 +183,27 @@ fn names_that_would_not_run_and_empty_recordings_are_refused() {
         rig.director.script().write("land").unwrap_err(),
         RecordError::Taken("land".into())
     );
+}
+
+#[test]
+fn a_shortcut_is_recorded_from_before_its_offer_and_can_be_gone_back_to() {
+    let mut rig = Rig::new(STORY);
+    let shortcut = Shortcut {
+        mission: Some("Letter".into()),
+        ..Shortcut::default()
+    };
+    let game = rig.director.game().clone();
+    let offer = rig.director.take_shortcut(game, &shortcut).unwrap().offer;
+    rig.press("v\n\n");
+    let recording = rig.director.script().write("played").unwrap();
+    assert!(recording.text.contains("\"courtesy\" == 2") && recording.caveats.is_empty());
+    assert_eq!(
+        failure(&mut rig, &recording, 0, Preferences::default()),
+        None
+    );
+
+    rig.edit("A clerk", "A page");
+    assert!(rig.director.return_to_offer(offer.unwrap().mission));
+    rig.wait(3);
+    assert_eq!(rig.transcript(), ["A page holds out a letter for Yard."]);
 }
