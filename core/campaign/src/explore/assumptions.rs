@@ -16,7 +16,7 @@ use super::run::{Outcome, Run};
 use crate::contract::payment_of;
 use crate::hold::Load;
 use crate::pilot::is_derived;
-use crate::{calendar, derived};
+use crate::{Setup, calendar, derived};
 
 const CREDITS: &str = "credits";
 
@@ -226,7 +226,8 @@ impl Run<'_> {
     pub(super) fn make_room(&mut self, load: Load) -> Outcome {
         const MOST_SHIPS: usize = 40;
         if self.pilot.flagship().is_none() {
-            self.pilot.lend_ship(None).map_err(|it| it.to_string())?;
+            let setup = Setup::new(self.pilot.clone(), None).map_err(|it| it.to_string())?;
+            self.pilot = setup.finish().0;
             let model = self.pilot.flagship().map(|it| Arc::clone(&it.model));
             let text = format!("a {} to fly", model.unwrap_or_default());
             self.log_assumption("a ship to fly", &text);

@@ -2,7 +2,7 @@
 
 use std::str::FromStr;
 
-use egui::{Align, Key, TextEdit, Ui};
+use egui::{Align2, Key, TextEdit, Ui};
 use skywright_playtest::Game;
 use skywright_schema::Kind;
 
@@ -25,7 +25,7 @@ pub(super) fn value_ui<T: FromStr + ToString + PartialEq>(
     let field = TextEdit::singleline(&mut text)
         .id(id)
         .desired_width(width)
-        .align(Align::Max)
+        .align(Align2::RIGHT_CENTER)
         .text_color_opt(color);
     let mut field = field.show(ui);
     widgets::name_input(&field.response, name);

@@ -72,6 +72,7 @@ impl Player {
             lit: debugger.and_then(|it| it.trail().last().copied()),
             covered: debugger.map(Debugger::covered),
             breakpoints: debugger.map(|it| &it.breakpoints),
+            ..Marks::default()
         }
     }
 
