@@ -61,7 +61,10 @@ impl GameView {
             let room = ui.available_size();
             let panel = match room.x > WIDE * room.y {
                 true => Panel::right("assumed beside").exact_size((room.x * 0.22).min(300.0)),
-                false => Panel::bottom("assumed below").exact_size((room.y * 0.2).min(160.0)),
+                false => {
+                    let rows = (briefing.assumptions.len() + 1) as f32;
+                    Panel::bottom("assumed below").exact_size((room.y * 0.2).min(rows * 22.0))
+                }
             };
             panel
                 .frame(frame.inner_margin(8))

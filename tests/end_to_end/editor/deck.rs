@@ -17,7 +17,7 @@ fn at_the_offer() -> (Plugin, User) {
     let mut user = User::opens(&plugin);
     user.goes_to("Errand");
     user.presses(Modifiers::SHIFT, Key::F5);
-    user.chooses("1. Gladly.");
+    user.chooses("Gladly.");
     user.chooses("Done");
     user.hits(Key::F2);
     (plugin, user)
@@ -29,7 +29,7 @@ fn an_edit_of_a_mission_under_way_leads_back_to_its_offer() {
     plugin.write("data/errand.txt", ERRAND.replace("Gladly", "If I must"));
     user.waits_for("The mission \"Errand\" is under way");
     user.clicks("Back to its offer");
-    user.chooses("1. If I must.");
+    user.chooses("If I must.");
     assert!(!user.sees("is under way"));
 }
 
@@ -39,7 +39,7 @@ fn a_breakpoint_stops_the_game_at_the_line_that_sets_a_condition() {
     user.clicks("Conditions");
     user.clicks("Stop for zeal");
     user.clicks("Begin again");
-    user.chooses("1. Gladly.");
+    user.chooses("Gladly.");
     user.waits_for("Stopped.");
     user.clicks("Show the line");
     user.waits_for("Line 11, column 5");

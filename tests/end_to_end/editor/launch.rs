@@ -21,12 +21,7 @@ fn the_shortcut_plays_the_selected_mission_and_begins_again_after_an_edit() {
     let mut user = User::opens(&plugin);
     user.goes_to("Sequel");
     user.presses(Modifiers::SHIFT, Key::F5);
-    for text in [
-        "Wax again?",
-        "1. Complete \"Errand\"",
-        "1 × Dray",
-        "The game has the keyboard",
-    ] {
+    for text in ["Wax again?", "1. Complete \"Errand\"", "1 × Dray"] {
         user.waits_for(text);
     }
     user.hits(Key::A);

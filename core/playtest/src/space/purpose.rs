@@ -12,9 +12,10 @@ use super::{Contact, Space};
 impl Space {
     /// What the pilot of a ship means to do, in a few words.
     pub fn purpose(&self, ship: Contact<'_>, pilot: &Pilot) -> String {
-        let other = |key: ShipId| {
-            self.contact(key)
-                .map_or("a ship that has gone".to_owned(), |it| it.title(pilot))
+        let other = |key: ShipId| match self.contact(key) {
+            _ if key == self.flagship => "your flagship".to_owned(),
+            Some(ship) => ship.title(pilot),
+            None => "a ship that has gone".to_owned(),
         };
         let bound_for = ship.body.bound_for.as_deref().unwrap_or_default();
         let doing = match (ship.craft.phase, ship.mind.task(), ship.target) {

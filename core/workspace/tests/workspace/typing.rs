@@ -184,12 +184,12 @@ fn a_saved_file_is_in_a_draft_before_all_is_checked() {
     project.write("plugin/data/own.txt", "government G\n");
     project.write("plugin/data/user.txt", "system A\n\tgovernment G\n");
     let mut workspace = Workspace::open(&project.sources(&["plugin"]));
-    let path = project.write("plugin/data/own.txt", "government H\nsystem B\n\tpos 9 9\n");
+    let path = project.write("plugin/data/own.txt", "government H\nsystem C\n\tpos 9 9\n");
     workspace.draft([Change::Disk(path)]);
     let draft = workspace.snapshot();
     assert_eq!(
         (draft.is_draft, &*crate::systems(&draft)),
-        (true, "A=1 B=9 Sol=0")
+        (true, "A=1 B=2 C=9 Sol=0")
     );
     workspace.settle(&AtomicBool::new(false));
     assert_eq!(codes(&workspace.snapshot()), ["undefined-reference"]);
