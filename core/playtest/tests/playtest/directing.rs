@@ -135,7 +135,7 @@ fn an_invulnerable_ship_takes_no_harm_and_its_attacker_tells_what_it_is_about() 
     let (game, raider) = (rig.director.game(), rig.strangers()[0]);
     assert_eq!(
         game.space().unwrap().purpose(raider, game.pilot()),
-        "Attacking Escort ship \"First\""
+        "Attacking your flagship"
     );
     let names = [
         (Kind::Ship, "Wren".into()),
