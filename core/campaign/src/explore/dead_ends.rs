@@ -12,13 +12,13 @@ use uuid::Uuid;
 
 use super::catalog::{Catalog, Template, spot};
 use super::fights::impossibility;
+use super::finding::{Certainty, Finding, FindingKind};
 use super::prospects::Prospects;
 use super::pursuit::{is_met, names};
-use super::report::{Certainty, Finding, FindingKind};
 use super::routes::{Means, route};
-use super::run::{Harvest, Move, Run};
+use super::run::{Move, Run};
 use super::travel::landing_bar;
-use crate::{Contract, Pilot, Spot, Why};
+use crate::{Contract, Pilot, Spot};
 
 /// A dead end that one run has met.
 pub(super) struct Suspect {
@@ -35,7 +35,7 @@ impl Suspect {
     }
 }
 
-fn dead_end(
+pub(super) fn dead_end(
     kind: FindingKind,
     beat: Beat<'_>,
     message: String,
@@ -64,7 +64,7 @@ pub(super) fn is_meant_to_complete(catalog: &Catalog<'_>, template: &Template<'_
             && (is_rewarded || !has_other_end)
 }
 
-fn line_of<'a>(template: &Template<'a>, keys: &[MissionKey]) -> Node<'a> {
+pub(super) fn line_of<'a>(template: &Template<'a>, keys: &[MissionKey]) -> Node<'a> {
     let line = template.mission.all(keys).next();
     line.map_or(template.mission.node, |it| it.node)
 }
@@ -354,66 +354,4 @@ impl Run<'_> {
             is_cut_off.then(|| (place, format!("no route leads from {here} to {system}, and no event that is left makes one")))
         })
     }
-}
-
-/// The steps after which no mission that waits for them can ever be offered.
-///
-/// A sequel that any run or `why` has found a way to makes the rest a deliberate branch.
-pub(super) fn stranded(catalog: &Catalog<'_>, harvest: &Harvest, start: &Pilot) -> Vec<Finding> {
-    let mut findings = Vec::new();
-    for (&(id, moment), waiters) in &catalog.waiters {
-        let word = match moment {
-            Moment::Accept => "accepted",
-            Moment::Complete => "completed",
-            _ => continue,
-        };
-        let is_told = findings
-            .iter()
-            .any(|it: &Finding| it.subject.1 == *catalog.story.beat(id).name());
-        let sequels = Vec::from_iter(waiters.iter().chain(catalog.sequels(id)));
-        let Some(after) = harvest.aftermaths.get(&(id, moment)) else {
-            continue;
-        };
-        if is_told
-            || waiters.is_empty()
-            || sequels.iter().any(|&&it| harvest.has((it, Moment::Offer)))
-        {
-            continue;
-        }
-        let prospects = Prospects::new(catalog, &after.pilot);
-        let is_shut = |&&it: &&BeatId| {
-            let has_no_chain = || {
-                Why::ask(start, catalog.story.beat(it).name())
-                    .is_some_and(|it| it.chain.steps.is_empty())
-            };
-            !prospects.has((it, Moment::Offer)) && has_no_chain()
-        };
-        if !sequels.iter().all(is_shut) {
-            continue;
-        }
-        let (beat, sequel) = (catalog.story.beat(id), catalog.story.beat(waiters[0]));
-        let tree = sequel.node().tree();
-        let why = sequel
-            .gate(Gate::Offer)
-            .and_then(|it| prospects.culprit(it, tree));
-        let message = format!(
-            "once \"{}\" is {word}, the story stops: \"{}\" waits for it, and {}",
-            beat.name(),
-            sequel.name(),
-            why.unwrap_or_else(|| "the game drops that mission".to_owned()),
-        );
-        let line = catalog
-            .missions
-            .get(&sequel.id())
-            .map_or(sequel.node(), |it| line_of(it, &[MissionKey::ToOffer]));
-        let spot = spot(sequel.location().file, line);
-        findings.push(dead_end(
-            FindingKind::StoryStops,
-            beat,
-            message,
-            spot,
-            after.moves.clone(),
-        ));
-    }
-    findings
 }

@@ -11,7 +11,7 @@ use skywright_script::{Ending, Stop, is_chance};
 use uuid::Uuid;
 
 use super::catalog::{Sight, Speech, spot};
-use super::report::{FindingKind, abridged};
+use super::finding::{FindingKind, abridged};
 use super::run::{Move, MoveKind, Outcome, Run};
 use crate::{Pilot, Prompt, Talk};
 

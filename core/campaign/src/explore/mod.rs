@@ -8,12 +8,14 @@
 //! Failing to reach something proves nothing. A dead end is reported only where play has led to a
 //! state, and a generous estimate of all that could follow it still leaves no way on.
 
+mod aims;
 mod assumptions;
 mod catalog;
 mod dead_ends;
 mod dialogue;
 mod errands;
 mod fights;
+mod finding;
 mod offers;
 mod prospects;
 mod pursuit;
@@ -21,13 +23,16 @@ mod report;
 mod routes;
 mod run;
 mod search;
+mod stranded;
+mod tally;
 mod trace;
 mod travel;
 
 use std::sync::atomic::{AtomicBool, AtomicU64, Ordering};
 
 use self::catalog::Catalog;
-pub use self::report::{Certainty, Coverage, Exploration, Finding, FindingKind, Reach, Share};
+pub use self::finding::{Certainty, Finding, FindingKind};
+pub use self::report::{Coverage, Exploration, Reach, Share};
 pub use self::run::{Move, MoveKind};
 use self::search::Search;
 pub(crate) use self::trace::{Footprints, Sign, Trace, address};
