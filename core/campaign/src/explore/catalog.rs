@@ -12,7 +12,7 @@ use skywright_analysis::{Location, Mission, SourceFile, Venue, speech_of};
 use skywright_schema::condition::{self, LICENSE_PREFIX, MissionState};
 use skywright_schema::tables::{DialogKey, MissionKey, NpcKey, StartKey, TimerKey};
 use skywright_schema::{Argument, Kind, Statement, read};
-use skywright_script::{Conversation, StepKind, is_chance};
+use skywright_script::{Conversation, StepKind, Test, is_chance};
 use skywright_syntax::{Node, NodeId};
 use skywright_workspace::Snapshot;
 
@@ -50,6 +50,8 @@ pub(super) struct Catalog<'a> {
     pub(super) addresses: FxHashMap<Address, usize>,
     /// The missions that cannot be offered without a condition which a milestone sets.
     pub(super) waiters: BTreeMap<Milestone, Vec<BeatId>>,
+    /// For each mission, those that cannot be offered unless it is completed.
+    sequels: BTreeMap<BeatId, Vec<BeatId>>,
     /// The milestones that change a condition which some mission tests.
     pub(super) tested: FxHashSet<Milestone>,
     shared: FxHashMap<(usize, NodeId), usize>,
@@ -159,6 +161,7 @@ impl<'a> Catalog<'a> {
             speeches: Vec::new(),
             addresses: FxHashMap::default(),
             waiters: BTreeMap::new(),
+            sequels: BTreeMap::new(),
             tested: FxHashSet::default(),
             shared: FxHashMap::default(),
             equipment: OnceLock::new(),
@@ -213,8 +216,7 @@ impl<'a> Catalog<'a> {
 
     /// The missions that cannot be offered unless this one is completed.
     pub(super) fn sequels(&self, mission: BeatId) -> &[BeatId] {
-        let waiters = self.waiters.get(&(mission, Moment::Complete));
-        waiters.map_or(&[], Vec::as_slice)
+        self.sequels.get(&mission).map_or(&[], Vec::as_slice)
     }
 
     fn add_mission(&mut self, beat: Beat<'a>, mission: Mission<'a>, is_dropped: bool) {
@@ -272,21 +274,40 @@ impl<'a> Catalog<'a> {
         for (gate, goal) in beat.gates() {
             for (test, is_needed) in goal.tests() {
                 let ways = test.names.iter().flat_map(|it| self.story.changes(&it.0));
-                let ways = Vec::from_iter(ways.map(|it| (it.beat, it.moment)));
-                self.tested.extend(&ways);
-                let is_awaited = gate == Gate::Offer
-                    && is_needed
-                    && !is_put_aside
-                    && !test.values.allow(0)
-                    && test.names.iter().all(|it| self.is_of_story(&it.0));
-                // Of a condition that many missions set, no one of them is waited for.
-                let is_of_one = ways.windows(2).all(|it| it[0].0 == it[1].0);
-                for way in ways.into_iter().filter(|_| is_awaited && is_of_one) {
-                    let waiters = self.waiters.entry(way).or_default();
-                    if way.0 != beat.id() && !waiters.contains(&beat.id()) {
-                        waiters.push(beat.id());
-                    }
+                let ways = Vec::from_iter(ways);
+                self.tested
+                    .extend(ways.iter().map(|it| (it.beat, it.moment)));
+                if gate == Gate::Offer && is_needed && !is_put_aside {
+                    self.note_wait(beat.id(), test, ways);
                 }
+            }
+        }
+    }
+
+    /// Notes what a mission waits for, if a test that it needs is passed by the steps of one other.
+    fn note_wait(&mut self, waiter: BeatId, test: &Test, mut ways: Vec<Way>) {
+        // One that goes along with a mission under way does not carry its story on.
+        let is_lasting = |name: &str| {
+            self.is_of_story(name)
+                && !matches!(MissionState::split(name), Some((_, MissionState::Active)))
+        };
+        let distance = |value| test.values.distance(value);
+        ways.retain(|it| {
+            it.change
+                .applied(0)
+                .is_none_or(|it| distance(it) < distance(0))
+        });
+        // Of a condition that many missions set, no one of them is waited for.
+        let is_of_one = ways.windows(2).all(|it| it[0].beat == it[1].beat);
+        if test.values.allow(0) || !is_of_one || !test.names.iter().all(|it| is_lasting(&it.0)) {
+            return;
+        }
+        let add = |list: &mut Vec<BeatId>| list.extend((!list.contains(&waiter)).then_some(waiter));
+        let needs_completion = ways.iter().all(|it| it.moment == Moment::Complete);
+        for way in ways.iter().filter(|it| it.beat != waiter) {
+            add(self.waiters.entry((way.beat, way.moment)).or_default());
+            if needs_completion {
+                add(self.sequels.entry(way.beat).or_default());
             }
         }
     }

@@ -68,7 +68,7 @@ impl Run<'_> {
                 (offer, self.converse(*talk, offer)?)
             }
         };
-        self.is_trapped = best.is_none();
+        self.is_trapped |= best.is_none();
         if let Some(best) = best {
             self.pilot = best.pilot;
             self.moves.extend(best.answers);

@@ -48,14 +48,26 @@ pub(super) fn impossibility(party: &Party) -> Option<String> {
     if party.forbidden != 0 && (needs(Destroy) || needs(Capture)) && !party.ships.is_empty() {
         return Some("its ships must be saved, and must also be destroyed or captured".to_owned());
     }
+    // Any ship counts as disabled as it is destroyed, which will not do for one that must be saved.
+    let deeds = [Board, Capture]
+        .into_iter()
+        .chain((party.forbidden != 0).then_some(Disable));
+    deeds
+        .filter(|&it| needs(it))
+        .find_map(|it| resistance(party, it))
+}
+
+/// Why something cannot be done to a party while its ships live.
+fn resistance(party: &Party, deed: Incident) -> Option<String> {
     party.ships.iter().find_map(|ship| {
         let (model, hull) = (&ship.model, &ship.loadout.ship);
         let is_sturdy = hull.is_never_disabled && !party.personality.is(Trait::Derelict);
-        if is_sturdy && (needs(Disable) || needs(Board) || needs(Capture)) {
-            Some(format!("its {model} is `never disabled`"))
-        } else {
-            (hull.is_uncapturable && needs(Capture))
-                .then(|| format!("its {model} is `uncapturable`"))
+        match deed {
+            Disable | Board | Capture if is_sturdy => {
+                Some(format!("its {model} is `never disabled`"))
+            }
+            Capture if hull.is_uncapturable => Some(format!("its {model} is `uncapturable`")),
+            _ => None,
         }
     })
 }
@@ -101,6 +113,14 @@ impl Run<'_> {
             .ok_or("its ships are gone")?;
         self.fly_to(&[&system])?;
         for &deed in deeds {
+            match resistance(self.party(id, index)?, deed) {
+                Some(_) if deed == Disable => {
+                    self.inflict(id, index, Disable)?;
+                    return self.inflict(id, index, Destroy);
+                }
+                Some(why) => return Err(why),
+                None => {}
+            }
             if matches!(deed, Board | Capture | Assist) {
                 self.inflict(id, index, Disable)?;
             }

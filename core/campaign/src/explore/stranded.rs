@@ -1,7 +1,8 @@
 //! Finding the steps after which a story stops, though more of it is written.
 
-use skywright_analysis::story::{BeatId, Gate, Moment};
+use skywright_analysis::story::{BeatId, Gate, Moment, Way};
 use skywright_schema::tables::MissionKey;
+use skywright_script::Goal;
 
 use super::catalog::{Catalog, spot};
 use super::dead_ends::{dead_end, line_of};
@@ -28,10 +29,7 @@ pub(super) fn stranded(catalog: &Catalog<'_>, harvest: &Harvest, start: &Pilot) 
         let Some(after) = harvest.aftermaths.get(&(id, moment)) else {
             continue;
         };
-        if is_told
-            || waiters.is_empty()
-            || sequels.iter().any(|&&it| harvest.has((it, Moment::Offer)))
-        {
+        if is_told || sequels.iter().any(|&&it| harvest.has((it, Moment::Offer))) {
             continue;
         }
         let prospects = Prospects::new(catalog, &after.pilot);
@@ -42,7 +40,7 @@ pub(super) fn stranded(catalog: &Catalog<'_>, harvest: &Harvest, start: &Pilot) 
             };
             !prospects.has((it, Moment::Offer)) && has_no_chain()
         };
-        if !sequels.iter().all(is_shut) {
+        if !sequels.iter().all(is_shut) || goes_on(catalog, &prospects, id) {
             continue;
         }
         let (beat, sequel) = (catalog.story.beat(id), catalog.story.beat(waiters[0]));
@@ -70,4 +68,27 @@ pub(super) fn stranded(catalog: &Catalog<'_>, harvest: &Harvest, start: &Pilot) 
         ));
     }
     findings
+}
+
+/// Whether any mission that is still to come follows from this one, if only by an event or an `or`.
+fn goes_on(catalog: &Catalog<'_>, prospects: &Prospects<'_>, mission: BeatId) -> bool {
+    let story = catalog.story;
+    let is_its_doing = |way: &Way| {
+        way.beat == mission
+            || way.moment == Moment::Happen
+                && story
+                    .beat(way.beat)
+                    .causes()
+                    .iter()
+                    .any(|it| it.beat == mission)
+    };
+    let others = catalog.missions.values().map(|it| it.beat);
+    let open = others.filter(|it| it.id() != mission && prospects.has((it.id(), Moment::Offer)));
+    let tests = open
+        .filter_map(|it| it.gate(Gate::Offer))
+        .flat_map(Goal::tests);
+    let mut names = tests
+        .filter(|it| !it.0.values.allow(0))
+        .flat_map(|it| &it.0.names);
+    names.any(|it| catalog.is_of_story(&it.0) && story.changes(&it.0).iter().any(is_its_doing))
 }

@@ -235,6 +235,27 @@ fn a_ship_that_cannot_be_boarded() {
 }
 
 #[test]
+fn a_ship_that_is_never_disabled_counts_as_disabled_when_it_dies() {
+    let hunt = |npc: &str| {
+        let lines = format!(
+            "npc {npc}\n government Moths\n ship Diehard Snuff\n on board\n  dialog Aboard."
+        );
+        explored(&(mission("Hunt", &lines) + "ship Wren Diehard\n \"never disabled\"\n"))
+    };
+    let report = hunt("disable");
+    assert_eq!(report.completed.to_string(), "1 of 1");
+    let [unseen] = &report.findings[..] else {
+        panic!("{:#?}", report.findings);
+    };
+    assert_eq!(unseen.message, "`on board` of \"Hunt\" is never set off");
+    assert_eq!(unseen.details[0].0, "its Diehard is `never disabled`");
+    assert_eq!(
+        hunt("disable save").findings[0].kind,
+        FindingKind::ImpossibleObjective
+    );
+}
+
+#[test]
 fn a_destination_that_an_event_cuts_off() {
     let change = [" deadline 6", " on accept\n  event storm 0"];
     let storm = "event storm\n unlink Tallow Beeswax\n unlink Tallow Brazier\n";
@@ -312,6 +333,49 @@ fn a_step_after_which_the_story_stops() {
     assert_eq!(
         steps(&found).last(),
         Some(&"The mission \"Summons\" is completed")
+    );
+}
+
+#[test]
+fn a_story_that_goes_on_by_an_event_or_an_alternative_has_not_stopped() {
+    let story = |tests: &str| {
+        let missions = [
+            mission("First", "on complete\n event later 3"),
+            mission("Aside", "to offer\n has \"First: done\"\n has typo"),
+            mission("Second", &format!("to offer\n {tests}")),
+        ];
+        let report = explored(&(missions.concat() + "event later\n"));
+        Vec::from_iter(report.findings.iter().map(|it| it.kind))
+    };
+    use FindingKind::{NeverOffered, StoryStops};
+    assert_eq!(story("has \"event: later\""), [NeverOffered]);
+    assert_eq!(
+        story("or\n  has \"First: done\"\n  has other"),
+        [NeverOffered]
+    );
+    assert_eq!(story("not other"), [StoryStops, NeverOffered]);
+}
+
+#[test]
+fn only_what_needs_a_completion_waits_for_it() {
+    let kinds = |actions: &str, test: &str| {
+        let story = mission("Standing", &format!("to complete\n never\n{actions}"))
+            + &mission("Other", &format!("to offer\n {test}"));
+        Vec::from_iter(explored(&story).dead_ends().map(|it| it.kind))
+    };
+    assert_eq!(kinds("", "has \"Standing: active\""), []);
+    assert_eq!(kinds("", "has \"Standing: active\"\n has typo"), []);
+    assert_eq!(
+        kinds("on accept\n set busy\non complete\n clear busy", "has busy"),
+        []
+    );
+    assert_eq!(
+        kinds("on abort\n set over\non complete\n set over", "has over"),
+        []
+    );
+    assert_eq!(
+        kinds("on complete\n set over", "has over")[0],
+        FindingKind::NeverCompletes
     );
 }
 
