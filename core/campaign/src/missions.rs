@@ -13,7 +13,7 @@ use skywright_universe::Filter;
 
 use crate::action::Cue;
 use crate::contract::Stop;
-use crate::explore::{Sign, Trace};
+use crate::explore::{Sign, Trace, address};
 use crate::hold::Load;
 use crate::{Anchor, Conduct, Contract, Incident, Occurrence, Party, Pilot, Prompt, Turn};
 
@@ -358,12 +358,11 @@ impl Pilot {
             self.trigger(id, OnVisit, is_unique || is_talk);
         }
         let mut texts = reminders.iter().map(|it| {
-            self.dialog_text(
-                &Vec::from_iter(read::<ActionKey>(it.node()).map(|it| it.1)),
-                None,
-            )
+            let lines = Vec::from_iter(read::<ActionKey>(it.node()).map(|it| it.1));
+            (it, self.dialog_text(&lines, None))
         });
-        if let Some(mut text) = texts.find(|it| !it.is_empty()) {
+        if let Some((action, mut text)) = texts.find(|it| !it.1.is_empty()) {
+            self.trace(|| Some(Sign::Spoke(address(action.node()))));
             text.extend((reminders.len() > 1).then(|| {
                 format!(
                     "\nThe same holds for {} more of your jobs here.",

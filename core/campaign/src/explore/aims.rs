@@ -12,7 +12,7 @@ pub(super) struct Aim {
     pub(super) sight: Sight,
     pub(super) milestone: Milestone,
     pub(super) tries: u8,
-    /// What stood in the way of the first try.
+    /// What stood in the way of the first try, unless another has come to the milestone.
     pub(super) setback: Option<String>,
 }
 

@@ -118,6 +118,20 @@ impl Run<'_> {
         }
     }
 
+    /// Grants again the credits that the aim's conversation tests. Wages and debts eat into them on the way.
+    pub(super) fn top_up(&mut self) {
+        let guards = self.guards.iter().filter(|_| self.pursued.len() == 1);
+        for (test, is_needed) in Vec::from_iter(guards.flat_map(|it| it.0.tests())) {
+            if let [(name, _)] = &test.names[..]
+                && is_needed
+                && **name == *CREDITS
+                && !test.values.allow(self.pilot.account.credits)
+            {
+                _ = self.assume_test(name, test);
+            }
+        }
+    }
+
     pub(super) fn log_luck(&mut self) {
         self.log_assumption("the dice fall as needed", "that the dice fall right");
     }

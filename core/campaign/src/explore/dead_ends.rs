@@ -263,9 +263,10 @@ impl Run<'_> {
             Some(atlas.fewest_jumps([from], self.any_route()).to(to)?.into())
         };
         let needed = fewest_days(pilot, &stops, days).map_or(now, |it| it.min(now));
+        let unit = if needed == 1 { "day" } else { "days" };
         (needed > allowed).then(|| {
             format!(
-                "the way to {} takes {needed} days, and its deadline allows {allowed}",
+                "the way to {} takes {needed} {unit}, and its deadline allows {allowed}",
                 contract.destination
             )
         })

@@ -249,6 +249,10 @@ impl Run<'_> {
             };
         }
         if !self.pilot.has_failed(self.terms(id)?) {
+            // Giving up does the `on fail` of a mission that has no `on abort`.
+            if !template.mission.has(&[MissionKey::OnAbort]) && !template.is_barred(Moment::Abort) {
+                return self.carry_on(template, id, Moment::Abort);
+            }
             return Err(format!(
                 "play has found no way to fail \"{}\"",
                 template.beat.name()
@@ -351,6 +355,10 @@ impl Run<'_> {
             ship.into_iter()
                 .for_each(|it| _ = self.pilot.decommission(it));
             return self.settle();
+        } else if is_ready {
+            return Err(
+                "play has found nothing to leave undone, so a landing completes it".to_owned(),
+            );
         }
         self.land_on(&planet, Venue::Landing)
     }

@@ -275,16 +275,10 @@ impl<'a> Prospects<'a> {
         lines.any(|it| it.tokens().skip(1).any(|it| names.contains(&it.text)))
     }
 
-    /// The map with every link and wormhole that it has had, or may yet get.
+    /// The map with every link and wormhole that it has, or may yet get.
     pub(super) fn atlas(&self) -> Arc<Atlas> {
         let (catalog, mut changes, mut links) = (self.catalog, Vec::new(), Vec::new());
-        let has_happened =
-            |it: &Beat<'_>| self.pilot.value(&[EVENT_PREFIX, it.name()].concat()) != Some(0);
-        let events = Vec::from_iter(
-            self.events()
-                .chain(catalog.map_events().filter(has_happened)),
-        );
-        for root in events.iter().flat_map(|it| it.roots()) {
+        for root in self.events().flat_map(Beat::roots) {
             let mut files = catalog.snapshot.index.files().iter();
             let file = files.find(|it| std::ptr::eq(it.tree(), root.tree()));
             let own = file
@@ -295,6 +289,6 @@ impl<'a> Prospects<'a> {
             let lines = read::<EventKey>(root).filter(|it| it.0 == EventKey::Link);
             links.extend(lines.filter_map(|(_, it)| Some([it.text(0)?, it.text(1)?])));
         }
-        Foresight::default().atlas(&catalog.snapshot.universe, &changes, &links)
+        Foresight::default().atlas(self.pilot.universe(), &changes, &links)
     }
 }

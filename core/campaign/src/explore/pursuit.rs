@@ -11,6 +11,7 @@ use skywright_syntax::{Node, Tree};
 use super::assumptions::{is_of_calendar, nearest};
 use super::catalog::Milestone;
 use super::run::{Outcome, Run};
+use crate::hold::Load;
 use crate::why::{odds, odds_if};
 use crate::{Origin, Pilot};
 
@@ -58,11 +59,6 @@ pub(super) fn helps(pilot: &Pilot, way: &Way, name: &str, test: &Test) -> bool {
 impl Run<'_> {
     /// Makes a milestone come, once more.
     pub(super) fn reach(&mut self, milestone: Milestone) -> Outcome {
-        self.reach_with(milestone, &[])
-    }
-
-    /// Likewise, and sees to some more goals just before, as far as it can.
-    pub(super) fn reach_with(&mut self, milestone: Milestone, guards: &[(Goal, &Tree)]) -> Outcome {
         let (beat, before) = (self.catalog.story.beat(milestone.0), self.count(milestone));
         if self.pursued.contains(&milestone) {
             return Err(format!("\"{}\" waits for itself", beat.name()));
@@ -71,6 +67,11 @@ impl Run<'_> {
         }
         self.spend(1)?;
         let (wishes, fixed) = (self.wishes.len(), self.pilot.fixed().len());
+        let guards = if self.pursued.is_empty() {
+            self.guards
+        } else {
+            &[]
+        };
         self.pursued.push(milestone);
         guards.iter().for_each(|it| self.wish_for(&it.0));
         let outcome = self.work_toward(beat, milestone.1, guards);
@@ -90,6 +91,10 @@ impl Run<'_> {
     fn work_toward(&mut self, beat: Beat<'_>, moment: Moment, guards: &[(Goal, &Tree)]) -> Outcome {
         let template = self.catalog.missions.get(&beat.id());
         let before = self.count((beat.id(), moment));
+        // The tests of a ship cannot be worked out for a pilot who has yet to buy one.
+        if template.is_some() && self.pilot.flagship().is_none() {
+            self.make_room(Load::default())?;
+        }
         if moment == Moment::Complete {
             beat.gate(Gate::Complete)
                 .into_iter()

@@ -7,7 +7,8 @@ use std::sync::atomic::Ordering;
 use indexmap::IndexSet;
 use rustc_hash::{FxHashMap, FxHashSet};
 use skywright_analysis::story::{BeatId, Moment};
-use skywright_script::{Dice, Test};
+use skywright_script::{Dice, Goal, Test};
+use skywright_syntax::Tree;
 
 use super::Progress;
 use super::catalog::{Catalog, Milestone, Sight};
@@ -116,6 +117,8 @@ pub(super) struct Run<'a> {
     pub(super) is_first_try: bool,
     /// What is being worked toward, the aim first.
     pub(super) pursued: Vec<Milestone>,
+    /// What must hold besides, for the aim's conversation to come to the step that is wanted.
+    pub(super) guards: &'a [(Goal, &'a Tree)],
     /// The tests that those need, which decide between answers.
     pub(super) wishes: Vec<Test>,
     pub(super) given_up: BTreeSet<Milestone>,
@@ -150,6 +153,7 @@ impl<'a> Run<'a> {
             dice,
             is_first_try: true,
             pursued: Vec::new(),
+            guards: &[],
             wishes: Vec::new(),
             given_up: BTreeSet::new(),
             is_trapped: false,

@@ -98,7 +98,11 @@ impl<'a> Search<'a> {
                 // A run that the budget has cut short tells nothing.
                 if self.work < self.settings.budget && !self.progress.is_cancelled() {
                     let aim = &mut self.aims[*aim];
-                    (aim.tries, aim.setback) = (aim.tries + 1, aim.setback.take().or(setback));
+                    aim.setback = match aim.tries {
+                        0 => setback,
+                        _ => setback.and(aim.setback.take()),
+                    };
+                    aim.tries += 1;
                 }
             }
         }
@@ -172,7 +176,8 @@ impl<'a> Search<'a> {
             self.progress,
         );
         run.is_first_try = aim.tries == 0;
-        let setback = run.reach_with(aim.milestone, &guards).err();
+        run.guards = &guards;
+        let setback = run.reach(aim.milestone).err();
         (run.harvest, run.work, setback)
     }
 

@@ -59,13 +59,19 @@ pub(super) fn stranded(catalog: &Catalog<'_>, harvest: &Harvest, start: &Pilot) 
             .get(&sequel.id())
             .map_or(sequel.node(), |it| line_of(it, &[MissionKey::ToOffer]));
         let spot = spot(sequel.location().file, line);
-        findings.push(dead_end(
-            FindingKind::StoryStops,
-            beat,
-            message,
-            spot,
-            after.moves.clone(),
-        ));
+        let obstacles = Why::ask(start, sequel.name())
+            .into_iter()
+            .flat_map(|it| it.chain.obstacles);
+        findings.push(Finding {
+            details: Vec::from_iter(obstacles.map(|it| (it, None))),
+            ..dead_end(
+                FindingKind::StoryStops,
+                beat,
+                message,
+                spot,
+                after.moves.clone(),
+            )
+        });
     }
     findings
 }

@@ -68,7 +68,7 @@ impl Run<'_> {
             )
         };
         let (means, hops) = self.plot(systems).ok_or_else(lack)?;
-        let Some((last, others)) = hops.split_last() else {
+        let Some(last) = hops.last() else {
             return Ok(());
         };
         let gear = match means {
@@ -78,10 +78,15 @@ impl Run<'_> {
             Means::Leaps(_) => Some("a jump drive"),
         };
         gear.into_iter().for_each(|it| self.log_assumption(it, it));
-        let way = Vec::from_iter(others.iter().map(|it| &*it.system)).join(", ");
-        self.log_deed(match others {
-            [] => format!("Fly to {}", last.system),
-            _ => format!("Fly to {}, by way of {way}", last.system),
+        let mut way = Vec::new();
+        for hop in &hops {
+            way.extend(hop.wormhole.iter().map(|it| format!("the wormhole {it}")));
+            way.push(hop.system.to_string());
+        }
+        way.pop();
+        self.log_deed(match way.is_empty() {
+            true => format!("Fly to {}", last.system),
+            false => format!("Fly to {}, by way of {}", last.system, way.join(", ")),
         });
         hops.into_iter().try_for_each(|it| self.hop(it))
     }
@@ -221,6 +226,7 @@ impl Run<'_> {
     pub(super) fn land_on(&mut self, planet: &str, venue: Venue) -> Outcome {
         self.approach(planet)?;
         self.spend(LANDING_WORK)?;
+        self.top_up();
         self.gain_entry(planet, venue != Venue::Landing);
         self.log_deed(format!("Land on {planet}"));
         self.pilot.land(planet);

@@ -4,7 +4,7 @@ use skywright_campaign::explore::{
     Certainty, Exploration, Finding, FindingKind, Progress, Reach, Settings, explore,
 };
 
-use crate::{mission, new_pilot};
+use crate::{SAVE, load, mission, new_pilot, saved};
 
 const STORY: &str = r#"mission Summons
  source Wick
@@ -248,7 +248,7 @@ fn a_ship_that_is_never_disabled_counts_as_disabled_when_it_dies() {
         panic!("{:#?}", report.findings);
     };
     assert_eq!(unseen.message, "`on board` of \"Hunt\" is never set off");
-    assert_eq!(unseen.details[0].0, "its Diehard is `never disabled`");
+    assert_eq!(unseen.details[0].0, "its Wren is `never disabled`");
     assert_eq!(
         hunt("disable save").findings[0].kind,
         FindingKind::ImpossibleObjective
@@ -334,6 +334,14 @@ fn a_step_after_which_the_story_stops() {
         steps(&found).last(),
         Some(&"The mission \"Summons\" is completed")
     );
+}
+
+#[test]
+fn a_sequel_that_the_game_drops_is_told_with_its_fault() {
+    let change = [" deadline 6", " on accept\n  event thaww"];
+    let found = planted(change, "", FindingKind::StoryStops, "to offer");
+    assert!(found.message.ends_with("the game drops that mission"));
+    assert!(found.details[0].0.contains("no event \"thaww\" is defined"));
 }
 
 #[test]
@@ -424,6 +432,98 @@ fn what_is_never_reached_is_told_with_its_reason() {
 }
 
 #[test]
+fn the_reminder_of_a_job_is_seen_and_one_that_cannot_come_says_why() {
+    let reminder = "on visit\n dialog `Not yet.`";
+    let report = explored(&mission(
+        "Haul",
+        &format!("job\nrepeat\ncargo Wax 2\n{reminder}"),
+    ));
+    assert_eq!(
+        (report.texts.to_string(), report.findings),
+        ("1 of 1".into(), vec![])
+    );
+    let report = explored(&mission("Call", reminder));
+    assert!(
+        report.findings[0].details[0]
+            .0
+            .contains("nothing to leave undone")
+    );
+}
+
+#[test]
+fn credits_that_a_conversation_tests_outlast_the_debts_on_the_way() {
+    let sale = "on offer\n conversation\n  Buy?\n  Sold.\n   to display\n    credits >= 9000000";
+    let debt = mission("Loan", "landing\non offer\n debt 500000\n fail");
+    let report =
+        explored(&(debt + &mission("Sale", &format!("to offer\n has \"Loan: offered\"\n{sale}"))));
+    assert_eq!(report.texts.to_string(), "2 of 2");
+}
+
+#[test]
+fn what_stopped_one_try_is_not_blamed_once_another_gets_past() {
+    let story = [
+        mission(
+            "Ask",
+            "on offer\n conversation\n  choice\n   No.\n    decline\n   Later.\n  Hm.\n  choice\n   Really.\n  action\n   set later\n  Fine.\n   decline",
+        ),
+        mission(
+            "Again",
+            "to offer\n has later\non offer\n conversation\n  Well?\n  Secret.\n   to display\n    has typo",
+        ),
+    ];
+    for seed in 0..4 {
+        let report = explored_with(
+            &story.concat(),
+            Settings {
+                seed,
+                ..Settings::default()
+            },
+        );
+        let details = report.findings.iter().flat_map(|it| &it.details);
+        assert_eq!(Vec::from_iter(details.map(|it| &*it.0)), ["Secret."]);
+    }
+}
+
+#[test]
+fn the_steps_name_each_wormhole() {
+    let map = "planet Gap\n wormhole Gap\nwormhole Gap\n link Tallow Yonder\nplanet Hut\nsystem Tallow\n add object Gap\nsystem Yonder\n pos 5000 5000\n object Gap\n object Hut\n";
+    let errand = "mission Far\n source Wick\n destination Hut\n to complete\n  has typo\n";
+    let report = explored(&[map, errand].concat());
+    let way = ["Fly to Yonder, by way of Tallow, the wormhole Gap"];
+    assert_in_order(&report.findings[0], &way);
+}
+
+#[test]
+fn giving_up_shows_the_failure_of_a_mission_that_cannot_otherwise_fail() {
+    let texts = |more: &str| {
+        let story = mission("Stroll", &format!("on fail\n dialog Alas.\n{more}"));
+        explored(&story).texts.to_string()
+    };
+    assert_eq!(texts(""), "1 of 1");
+    assert_eq!(texts("on abort\n dialog Enough."), "1 of 2");
+    assert_eq!(texts("invisible"), "0 of 1");
+}
+
+#[test]
+fn a_pilot_with_no_ship_is_lent_one_before_it_is_tested() {
+    let story = mission(
+        "Haul",
+        "to offer\n random < 30 + \"cargo attractiveness\" * \"total ships\"",
+    );
+    let pilot = saved(SAVE).pilot(&load(&story)).unwrap();
+    let report = explore(&pilot, Settings::default(), &Progress::default()).unwrap();
+    assert_eq!(report.completed.to_string(), "1 of 1");
+    assert!(report.assumptions.contains(&"a ship to fly".to_owned()));
+}
+
+#[test]
+fn a_deadline_by_distance_within_one_system_allows_no_day() {
+    let story = "mission Hop\n source Wick\n destination Wick\n deadline\n";
+    let message = &explored(story).findings[0].message;
+    assert!(message.ends_with("takes 1 day, and its deadline allows 0"));
+}
+
+#[test]
 fn the_games_own_story_is_assumed() {
     let report = explored(&mission("After", "to offer\n has \"Lamp Oil: done\""));
     assert_eq!((report.completed.reached, report.completed.total), (1, 1));
@@ -440,15 +540,14 @@ fn a_seed_gives_one_report_on_any_number_of_threads() {
     let story = STORY
         .replace("set proof", "set prof")
         .replace("destination Vigil", "destination\n  distance 1 3");
+    let pilot = new_pilot(&story);
     let report = |seed, threads| {
-        explored_with(
-            &story,
-            Settings {
-                seed,
-                threads,
-                ..Settings::default()
-            },
-        )
+        let settings = Settings {
+            seed,
+            threads,
+            ..Settings::default()
+        };
+        explore(&pilot, settings, &Progress::default()).unwrap()
     };
     assert_eq!(report(7, 1), report(7, 4));
     assert_ne!(report(7, 1), report(8, 1));
