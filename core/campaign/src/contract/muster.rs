@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use skywright_schema::tables::NpcKey;
 use skywright_schema::{Statement, read};
-use skywright_universe::{Filter, Fleet, Planet, System, Trait};
+use skywright_universe::{Filter, Fleet, Loadout, Planet, System, Trait};
 
 use super::draft::Draft;
 use super::party::personality_of;
@@ -134,9 +134,16 @@ impl Draft<'_> {
             ),
             _ => return Some(vec![self.ship(first?, line.text(1).or(first)?, place)?]),
         };
+        let is_fit = |model| {
+            let universe = pilot.universe();
+            Loadout::of(universe, model).is_none_or(|it| it.ship.has_only_defined_outfits(universe))
+        };
         let mut ships = Vec::new();
         for _ in 0..times.map_or(1, count).clamp(1, MOST_SHIPS as i64) {
-            for &(model, number) in &self.dice.weigh(&fleet.variants, |it| it.weight)?.ships {
+            let variant = &self.dice.weigh(&fleet.variants, |it| it.weight)?.ships;
+            // The game leaves out a ship with an undefined outfit, so long as another is left.
+            let has_fit = variant.iter().any(|it| is_fit(it.0));
+            for &(model, number) in variant.iter().filter(|it| !has_fit || is_fit(it.0)) {
                 for _ in 0..(number as usize).min(MOST_SHIPS - ships.len()) {
                     let name = fleet.names.as_ref().and_then(|it| self.phrases.draw(it));
                     let mut ship = self.ship(
