@@ -169,6 +169,18 @@ impl Search<'_> {
             .unwrap_or_default();
         if !prospects.has(milestone) {
             finding.certainty = Certainty::Proved;
+        } else if finding.details.is_empty() {
+            let beats = causes.iter().map(|it| self.catalog.story.beat(it.0));
+            let is_reached = |id| causes.iter().any(|&it| it.0 == id && self.harvest.has(it));
+            let mut missed = beats.filter(|&it| self.catalog.is_own(it) && !is_reached(it.id()));
+            finding.details.extend(missed.next().map(|it| {
+                let text = format!(
+                    "it waits for the {} \"{}\", and play has not come so far",
+                    it.kind(),
+                    it.name()
+                );
+                (text, None)
+            }));
         }
         if finding.certainty != Certainty::OutOfBudget
             && !self.progress.is_cancelled()

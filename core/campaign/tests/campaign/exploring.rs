@@ -524,6 +524,32 @@ fn a_deadline_by_distance_within_one_system_allows_no_day() {
 }
 
 #[test]
+fn a_mission_that_play_has_not_come_near_names_what_it_waits_for() {
+    let settings = Settings {
+        budget: 1,
+        ..Settings::default()
+    };
+    let report = explored_with(STORY, settings);
+    let hunt = report.findings.iter().find(|it| &*it.subject.1 == "Hunt");
+    assert!(
+        hunt.unwrap().details[0]
+            .0
+            .contains("waits for the mission \"Summons\"")
+    );
+}
+
+#[test]
+fn a_fleet_goes_without_its_ship_that_has_an_undefined_outfit() {
+    let npc =
+        "npc kill\n government Moths\n fleet\n  variant\n   Odd 2\n   Wren\nto complete\n has typo";
+    let report = explored(&(mission("Hunt", npc) + "ship Wren Odd\n outfits\n  Unknown\n"));
+    let fight = steps(&report.findings[0])
+        .into_iter()
+        .find(|it| it.starts_with("Destroy the Wren"));
+    assert!(!fight.unwrap().ends_with("more"));
+}
+
+#[test]
 fn the_games_own_story_is_assumed() {
     let report = explored(&mission("After", "to offer\n has \"Lamp Oil: done\""));
     assert_eq!((report.completed.reached, report.completed.total), (1, 1));
