@@ -22,7 +22,8 @@ pub struct Foresight(Option<(u64, Arc<Atlas>)>);
 
 impl Foresight {
     /// All that is true at the start or after any of the `changes` and `links` that events make.
-    /// A filter that matches nothing here never will. The universe is one that no event has changed.
+    /// A filter that matches nothing here never will. Only a new `Foresight` may be given a universe
+    /// that events have changed, since what is kept does not tell such universes apart.
     pub fn atlas(
         &mut self,
         universe: &Universe,
