@@ -40,7 +40,19 @@ fn is_shared(kind: Kind, name: &str) -> bool {
     use Kind::*;
     matches!(
         kind,
-        Color | GamerulesPreset | Help | Interface | LandingMessage | MessageCategory | Rating | Star | Start | Swizzle | Test | TestData | Tip
+        Color
+            | GamerulesPreset
+            | Help
+            | Interface
+            | LandingMessage
+            | MessageCategory
+            | Rating
+            | Star
+            | Start
+            | Swizzle
+            | Test
+            | TestData
+            | Tip
     ) || kind == Outfit && name.ends_with(" License")
 }
 
@@ -55,7 +67,11 @@ fn is_renamed(index: &Index, file: &SourceFile, mention: &Mention) -> bool {
 
 fn copy(index: &Index, file: &SourceFile, number: u32) -> String {
     let (tree, mut text) = (file.tree(), String::new());
-    for definition in file.definitions().iter().filter(|it| !is_shared(it.kind, &it.name)) {
+    for definition in file
+        .definitions()
+        .iter()
+        .filter(|it| !is_shared(it.kind, &it.name))
+    {
         let root = tree.node(definition.node);
         // By their starts: the end and the new text of each stretch that changes.
         let mut changes = BTreeMap::new();

@@ -115,6 +115,9 @@ impl Findings {
     }
 
     pub(crate) fn is_garbled(&self, span: Span) -> bool {
+        if self.garbled.is_empty() {
+            return false;
+        }
         let stretch = self
             .garbled
             .range(..=(span.start(), usize::MAX))

@@ -128,10 +128,9 @@ impl<'tree> Leg<'tree> {
 impl<'tree> Mission<'tree> {
     /// Reads the lines under a `mission` node.
     pub fn parse(node: Node<'tree>) -> Self {
-        Self {
-            node,
-            lines: read::<MissionKey>(node).collect(),
-        }
+        let mut lines = Vec::with_capacity(node.children().count());
+        lines.extend(read::<MissionKey>(node));
+        Self { node, lines }
     }
 
     /// The name that conditions know it by.

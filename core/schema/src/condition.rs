@@ -1,6 +1,9 @@
 //! The conditions that the game itself keeps, and the names of objects within them.
 
 use std::ops::Range;
+use std::sync::LazyLock;
+
+use rustc_hash::FxHashMap;
 
 use crate::{Kind, Symbol};
 
@@ -68,8 +71,13 @@ impl MissionState {
 
     /// The mission and the state that a condition counts, if it has that form.
     pub fn split(condition: &str) -> Option<(&str, Self)> {
-        let (mission, word) = condition.rsplit_once(": ")?;
-        Some((mission, Self::ALL.into_iter().find(|it| it.word() == word)?))
+        let split = |state: Self| {
+            Some((
+                condition.strip_suffix(state.word())?.strip_suffix(": ")?,
+                state,
+            ))
+        };
+        Self::ALL.into_iter().find_map(split)
     }
 }
 
@@ -275,12 +283,15 @@ pub fn prefixes() -> impl Iterator<Item = Prefix> {
 
 /// What the game makes of a condition's name, if it is more than the story's own.
 pub fn built_in(name: &str) -> Option<BuiltIn> {
-    let prefixed = name.split_once(": ").and_then(|(words, rest)| {
+    static PREFIXES: LazyLock<FxHashMap<&str, Prefix>> =
+        LazyLock::new(|| prefixes().map(|it| (it.words, it)).collect());
+    let prefixed = name.split_once(':').and_then(|(words, rest)| {
+        let rest = rest.strip_prefix(' ')?;
         let Prefix {
             subject,
             is_read_only,
             ..
-        } = prefixes().find(|it| it.words == words)?;
+        } = *PREFIXES.get(words)?;
         let subject = subject.map(|symbol| (symbol, name.len() - rest.len()..name.len()));
         Some(BuiltIn {
             is_read_only,

@@ -25,6 +25,7 @@ pub enum Modifier {
 
 impl Modifier {
     /// How it is written.
+    #[inline]
     pub fn keyword(self) -> &'static str {
         match self {
             Self::Add => "add",
@@ -99,11 +100,13 @@ pub struct KeySpec {
 
 impl KeySpec {
     /// The table of the lines under it, if the schema describes them.
+    #[inline]
     pub fn children(&self) -> Option<&'static Table> {
         self.children.map(|table| table())
     }
 
     /// Whether the lines under it belong to the table `K`.
+    #[inline]
     pub fn opens<K: Key>(&self) -> bool {
         self.children().is_some_and(Table::is::<K>)
     }
@@ -128,10 +131,17 @@ impl KeySpec {
     }
 
     /// What the argument at `index` is, if there may be one.
+    #[inline]
     pub fn argument(&self, index: usize) -> Option<Argument> {
-        let mut all = self.required.iter().chain(self.optional).copied();
-        let last = all.clone().next_back().filter(|_| self.is_open_ended);
-        all.nth(index).or(last)
+        let Some(index) = index.checked_sub(self.required.len()) else {
+            return Some(self.required[index]);
+        };
+        let last = self.optional.last().or(self.required.last());
+        (self
+            .optional
+            .get(index)
+            .or(last.filter(|_| self.is_open_ended)))
+        .copied()
     }
 
     pub(crate) const fn new(
@@ -221,6 +231,7 @@ pub struct Table {
 
 impl Table {
     /// Whether this is the table of `K`.
+    #[inline]
     pub fn is<K: Key>(&self) -> bool {
         std::ptr::eq(self, K::table())
     }
@@ -277,6 +288,7 @@ macro_rules! table {
         impl $crate::Key for $name {
             const ALL: &[Self] = &[$(Self::$key,)+];
 
+            #[inline]
             fn table() -> &'static $crate::Table {
                 static TABLE: $crate::Table = $crate::Table {
                     keys: &[$($crate::KeySpec::new(
@@ -296,6 +308,7 @@ macro_rules! table {
                 &TABLE
             }
 
+            #[inline]
             fn spec(self) -> &'static $crate::KeySpec {
                 &Self::table().keys[self as usize]
             }

@@ -1,6 +1,7 @@
 //! Reading lines through a table.
 
 use skywright_syntax::{Node, Span, Token, Tree};
+use smallvec::SmallVec;
 
 use crate::tables::{ConditionKey, RootKey};
 use crate::{Argument, Body, Key, KeySpec, Modifier, Repeat, Table};
@@ -23,12 +24,15 @@ pub struct Statement<'tree> {
 impl Table {
     /// Reads one line on its own.
     pub fn parse<'tree>(&'static self, node: Node<'tree>) -> Option<Statement<'tree>> {
-        let first = node.first().text;
+        let mut tokens = node.tokens();
+        let has_more = tokens.len() > 1;
+        let mut word = || tokens.next().map_or("", |it| it.text);
+        let mut words = [word(), word(), word()];
         let modifier = (self.modifiers.iter().copied())
-            .filter(|&modifier| modifier != Modifier::Clear)
-            .find(|modifier| modifier.keyword() == first && node.tokens().len() > 1);
-        let start = usize::from(modifier.is_some());
-        let words = [0, 1, 2].map(|index| node.token(start + index).map_or("", |it| it.text));
+            .find(|&it| has_more && it != Modifier::Clear && it.keyword() == words[0]);
+        if modifier.is_some() {
+            words = [words[1], words[2], word()];
+        }
         let at = |index: usize| Statement {
             node,
             modifier,
@@ -48,11 +52,13 @@ impl Table {
             statement.modifier = Some(Modifier::Clear);
         }
         // What `remove object` takes out is written under it.
-        let names_an_item = statement.argument(0).is_some()
-            || (statement.spec.repeat == Repeat::Lists
-                && statement.spec.required.is_empty()
-                && node.has_children());
-        statement.clears = statement.removes() && !names_an_item;
+        let names_an_item = || {
+            statement.argument(0).is_some()
+                || (statement.spec.repeat == Repeat::Lists
+                    && statement.spec.required.is_empty()
+                    && node.has_children())
+        };
+        statement.clears = statement.removes() && !names_an_item();
         Some(statement)
     }
 
@@ -61,7 +67,7 @@ impl Table {
         &'static self,
         nodes: impl Iterator<Item = Node<'tree>>,
     ) -> impl Iterator<Item = Statement<'tree>> {
-        let mut restarted = Vec::new();
+        let mut restarted = SmallVec::<[usize; 4]>::new();
         nodes.filter_map(move |node| {
             let mut statement = self.parse(node)?;
             if let (None, Some(list)) = (statement.modifier, statement.spec.restarts)
@@ -77,16 +83,19 @@ impl Table {
 
 impl<'tree> Statement<'tree> {
     /// The key, if the line belongs to the table `K`.
+    #[inline]
     pub fn key<K: Key>(&self) -> Option<K> {
         self.table.is::<K>().then(|| K::ALL[self.index])
     }
 
     /// Whether the line is a use of `key`.
+    #[inline]
     pub fn is<K: Key>(&self, key: K) -> bool {
-        std::ptr::eq(self.spec, key.spec())
+        self.key() == Some(key)
     }
 
     /// The table that recognised the line.
+    #[inline]
     pub fn table(&self) -> &'static Table {
         self.table
     }
@@ -121,17 +130,20 @@ impl<'tree> Statement<'tree> {
     }
 
     /// Whether the line takes something away, by `remove` or by `clear`.
+    #[inline]
     pub fn removes(&self) -> bool {
         matches!(self.modifier, Some(Modifier::Remove | Modifier::Clear))
     }
 
     /// Whether the game skips the line for its modifier.
+    #[inline]
     pub fn is_refused(&self) -> bool {
         self.modifier
             .is_some_and(|it| self.spec.refused.contains(&it))
     }
 
     /// Whether it has every argument that it needs, and a block if it needs one.
+    #[inline]
     pub fn is_complete(&self) -> bool {
         let has_arguments = self.arguments().len() >= self.spec.required.len();
         match self.spec.body {
@@ -142,6 +154,7 @@ impl<'tree> Statement<'tree> {
     }
 
     /// The modifier and the key, or the first token for a key that has no spelling.
+    #[inline]
     pub fn key_span(&self) -> Span {
         let last = self.node.token(self.first_argument().saturating_sub(1));
         let first = self.node.first().span;
@@ -149,29 +162,34 @@ impl<'tree> Statement<'tree> {
     }
 
     /// The tokens after the key.
+    #[inline]
     pub fn arguments(
         &self,
     ) -> impl ExactSizeIterator<Item = Token<'tree>> + DoubleEndedIterator + use<'tree> {
-        self.node.tokens().skip(self.first_argument())
+        self.node.tokens_from(self.first_argument())
     }
 
     /// The token at `index` after the key.
+    #[inline]
     pub fn argument(&self, index: usize) -> Option<Token<'tree>> {
         self.node.token(self.first_argument() + index)
     }
 
     /// The argument at `index`, as text.
+    #[inline]
     pub fn text(&self, index: usize) -> Option<&'tree str> {
         self.argument(index).map(|token| token.text)
     }
 
     /// The argument at `index`, as a number. As in the game, one that is not a number is zero.
+    #[inline]
     pub fn number(&self, index: usize) -> Option<f64> {
         self.argument(index)
             .map(|token| token.number().unwrap_or(0.0))
     }
 
     /// Each argument that the schema describes, with its description.
+    #[inline]
     pub fn typed_arguments(&self) -> impl Iterator<Item = (Argument, Token<'tree>)> + use<'tree> {
         let spec = self.spec;
         let arguments = self.arguments().enumerate();
@@ -179,10 +197,11 @@ impl<'tree> Statement<'tree> {
     }
 
     /// The lines under it that the schema recognises.
+    #[inline]
     pub fn children(&self) -> impl Iterator<Item = Self> + use<'tree> {
-        let node = self.node;
-        let table = self.spec.children().into_iter();
-        table.flat_map(move |table| table.read(node.children()))
+        let table = self.spec.children();
+        let nodes = self.node.children().take_while(move |_| table.is_some());
+        table.unwrap_or(self.table).read(nodes)
     }
 
     /// The arguments, then those of each line under it: a list may be written either way.
@@ -191,6 +210,7 @@ impl<'tree> Statement<'tree> {
         self.arguments().chain(below.map(|(_, token)| token))
     }
 
+    #[inline]
     fn first_argument(&self) -> usize {
         usize::from(self.modifier.is_some()) + self.spec.words.len()
     }

@@ -1,6 +1,7 @@
 //! Visiting every line of a file that the schema can speak of.
 
 use skywright_syntax::{Node, Tree};
+use smallvec::SmallVec;
 
 use crate::tables::ConditionKey;
 use crate::{Body, Statement, Table};
@@ -34,7 +35,7 @@ pub fn walk_root<'tree>(
     mut visit: impl FnMut(Line<'tree>, &[Statement<'tree>]),
 ) {
     // An explicit stack, since some tables contain themselves and nesting has no limit.
-    let mut open: Vec<Statement<'tree>> = Vec::new();
+    let mut open = SmallVec::<[Statement<'tree>; 8]>::new();
     let mut next = Some(root);
     loop {
         let Some(node) = next else {

@@ -12,7 +12,9 @@ use skywright_syntax::{Node, Span, Token};
 use crate::{Conversation, Ending, Flaw, FlawKind, LabelUse, Route, Step, StepKind, Transition};
 
 pub(crate) fn build(node: Node<'_>) -> Conversation<'_> {
-    let mut builder = Builder::default();
+    let (mut builder, lines) = (Builder::default(), node.descendants().count());
+    builder.conversation.graph.reserve_nodes(lines + 2);
+    builder.conversation.graph.reserve_edges(lines + 2);
     builder.simple_step(StepKind::Start, node);
     for (key, line) in read::<ConversationKey>(node) {
         match (key, line.argument(0)) {

@@ -58,16 +58,20 @@ impl<'tree> Conversation<'tree> {
 
     /// The endings that some path leads to. Past a jump to a missing label, any may come.
     pub fn endings(&self) -> Vec<Ending> {
-        let is_reached = |ending: &Ending| {
-            let mut reached = self.graph.node_weights().filter(|step| step.is_reachable);
-            reached.any(|step| match step.kind {
-                StepKind::End(it) => it == *ending,
-                StepKind::RunsOut => *ending == Ending::Decline,
-                StepKind::MissingLabel(_) => true,
-                _ => false,
-            })
-        };
-        Ending::ALL.into_iter().filter(is_reached).collect()
+        let mut is_reached = [false; Ending::ALL.len()];
+        for step in self.graph.node_weights().filter(|step| step.is_reachable) {
+            match step.kind {
+                StepKind::End(ending) => is_reached[ending as usize] = true,
+                StepKind::RunsOut => is_reached[Ending::Decline as usize] = true,
+                StepKind::MissingLabel(_) => is_reached.fill(true),
+                _ => {}
+            }
+        }
+        Vec::from_iter(
+            Ending::ALL
+                .into_iter()
+                .filter(|&it| is_reached[it as usize]),
+        )
     }
 
     /// Where a step leads by one route. From a choice, these are its answers, in order.

@@ -23,6 +23,7 @@ pub enum LexemeKind {
 }
 
 /// Splits one line, given without its line feed. All that lies between lexemes is whitespace.
+#[inline]
 pub fn lex_line(line: &str) -> impl Iterator<Item = Lexeme> {
     let bytes = line.as_bytes();
     let mut position = 0;

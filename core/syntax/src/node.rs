@@ -18,6 +18,7 @@ impl NodeId {
 pub(crate) struct NodeData {
     pub(crate) line: u32,
     pub(crate) first_token: u32,
+    pub(crate) token_end: u32,
     pub(crate) parent: Option<u32>,
     pub(crate) subtree_end: u32,
 }
@@ -46,6 +47,7 @@ pub struct Token<'tree> {
 
 impl Token<'_> {
     /// The token as a number, if it is one.
+    #[inline]
     pub fn number(self) -> Option<f64> {
         parse_number(self.text)
     }
@@ -72,6 +74,7 @@ impl<'tree> Node<'tree> {
     }
 
     /// The line, counted from 0.
+    #[inline]
     pub fn line(self) -> usize {
         self.data().line as usize
     }
@@ -93,9 +96,17 @@ impl<'tree> Node<'tree> {
     /// The tokens of this line.
     #[inline]
     pub fn tokens(self) -> impl ExactSizeIterator<Item = Token<'tree>> + DoubleEndedIterator {
-        self.token_data()
-            .iter()
-            .map(move |&token| self.resolve(token))
+        self.tokens_from(0)
+    }
+
+    /// Those from the one at `index` on.
+    #[inline]
+    pub fn tokens_from(
+        self,
+        index: usize,
+    ) -> impl ExactSizeIterator<Item = Token<'tree>> + DoubleEndedIterator + use<'tree> {
+        let tokens = self.token_data().get(index..).unwrap_or_default();
+        tokens.iter().map(move |&token| self.resolve(token))
     }
 
     /// From the first token of this line to its last.
@@ -118,6 +129,7 @@ impl<'tree> Node<'tree> {
     }
 
     /// The tree that it is part of.
+    #[inline]
     pub fn tree(self) -> &'tree Tree {
         self.tree
     }
@@ -180,11 +192,13 @@ impl<'tree> Node<'tree> {
     }
 
     /// The nodes whose parent this is.
+    #[inline]
     pub fn children(self) -> impl Iterator<Item = Self> + use<'tree> {
         siblings(self.tree, self.descendant_range())
     }
 
     /// All nodes under this one, in the order of the text.
+    #[inline]
     pub fn descendants(self) -> impl Iterator<Item = Self> {
         self.descendant_range()
             .map(move |index| Self::new(self.tree, index))
@@ -200,11 +214,17 @@ impl<'tree> Node<'tree> {
         self.index + 1..self.data().subtree_end as usize
     }
 
+    // These two cannot panic, so the compiler drops whatever part of a token is not read.
     #[inline]
     fn token_data(self) -> &'tree [TokenData] {
-        let next = self.tree.nodes.get(self.index + 1);
-        let end = next.map_or(self.tree.tokens.len(), |next| next.first_token as usize);
-        &self.tree.tokens[self.data().first_token as usize..end]
+        let range = self
+            .tree
+            .nodes
+            .get(self.index)
+            .map(|it| it.first_token as usize..it.token_end as usize);
+        range
+            .and_then(|it| self.tree.tokens.get(it))
+            .unwrap_or_default()
     }
 
     #[inline]
@@ -212,7 +232,7 @@ impl<'tree> Node<'tree> {
         let start = span.start() + usize::from(kind != LexemeKind::Bare);
         let end = span.end() - usize::from(kind == LexemeKind::Quoted);
         Token {
-            text: &self.tree.text[start..end],
+            text: self.tree.text.get(start..end).unwrap_or_default(),
             span,
         }
     }
@@ -225,6 +245,7 @@ impl std::fmt::Debug for Node<'_> {
 }
 
 /// The outermost nodes among those in `range`.
+#[inline]
 pub(crate) fn siblings(tree: &Tree, mut range: Range<usize>) -> impl Iterator<Item = Node<'_>> {
     std::iter::from_fn(move || {
         let node = Node::new(tree, range.next()?);

@@ -1,37 +1,55 @@
+use std::sync::LazyLock;
+
 /// Reads a token as the game does, or gives `None` where the game warns and uses zero.
 ///
 /// The grammar is `[+-]?digits*[.digits*][(e|E)[+-]?digits*]`, so `.` and `e5` are both zero. All
 /// the digits gather in one wrapping 64-bit integer, which garbles numbers with too many of them.
 pub fn parse_number(token: &str) -> Option<f64> {
-    let (mantissa, exponent) = token.split_once(['e', 'E']).unwrap_or((token, ""));
-    let (negative, mantissa) = split_sign(mantissa);
-    let (whole, fraction) = mantissa.split_once('.').unwrap_or((mantissa, ""));
-    let (exponent_negative, exponent) = split_sign(exponent);
-
-    let digits = gather(whole.bytes().chain(fraction.bytes()))? as f64;
-    let exponent = gather(exponent.bytes())? as f64;
-    let power = if exponent_negative {
-        -exponent
-    } else {
-        exponent
-    } - fraction.len() as f64;
-    let magnitude = (digits * libm::pow(10.0, power)).abs();
-    Some(if negative { -magnitude } else { magnitude })
+    let (is_negative, rest) = split_sign(token.as_bytes());
+    let (whole, rest) = gather(0, rest);
+    let (digits, decimals, rest) = match rest {
+        [b'.', fraction @ ..] => {
+            let (digits, rest) = gather(whole, fraction);
+            (digits, fraction.len() - rest.len(), rest)
+        }
+        _ => (whole, 0, rest),
+    };
+    let scale = match rest {
+        [] if decimals == 0 => 1.0,
+        [] if let Some(&scale) = SCALES.get(decimals) => scale,
+        [] => libm::pow(10.0, -(decimals as f64)),
+        [b'e' | b'E', exponent @ ..] => {
+            let (is_negative, exponent) = split_sign(exponent);
+            let (exponent, []) = gather(0, exponent) else {
+                return None;
+            };
+            let sign = if is_negative { -1.0 } else { 1.0 };
+            libm::pow(10.0, sign * exponent as f64 - decimals as f64)
+        }
+        _ => return None,
+    };
+    let magnitude = (digits as f64 * scale).abs();
+    Some(if is_negative { -magnitude } else { magnitude })
 }
 
-fn split_sign(text: &str) -> (bool, &str) {
-    (
-        text.starts_with('-'),
-        text.strip_prefix(['+', '-']).unwrap_or(text),
-    )
+/// Ten to the power of minus the index, since working that out takes longer than all the rest.
+static SCALES: LazyLock<[f64; 16]> =
+    LazyLock::new(|| std::array::from_fn(|decimals| libm::pow(10.0, -(decimals as f64))));
+
+fn split_sign(text: &[u8]) -> (bool, &[u8]) {
+    match text {
+        [sign @ (b'+' | b'-'), rest @ ..] => (*sign == b'-', rest),
+        _ => (false, text),
+    }
 }
 
-fn gather(mut digits: impl Iterator<Item = u8>) -> Option<i64> {
-    digits.try_fold(0_i64, |value, digit| {
-        digit
-            .is_ascii_digit()
-            .then(|| value.wrapping_mul(10).wrapping_add(i64::from(digit - b'0')))
-    })
+/// Appends the leading digits to a value, and gives what follows them.
+fn gather(mut value: i64, mut text: &[u8]) -> (i64, &[u8]) {
+    while let [digit @ b'0'..=b'9', rest @ ..] = text {
+        value = value.wrapping_mul(10).wrapping_add(i64::from(digit - b'0'));
+        text = rest;
+    }
+    (value, text)
 }
 
 #[cfg(test)]

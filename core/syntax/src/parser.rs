@@ -76,6 +76,7 @@ impl Parser<'_> {
         self.output.nodes.push(NodeData {
             line: narrow(line),
             first_token: narrow(first_token),
+            token_end: narrow(self.output.tokens.len()),
             parent: self.open.last().map(|parent| narrow(parent.index)),
             subtree_end: narrow(index + 1),
         });

@@ -1,6 +1,7 @@
 //! The images and sounds of one source, by name alone.
 
 use std::collections::BTreeMap;
+use std::ffi::OsString;
 use std::path::{Path, PathBuf};
 
 use skywright_assets::{ImageIndex, SoundFile, SoundIndex};
@@ -13,8 +14,8 @@ pub(crate) const ASSET_LIST: &str = "assets.list";
 
 #[derive(Debug)]
 pub(crate) struct Assets {
-    /// Each file, with the revision in which it last changed.
-    files: BTreeMap<PathBuf, u64>,
+    /// Each file, with the revision in which it last changed. Paths would be slow to sort.
+    files: BTreeMap<OsString, u64>,
     /// The paths in `assets.list`, if they count.
     listed: Option<Vec<PathBuf>>,
 }
@@ -28,9 +29,10 @@ impl Assets {
     }
 
     pub(crate) fn replace(&mut self, folder: &Path, files: Vec<PathBuf>, revision: u64) {
-        self.files.retain(|path, _| !path.starts_with(folder));
         self.files
-            .extend(files.into_iter().map(|path| (path, revision)));
+            .retain(|path, _| !Path::new(path).starts_with(folder));
+        let files = files.into_iter().map(|path| (path.into(), revision));
+        self.files.append(&mut files.collect());
     }
 
     pub(crate) fn read_list(&mut self, volume: Option<&Volume>) {
@@ -48,21 +50,16 @@ impl Assets {
     }
 
     pub(crate) fn add_to(&self, (images, sounds): &mut (ImageIndex, SoundIndex), root: &Path) {
-        let files = self
-            .files
-            .iter()
-            .map(|(path, &revision)| (path, Some(revision)));
-        for (path, revision) in files.chain(self.listed.iter().flatten().map(|it| (it, None))) {
-            match (
-                path.strip_prefix(IMAGES),
-                path.strip_prefix(SOUNDS),
-                revision,
-            ) {
-                (Ok(name), _, Some(revision)) => {
+        let files = (self.files.iter()).map(|(path, &revision)| (Path::new(path), Some(revision)));
+        for (path, revision) in files.chain(self.listed.iter().flatten().map(|it| (&**it, None))) {
+            let mut parts = path.iter();
+            let (folder, name) = (parts.next().and_then(|it| it.to_str()), parts.as_path());
+            match (folder, revision) {
+                (Some(IMAGES), Some(revision)) => {
                     images.add_file(name, root.join(path).into(), revision)
                 }
-                (Ok(name), _, None) => images.add_name(name),
-                (_, Ok(name), _) => {
+                (Some(IMAGES), None) => images.add_name(name),
+                (Some(SOUNDS), _) => {
                     let path = root.join(path).into();
                     sounds.add(name, revision.map(|revision| SoundFile { path, revision }))
                 }

@@ -11,7 +11,7 @@ use skywright_syntax::Tree;
 use crate::assets::{ASSET_LIST, Assets, IMAGES, SOUNDS};
 use crate::data_file::DataFile;
 use crate::settings::{SETTINGS_FILE, Settings, SettingsError};
-use crate::volume::{CONTENT_FOLDERS, Volume};
+use crate::volume::{CONTENT_FOLDERS, Listing, Volume};
 use crate::{Game, neglect};
 
 pub(crate) const DATA: &str = "data";
@@ -141,19 +141,25 @@ impl Source {
             self.open();
         }
         let is_plugin = self.place.role == Role::Plugin;
-        for part in [DATA].into_iter().chain(is_plugin.then_some(MANIFEST)) {
-            if let Some(folder) = overlap(prefix, part) {
-                self.refresh_data(folder);
+        let volume = self.place.volume.clone();
+        let refresh_data = || {
+            for part in [DATA].into_iter().chain(is_plugin.then_some(MANIFEST)) {
+                if let Some(folder) = overlap(prefix, part) {
+                    self.refresh_data(folder);
+                }
             }
-        }
-        let mut has_assets = false;
-        for folder in [IMAGES, SOUNDS]
-            .into_iter()
-            .filter_map(|it| overlap(prefix, it))
-        {
-            let found = self.list(folder);
+        };
+        let list_assets = || {
+            let folders = [IMAGES, SOUNDS]
+                .into_iter()
+                .filter_map(|it| overlap(prefix, it));
+            Vec::from_iter(folders.map(|it| (it, list(volume.as_deref(), it))))
+        };
+        let (listings, ()) = rayon::join(list_assets, refresh_data);
+        let mut has_assets = !listings.is_empty();
+        for (folder, listing) in listings {
+            let found = self.take_note_of(listing);
             self.assets.replace(folder, found, revision);
-            has_assets = true;
         }
         if overlap(prefix, ASSET_LIST).is_some() {
             self.assets.read_list(self.place.volume.as_deref());
@@ -258,7 +264,7 @@ impl Source {
 
     fn refresh_data(&mut self, folder: &Path) {
         let found: BTreeSet<_> = self
-            .list(folder)
+            .take_note_of(list(self.place.volume.as_deref(), folder))
             .into_iter()
             .filter(|it| is_data_file(it))
             .collect();
@@ -274,7 +280,12 @@ impl Source {
                     path,
                 )
             };
-            for (outcome, path) in found.into_par_iter().map(read).collect::<Vec<_>>() {
+            for (outcome, path) in Vec::from_iter(found)
+                .into_par_iter()
+                .with_max_len(1)
+                .map(read)
+                .collect::<Vec<_>>()
+            {
                 match outcome {
                     Ok(parsed) => self
                         .files
@@ -289,13 +300,8 @@ impl Source {
         self.files.retain(|_, file| file.current().is_some());
     }
 
-    fn list(&mut self, folder: &Path) -> Vec<PathBuf> {
-        let listing = self
-            .place
-            .volume
-            .as_ref()
-            .map(|volume| volume.list(folder))
-            .unwrap_or_default();
+    /// Keeps what is wrong with a listing, and gives its files.
+    fn take_note_of(&mut self, listing: Listing) -> Vec<PathBuf> {
         self.unreadable.extend(listing.failures);
         self.ignored.extend(
             listing.files.iter().filter_map(|it| {
@@ -334,6 +340,10 @@ pub(crate) fn real_path(path: &Path) -> PathBuf {
         )
     });
     resolved.unwrap_or(path)
+}
+
+fn list(volume: Option<&Volume>, folder: &Path) -> Listing {
+    volume.map(|it| it.list(folder)).unwrap_or_default()
 }
 
 fn is_data_file(path: &Path) -> bool {

@@ -4,6 +4,7 @@ use std::sync::Arc;
 use std::sync::atomic::AtomicBool;
 
 use skywright_analysis::{Checker, Diagnostic, Revision, Scrutiny, World};
+use skywright_assets::{ImageIndex, SoundIndex};
 use skywright_universe::Universe;
 
 use crate::dependencies::{Links, name_of};
@@ -229,18 +230,6 @@ impl Workspace {
 
     fn publish(&mut self, mut assets_changed: bool, is_typing: bool) {
         assets_changed |= !is_typing && self.links.update(&mut self.sources, &self.request);
-        let (mut images, mut sounds) = (
-            Arc::clone(&self.snapshot.images),
-            Arc::clone(&self.snapshot.sounds),
-        );
-        if assets_changed {
-            let mut indexes = Default::default();
-            for (_, source) in self.loaded() {
-                source.assets.add_to(&mut indexes, &source.place.root);
-            }
-            (images, sounds) = (Arc::new(indexes.0), Arc::new(indexes.1));
-        }
-
         let (mut files, mut statuses, mut definitions) = (Vec::new(), Vec::new(), Vec::new());
         for (number, source) in self.loaded() {
             for (relative, file) in &source.files {
@@ -272,8 +261,21 @@ impl Workspace {
             });
             (universe, as_written)
         };
-        let ((universe, as_written), index) =
-            rayon::join(rebuild, || self.snapshot.index.revised(files.clone()));
+        let join = || {
+            let index = self.snapshot.index.revised(files.clone());
+            if !is_typing {
+                // The rules would all wait for it, and this thread has time to spare.
+                index.story();
+            }
+            (index, assets_changed.then(|| self.index_assets()))
+        };
+        let ((universe, as_written), (index, assets)) = rayon::join(rebuild, join);
+        let (images, sounds) = assets.unwrap_or_else(|| {
+            (
+                Arc::clone(&self.snapshot.images),
+                Arc::clone(&self.snapshot.sounds),
+            )
+        });
         self.as_written = as_written;
         let mut snapshot = Snapshot {
             revision: self.snapshot.revision + 1,
@@ -309,6 +311,14 @@ impl Workspace {
                 .unwrap_or_default(),
         };
         self.snapshot = Arc::new(snapshot);
+    }
+
+    fn index_assets(&self) -> (Arc<ImageIndex>, Arc<SoundIndex>) {
+        let mut indexes = Default::default();
+        for (_, source) in self.loaded() {
+            source.assets.add_to(&mut indexes, &source.place.root);
+        }
+        (Arc::new(indexes.0), Arc::new(indexes.1))
     }
 
     fn check_all(

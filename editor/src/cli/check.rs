@@ -1,5 +1,6 @@
 //! `skywright check`
 
+use std::mem::ManuallyDrop;
 use std::sync::{Arc, mpsc};
 
 use clap::{Args, ValueEnum};
@@ -71,8 +72,10 @@ pub(super) fn run(arguments: Arguments) -> anyhow::Result<Status> {
     if fix {
         mend(&mut workspace)?;
     }
-    output.write(&workspace.snapshot())?;
-    Ok(output.status(&workspace.snapshot()))
+    // The process is about to end, and the system frees memory far sooner.
+    let snapshot = ManuallyDrop::new(workspace).snapshot();
+    output.write(&snapshot)?;
+    Ok(output.status(&snapshot))
 }
 
 fn mend(workspace: &mut Workspace) -> anyhow::Result<()> {

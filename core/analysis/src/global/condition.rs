@@ -26,17 +26,17 @@ pub(super) fn check(
     if owner.is_some_and(|it| it.kind == Kind::Test) {
         return;
     }
-    let name = quoted(token.text);
+    let name = || quoted(token.text);
     let (reason, near) = match condition::built_in(token.text) {
         None => (
-            format!("nothing sets {name}"),
+            format!("nothing sets {}", name()),
             meant_condition(context, token.text),
         ),
         Some(built_in) => {
             let Some((lack, near)) = missing_subject(context, token.text, built_in) else {
                 return;
             };
-            (format!("{lack}, so {name} is always 0"), near)
+            (format!("{lack}, so {} is always 0", name()), near)
         }
     };
     let is_slip = near

@@ -5,7 +5,8 @@ use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::{Arc, Mutex, MutexGuard, OnceLock, PoisonError};
 
 use rustc_hash::{FxHashMap, FxHashSet};
-use skywright_schema::{Kind, Statement, Symbol};
+use skywright_schema::tables::MissionKey;
+use skywright_schema::{Key, Kind, Statement, Symbol};
 use skywright_syntax::{NodeId, Span};
 use skywright_universe::{Atlas, Definition, Foresight, Merged, Outfitter, Shipyard};
 
@@ -28,9 +29,11 @@ pub(super) struct Subject<'a> {
 }
 
 impl<'a> Subject<'a> {
-    /// Its missions that the game reads rightly, and that are not put aside.
-    pub(super) fn live_missions(self, findings: &Findings) -> Vec<Mission<'a>> {
+    /// Its missions that have a key, that the game reads rightly, and that are not put aside.
+    pub(super) fn live_missions(self, key: MissionKey, findings: &Findings) -> Vec<Mission<'a>> {
+        let word = key.spec().words[0];
         let roots = self.roots(Kind::Mission).map(|it| it.1.node);
+        let roots = roots.filter(|it| it.children().any(|line| line.first().text == word));
         let sound = roots.filter(|it| !findings.has_garbled(it.subtree_span()));
         sound
             .map(Mission::parse)

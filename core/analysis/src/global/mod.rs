@@ -144,6 +144,7 @@ impl Checker {
         };
         let subjects = (0..world.index.files().len())
             .into_par_iter()
+            .with_max_len(1)
             .map(|it| context.subject(it));
         let (diagnostics, results): (Vec<_>, Vec<_>) = subjects
             .filter_map(|it| Some(check_file(it, it.file.findings.clone()?)))

@@ -9,7 +9,7 @@ use crate::findings::{Findings, quoted};
 use crate::{Code, Mission, Role};
 
 pub(super) fn check<'a>(context: &Context<'a>, subject: Subject<'a>, findings: &mut Findings) {
-    for mission in subject.live_missions(findings) {
+    for mission in subject.live_missions(MissionKey::Npc, findings) {
         for npc in mission
             .all(&[MissionKey::Npc])
             .filter(|it| it.argument(0).is_some())

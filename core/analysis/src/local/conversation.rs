@@ -11,7 +11,8 @@ use crate::Code;
 use crate::findings::{Findings, Report, quoted};
 use crate::suggest::nearest;
 
-pub(super) fn check(line: &Statement<'_>, findings: &mut Findings) {
+/// Says whether the conversation can end by accepting.
+pub(super) fn check(line: &Statement<'_>, findings: &mut Findings) -> bool {
     let conversation = Conversation::parse(line.node);
     for flaw in &conversation.flaws {
         report_flaw(flaw, line.node.tree(), findings);
@@ -46,6 +47,7 @@ pub(super) fn check(line: &Statement<'_>, findings: &mut Findings) {
         });
     }
     check_loop(&conversation, findings);
+    conversation.endings().iter().any(|it| it.accepts())
 }
 
 fn check_step(step: &Statement<'_>, findings: &mut Findings) {

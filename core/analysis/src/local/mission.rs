@@ -1,9 +1,10 @@
 //! Parts of a mission that work against each other.
 
 use skywright_schema::condition::MissionState;
-use skywright_schema::tables::MissionKey;
+use skywright_schema::tables::{ActionKey, MissionKey, NpcKey};
 use skywright_schema::{Repeat, Statement};
 use skywright_script::{Conversation, Demands, Expression, StepKind};
+use skywright_syntax::NodeId;
 
 use super::{npc, stray};
 use crate::findings::{Findings, quoted};
@@ -32,7 +33,8 @@ impl<'tree> Mission<'tree> {
     }
 }
 
-pub(super) fn check(root: &Statement<'_>, findings: &mut Findings) {
+/// `accepting` are the file's conversations that can end by accepting, in order.
+pub(super) fn check(root: &Statement<'_>, accepting: &[NodeId], findings: &mut Findings) {
     let mission = Mission::parse(root.node);
     check_repeats(&mission, findings);
     check_triggers(&mission, findings);
@@ -46,7 +48,7 @@ pub(super) fn check(root: &Statement<'_>, findings: &mut Findings) {
     // `never` is how an author puts a mission aside.
     if !offer.is_never {
         check_conditions(&mission, &offer, findings);
-        check_offer(&mission, findings);
+        check_offer(&mission, accepting, findings);
     }
 }
 
@@ -104,7 +106,8 @@ fn check_triggers(mission: &Mission<'_>, findings: &mut Findings) {
         }
     }
     let nested = mission.all(&[Npc, Timer]).flat_map(|it| it.children());
-    for action in mission.lines.iter().map(|it| it.1).chain(nested) {
+    let actions = mission.lines.iter().map(|it| it.1).chain(nested);
+    for action in actions.filter(|it| it.spec.opens::<ActionKey>() || it.spec.opens::<NpcKey>()) {
         let has_conversation = || action.children().any(|it| is_conversation(&it));
         if let Some(dialog) = action
             .children()
@@ -150,7 +153,7 @@ fn check_conditions(mission: &Mission<'_>, offer: &Demands<'_>, findings: &mut F
     }
 }
 
-fn check_offer(mission: &Mission<'_>, findings: &mut Findings) {
+fn check_offer(mission: &Mission<'_>, accepting: &[NodeId], findings: &mut Findings) {
     let offer = mission.offer();
     let mut can_be_accepted = true;
     if let Some(offer) = offer.filter(|_| mission.venue() == Venue::Job) {
@@ -159,7 +162,9 @@ fn check_offer(mission: &Mission<'_>, findings: &mut Findings) {
             offer.key_span(),
             || "the job board never shows this; move it to `on accept`, or into the description",
         );
-    } else if let Some(offer) = offer.filter(is_conversation) {
+    } else if let Some(offer) = offer.filter(is_conversation)
+        && accepting.binary_search(&offer.node.id()).is_err()
+    {
         let conversation = Conversation::parse(offer.node);
         let reached = || {
             conversation

@@ -25,7 +25,7 @@ use skywright_schema::tables::{
     MissionKey, RootKey, StartKey,
 };
 use skywright_schema::{Line, Statement, Table};
-use skywright_syntax::{Edit, Node, Tree};
+use skywright_syntax::{Edit, Node, NodeId, Tree};
 
 use crate::Mention;
 use crate::findings::Findings;
@@ -35,6 +35,8 @@ pub(crate) struct LocalRules<'tree> {
     repeats: repeat::Seen<'tree>,
     /// These are judged last, once it is known which of their lines the game reads.
     missions: Vec<Statement<'tree>>,
+    /// The conversations that can end by accepting.
+    accepting: Vec<NodeId>,
 }
 
 impl<'tree> LocalRules<'tree> {
@@ -49,6 +51,7 @@ impl<'tree> LocalRules<'tree> {
             findings,
             repeats: repeat::Seen::default(),
             missions: Vec::new(),
+            accepting: Vec::new(),
         }
     }
 
@@ -71,7 +74,8 @@ impl<'tree> LocalRules<'tree> {
         if line.spec.opens::<ConditionKey>() {
             condition::check_set(&line, findings);
         } else if line.spec.opens::<ConversationKey>() {
-            conversation::check(&line, findings);
+            let accepts = conversation::check(&line, findings);
+            self.accepting.extend(accepts.then(|| line.node.id()));
         } else if line.is(MissionKey::Npc) {
             npc::check_objectives(&line, findings);
         } else if line.is(RootKey::Mission) {
@@ -82,7 +86,7 @@ impl<'tree> LocalRules<'tree> {
     pub(crate) fn finish(mut self, mentions: &[Mention]) -> Findings {
         for mission in &self.missions {
             if !self.findings.has_garbled(mission.node.subtree_span()) {
-                mission::check(mission, &mut self.findings);
+                mission::check(mission, &self.accepting, &mut self.findings);
                 placeholder::check(mission, mentions, &mut self.findings);
             }
         }

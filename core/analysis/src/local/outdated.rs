@@ -11,18 +11,18 @@ use crate::Code;
 use crate::findings::{Findings, Report};
 
 pub(super) fn check(line: &Statement<'_>, findings: &mut Findings) {
-    let key = line.key_span();
+    let key = || line.key_span();
     if let Some(successor) = line.spec.successor {
-        findings.report(Code::Deprecated, key, || {
+        findings.report(Code::Deprecated, key(), || {
             Report::from(format!(
                 "`{}` is outdated; write `{successor}`",
                 line.spec.words.join(" ")
             ))
-            .fix([Edit::replace(key, successor)])
+            .fix([Edit::replace(key(), successor)])
         });
     } else if line.key::<OldCargoKey>().is_some() {
-        findings.report(Code::Deprecated, key, || {
-            let step = key.start() - line.node.indentation_step().len()..key.start();
+        findings.report(Code::Deprecated, key(), || {
+            let step = key().start() - line.node.indentation_step().len()..key().start();
             let is_last = line.node.next_sibling().is_none();
             Report::from("this is outdated under `cargo`; indent it level with that line")
                 .fix(is_last.then(|| Edit::replace(step.into(), "")))
@@ -44,7 +44,7 @@ pub(super) fn check(line: &Statement<'_>, findings: &mut Findings) {
                     "a count of 0 is an outdated way to ask for an outfit; write `require`",
                 )
                 .fix([
-                    Edit::replace(key, "require"),
+                    Edit::replace(key(), "require"),
                     Edit::replace(count.span, "1"),
                 ])
             }),
@@ -90,11 +90,14 @@ fn homing(line: &Statement<'_>, level: Token<'_>) -> Report {
 
 fn check_scanner(line: &Statement<'_>, findings: &mut Findings) {
     let name = line.node.first();
-    let Some((token, value)) = line
+    let is_outdated = |it: &[&str; 4]| it[..2].contains(&name.text);
+    let Some(token) = line
         .argument(1)
-        .zip(line.number(1))
-        .filter(|it| it.1 != 0.0)
+        .filter(|_| attribute::SCANNERS.iter().any(is_outdated))
     else {
+        return;
+    };
+    let Some(value) = token.number().filter(|&it| it != 0.0) else {
         return;
     };
     for [range, speed, power, efficiency] in attribute::SCANNERS {

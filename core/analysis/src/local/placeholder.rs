@@ -1,8 +1,9 @@
 //! Placeholders that stand for something that their mission lacks.
 
 use skywright_schema::placeholder::{self, Source};
-use skywright_schema::tables::{ActionKey, DeedKey, MissionKey};
-use skywright_schema::{Kind, Statement, Symbol};
+use skywright_schema::tables::{ActionKey, DeedKey, MissionKey, RootKey};
+use skywright_schema::{Key, Kind, Statement, Symbol, lines_down_to};
+use skywright_syntax::Node;
 
 use crate::findings::Findings;
 use crate::source_file::within;
@@ -17,6 +18,12 @@ pub(super) fn check(mission: &Statement<'_>, mentions: &[Mention], findings: &mu
         .filter(|it| it.symbol == Symbol::Placeholder && it.role == Role::Requires)
     {
         let name = &text[mention.name.range()];
+        if matches!(
+            placeholder::source(name),
+            None | Some(Source::Pilot | Source::Circumstance)
+        ) {
+            continue;
+        }
         let provisions = provisions.get_or_insert_with(|| Provisions::of(mission, mentions));
         if let Some(lack) = provisions.lack(name) {
             findings.report(Code::EmptyPlaceholder, mention.name, || {
@@ -36,11 +43,19 @@ pub(crate) struct Provisions<'tree> {
 impl<'tree> Provisions<'tree> {
     /// `mentions` are those within the mission.
     pub(crate) fn of(mission: &Statement<'tree>, mentions: &[Mention]) -> Self {
+        // Only these can stand deeper than the mission's own lines.
+        let is_money = |line: &Node<'_>| {
+            matches!(
+                DeedKey::spelled(line.first().text),
+                Some(DeedKey::Payment | DeedKey::Fine)
+            )
+        };
+        let deep = (mission.node.descendants().filter(is_money)).filter_map(|node| {
+            lines_down_to(node, RootKey::table()).pop_if(|it| it.node.id() == node.id())
+        });
         let mut sources = Vec::new();
-        let mut pending: Vec<_> = mission.children().collect();
-        while let Some(line) = pending.pop() {
+        for line in mission.children().chain(deep) {
             sources.extend(source(&line).filter(|it| !sources.contains(it)));
-            pending.extend(line.children());
         }
         // A shared conversation may pay or fine in an action of its own.
         if mentions

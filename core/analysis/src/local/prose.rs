@@ -13,16 +13,16 @@ pub(super) fn check(line: &Statement<'_>, findings: &mut Findings) {
         .typed_arguments()
         .filter(|&(argument, _)| argument == Argument::Prose)
     {
-        for insert in inserts(text.text).filter(|it| it.kind == InsertKind::UnclosedPhrase) {
+        let may_insert = memchr::memchr(b'$', text.text.as_bytes()).is_some();
+        let inserts = may_insert.then(|| inserts(text.text)).into_iter().flatten();
+        for insert in inserts.filter(|it| it.kind == InsertKind::UnclosedPhrase) {
             findings.report(
                 Code::UnclosedPhrase,
                 text.text_span().part(insert.name),
                 || "this `${` is never closed; add `}` after the name of the phrase",
             );
         }
-        if is_last_word(line) {
-            check_speech(text, findings);
-        }
+        check_speech(line, text, findings);
     }
 }
 
@@ -42,10 +42,11 @@ fn is_last_word(line: &Statement<'_>) -> bool {
     }
 }
 
-fn check_speech(text: Token<'_>, findings: &mut Findings) {
-    let marks = memchr::memchr_iter(b'"', text.text.as_bytes());
-    if let Some((index, last)) = marks.enumerate().last()
-        && index % 2 == 0
+fn check_speech(line: &Statement<'_>, text: Token<'_>, findings: &mut Findings) {
+    let marks = || memchr::memchr_iter(b'"', text.text.as_bytes());
+    if marks().count() % 2 == 1
+        && is_last_word(line)
+        && let Some(last) = marks().next_back()
     {
         findings.report(
             Code::UnclosedSpeech,

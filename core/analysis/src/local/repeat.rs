@@ -21,8 +21,9 @@ impl<'tree> Seen<'tree> {
         findings: &mut Findings,
     ) {
         let Some(parent) = path.last() else {
-            // A new table, since clearing one that has grown large takes time for each root.
-            return *self = Self::default();
+            self.0.clear();
+            // Clearing a table that has grown large would take time for each root.
+            return self.0.shrink_to(256);
         };
         let item = match line.spec.repeat {
             _ if line.modifier.is_some() => return,

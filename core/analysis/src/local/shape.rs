@@ -95,7 +95,7 @@ fn check_tokens(line: &Statement<'_>, findings: &mut Findings) {
         )
     };
     let is_wordy =
-        |token: &Token<'_>| token.number().is_none() && token.text.contains(char::is_alphabetic);
+        |token: &Token<'_>| token.text.contains(char::is_alphabetic) && token.number().is_none();
     let mut text: Option<(Argument, Token<'_>)> = None;
     for (index, token) in line.arguments().enumerate() {
         let argument = line.spec.argument(index);

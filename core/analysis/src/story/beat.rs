@@ -1,5 +1,6 @@
 //! One mission, event, start or conversation, and what can become of it.
 
+use std::cell::LazyCell;
 use std::fmt;
 use std::sync::Arc;
 
@@ -154,11 +155,12 @@ impl<'story> Beat<'story> {
         if self.is_disabled() {
             return Some(Bar::Disabled);
         }
-        let Some(mission) = self.mission() else {
+        if self.kind() != Kind::Mission {
             let is_idle =
                 self.kind() == Kind::Event && !self.is_dated() && self.causes().is_empty();
             return is_idle.then_some(Bar::NeverFired);
-        };
+        }
+        let mission = LazyCell::new(|| Mission::parse(self.node()));
         let cannot = |ends: fn(Ending) -> bool| !self.answers(&mission).iter().any(|&it| ends(it));
         Some(match moment {
             _ if is_never(Gate::Offer) => Bar::PutAside,

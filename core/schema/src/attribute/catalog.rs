@@ -3,6 +3,8 @@
 use std::collections::BTreeMap;
 use std::sync::LazyLock;
 
+use rustc_hash::FxHashMap;
+
 /// What an attribute means. Each is zero until something gives it a value.
 #[derive(Debug)]
 #[non_exhaustive]
@@ -20,7 +22,8 @@ pub fn all() -> impl Iterator<Item = (&'static str, &'static Attribute)> {
 
 /// The attribute of this name, if the game reads it.
 pub fn find(name: &str) -> Option<&'static Attribute> {
-    CATALOG.get(name)
+    static BY_NAME: LazyLock<FxHashMap<&str, &Attribute>> = LazyLock::new(|| all().collect());
+    BY_NAME.get(name).copied()
 }
 
 const RATE: &str = "points a frame";

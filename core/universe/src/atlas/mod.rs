@@ -25,6 +25,8 @@ pub struct Atlas {
     /// Planets and the systems that count as theirs.
     homes: Vec<(usize, usize)>,
     stars: Vec<Star>,
+    /// The planets of all valid systems, once they have been asked for.
+    settled: OnceLock<FixedBitSet>,
 }
 
 /// What is known of the systems, or of the planets. Each is a bit, in the order of the names.
@@ -49,6 +51,8 @@ struct Star {
     position: Option<DVec2>,
     jump_range: Option<f64>,
     links: Vec<usize>,
+    /// Those that count as its own.
+    planets: Vec<usize>,
     /// Where its wormholes lead, and whether each is closed to some ships.
     wormholes: Vec<(usize, bool)>,
     /// The systems within its jump range, once they have been asked for.
@@ -147,13 +151,15 @@ impl Atlas {
     }
 
     pub(crate) fn planets_in(&self, systems: &FixedBitSet) -> FixedBitSet {
-        let inside = self
-            .homes
-            .iter()
-            .filter(|&&(_, home)| systems.contains(home));
-        let mut planets = set_of(self.planets.names.len(), inside.map(|&(planet, _)| planet));
-        planets.intersect_with(&self.planets.valid);
-        planets
+        let gather = || {
+            let inside = systems.ones().flat_map(|it| &self.stars[it].planets);
+            set_of(self.planets.names.len(), inside.copied())
+        };
+        // Most filters ask nothing of the system.
+        match *systems == self.systems.valid {
+            true => self.settled.get_or_init(gather).clone(),
+            false => gather(),
+        }
     }
 
     /// The systems that have a link to any of `targets`.

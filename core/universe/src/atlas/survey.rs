@@ -162,6 +162,7 @@ impl<'a> Survey<'a> {
         atlas.homes.dedup();
         for &(planet, home) in &atlas.homes {
             atlas.planets.valid.grow_and_insert(planet);
+            atlas.stars[home].planets.push(planet);
             // Its government, its neighbours and its very presence go with its system's.
             if atlas.systems.changing.contains(home) {
                 atlas.planets.changing.grow_and_insert(planet);
