@@ -116,7 +116,10 @@ fn write_finding(text: &mut String, finding: &Finding, is_full: bool) -> std::fm
     };
     for (detail, spot) in details.iter().take(shown) {
         match spot {
-            Some(spot) => writeln!(text, "      line {}: {detail}", spot.position.line + 1)?,
+            Some(spot) if spot.path == finding.spot.path => {
+                writeln!(text, "      line {}: {detail}", spot.position.line + 1)?;
+            }
+            Some(spot) => writeln!(text, "      {}: {detail}", place(spot))?,
             None => writeln!(text, "      {detail}")?,
         }
     }
