@@ -124,8 +124,15 @@ impl Renderer {
         self.textures.create(&self.device, &self.queue, frames)
     }
 
-    /// Readies a list for a view of `size` points.
-    pub fn prepare(&self, list: DrawList, size: Vec2, pixels_per_point: f32) -> Frame {
+    /// Readies a list for a view of `size` points. Draw calls whose shapes do not fit into the
+    /// adapter's largest buffer are left out.
+    pub fn prepare(&self, mut list: DrawList, size: Vec2, pixels_per_point: f32) -> Frame {
+        let mut room = self.device.limits().max_buffer_size;
+        list.batches.retain(|batch| {
+            let left = room.checked_sub(batch.instances.len() as u64);
+            room = left.unwrap_or(room);
+            left.is_some()
+        });
         let buffer = |contents: &[u8], usage| {
             self.device.create_buffer_init(&BufferInitDescriptor {
                 label: None,

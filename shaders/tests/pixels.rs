@@ -492,3 +492,35 @@ fn a_changed_shader_is_used_and_a_broken_one_leaves_the_last_that_worked() {
     std::fs::remove_file(folder.path().join("common.wgsl")).expect("a file");
     assert!(matches!(&renderer.reload(folder.path())[..], [it] if it.file == "common.wgsl"));
 }
+
+#[test]
+fn the_weakest_adapter_takes_every_shader_and_leaves_out_what_it_cannot_hold() {
+    let limits = wgpu::Limits {
+        max_buffer_size: 1 << 20,
+        ..wgpu::Limits::downlevel_webgl2_defaults()
+    };
+    let wanted = wgpu::DeviceDescriptor {
+        required_limits: limits,
+        ..Default::default()
+    };
+    let instance =
+        wgpu::Instance::new(wgpu::InstanceDescriptor::new_without_display_handle_from_env());
+    let adapter = pollster::block_on(instance.request_adapter(&Default::default())).unwrap();
+    let (device, queue) = pollster::block_on(adapter.request_device(&wanted)).unwrap();
+    let renderer = Renderer::new(&device, &queue, Headless::FORMAT);
+    assert_eq!(renderer.max_texture_side(), 2048);
+
+    let blue = [Pixels {
+        size: UVec2::ONE,
+        bytes: &[0, 0, 255, 255],
+    }];
+    let film = renderer.upload_animation(&[&blue[..]; 300]);
+    let mut list = DrawList::default();
+    (0..40_000).for_each(|_| list.fill(backdrop(RED)));
+    list.sprite(&film.at_frame(299.0), square(8.0));
+    let frame = renderer.prepare(list, Vec2::splat(SIDE as f32), 1.0);
+    let picture = Headless { device, queue }.capture(UVec2::splat(SIDE), |pass| frame.paint(pass));
+    let image = Image(picture.unwrap());
+    image.assert(32, 32, [0, 0, 255]);
+    image.assert(2, 2, DARK);
+}
