@@ -195,11 +195,22 @@ fn save_all(snapshot: &Snapshot, changes: &[FileEdit<'_>]) -> anyhow::Result<()>
             cannot(change)
         );
     }
-    changes.iter().try_for_each(|it| {
-        snapshot
-            .save(it.file.path(), &it.result())
-            .with_context(|| cannot(it))
-    })
+    for (number, change) in changes.iter().enumerate() {
+        let Err(error) = snapshot.save(change.file.path(), &change.result()) else {
+            continue;
+        };
+        // Half a rename would leave names that lead nowhere.
+        for FileEdit { file, .. } in changes[..number].iter().rev() {
+            if let Err(error) = snapshot.save(file.path(), file.tree().text()) {
+                let path = file.path().display();
+                note(format_args!(
+                    "error: cannot put {path} back as it was: {error}"
+                ));
+            }
+        }
+        return Err(error).with_context(|| cannot(change));
+    }
+    Ok(())
 }
 
 /// Reads a `--kind`.
