@@ -5,10 +5,14 @@ use std::io::{self, BufRead, Read};
 use serde_json::{Value, json};
 use tokio::io::{AsyncRead, AsyncWriteExt};
 use tokio::runtime::Handle;
-use tower_lsp::jsonrpc::{Request, Response};
+use tower_lsp::jsonrpc::{Error, Request, Response};
 
 /// The largest data file, with room for all that JSON adds to it.
 const MOST_BYTES: u64 = 256 << 20;
+
+/// Methods that do not exist, which stand in for messages that must be answered with an error.
+const NOT_JSON: &str = "(not JSON)";
+const MALFORMED: &str = "(malformed)";
 
 /// Standard input, with each message mended or left out.
 pub(crate) fn sound_input(runtime: Handle) -> impl AsyncRead + Unpin {
@@ -55,8 +59,22 @@ fn next_body(input: &mut impl BufRead) -> io::Result<Option<Vec<u8>>> {
     }
 }
 
-/// The message in a form that the library reads. A request that is past mending becomes one for
-/// no method, so that it is still answered with an error.
+/// An answer to a stand-in, with the error that the message itself deserves.
+pub(crate) fn with_true_error(answer: Response) -> Response {
+    let method = answer.error().and_then(|it| it.data.as_ref()?.as_str());
+    let error = match method {
+        Some(NOT_JSON) => Error::parse_error(),
+        Some(MALFORMED) => Error::invalid_request(),
+        _ => return answer,
+    };
+    Response::from_error(answer.id().clone(), error)
+}
+
+fn stand_in(id: Value, method: &str) -> String {
+    json!({ "jsonrpc": "2.0", "id": id, "method": method }).to_string()
+}
+
+/// The message in a form that the library reads, or a stand-in for one that is past mending.
 fn mended(body: &[u8]) -> Option<String> {
     let text = without_half_letters(&String::from_utf8_lossy(body));
     match serde_json::from_str::<Request>(&text).map(Request::into_parts) {
@@ -66,17 +84,21 @@ fn mended(body: &[u8]) -> Option<String> {
             return serde_json::to_string(&id.into_iter().fold(bare, |it, id| it.id(id)).finish())
                 .ok();
         }
+        // The protocol wants an error for such a request, and the library gives no answer at all.
+        Ok((method, Some(id), _)) if method.starts_with("$/") => {
+            return Some(stand_in(json!(id), &format!("({method})")));
+        }
         Ok(_) => return Some(text),
         Err(_) if serde_json::from_str::<Response>(&text).is_ok() => return Some(text),
         Err(_) => {}
     }
-    let message: Value = serde_json::from_str(&text)
-        .inspect_err(|error| eprintln!("a message is not JSON: {error}"))
-        .ok()?;
+    let Ok(message) = serde_json::from_str::<Value>(&text) else {
+        return Some(stand_in(Value::Null, NOT_JSON));
+    };
     let id = message
         .get("id")
         .filter(|it| (it.is_i64() || it.is_string()) && message.get("method").is_some())?;
-    Some(json!({ "jsonrpc": "2.0", "id": id, "method": "(malformed)" }).to_string())
+    Some(stand_in(id.clone(), MALFORMED))
 }
 
 /// Editors that keep UTF-16 can send half of a letter. U+FFFD takes up the same one unit.

@@ -18,7 +18,7 @@ mod view;
 
 use tokio::sync::mpsc;
 use tower::ServiceExt;
-use tower_lsp::jsonrpc::Request;
+use tower_lsp::jsonrpc::{Request, Response};
 use tower_lsp::{LspService, Server};
 
 /// Edits wait their turn among these, so slow requests must not use them all up.
@@ -50,6 +50,7 @@ pub fn serve_stdio() -> std::io::Result<Parting> {
         }
         request
     });
+    let service = service.map_response(|it: Option<Response>| it.map(framing::with_true_error));
     let input = framing::sound_input(runtime.handle().clone());
     runtime.spawn(async move {
         let server = Server::new(input, tokio::io::stdout(), socket);

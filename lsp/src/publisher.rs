@@ -1,6 +1,8 @@
 //! Tells the client of each snapshot: its diagnostics, and how the whole stands.
 
 use std::collections::{BTreeMap, BTreeSet};
+use std::panic::{AssertUnwindSafe, catch_unwind};
+use std::path::PathBuf;
 use std::sync::Arc;
 
 use serde_json::{Value, json};
@@ -14,12 +16,25 @@ use crate::features::diagnostics;
 use crate::session::Shared;
 use crate::view::View;
 
+const BUG: &str = "A bug has stopped Skywright's checking, which starts afresh with the next edit.";
+
 /// What is said of one file.
-#[derive(Default, PartialEq)]
+#[derive(PartialEq)]
 struct Report {
+    uri: Url,
     /// The opening and the version of the document that it holds for.
     document: Option<(u64, i32)>,
     diagnostics: Vec<Diagnostic>,
+}
+
+impl Report {
+    fn blank(uri: Url) -> Self {
+        Self {
+            uri,
+            document: None,
+            diagnostics: Vec::new(),
+        }
+    }
 }
 
 enum Status {}
@@ -32,7 +47,8 @@ impl Notification for Status {
 struct Publisher {
     client: Client,
     session: Shared,
-    published: BTreeMap<Url, Report>,
+    /// By path, since a client may escape other letters in a URI than the server does.
+    published: BTreeMap<PathBuf, Report>,
     said: BTreeSet<String>,
     status: Value,
 }
@@ -53,6 +69,9 @@ pub(crate) async fn publish(client: Client, session: Shared) {
         if view.snapshot.revision > 0 {
             publisher.send_diagnostics(&view).await;
         }
+        if publisher.session.lock().has_met_a_bug() {
+            publisher.say_once(BUG.to_owned()).await;
+        }
         if !view.snapshot.is_draft {
             publisher.send_messages(&view).await;
             publisher.send_status(&view).await;
@@ -67,48 +86,61 @@ pub(crate) async fn publish(client: Client, session: Shared) {
 
 impl Publisher {
     async fn send_diagnostics(&mut self, view: &View) {
+        let Ok(reports) = catch_unwind(AssertUnwindSafe(|| self.reports(view))) else {
+            return self.say_once(BUG.to_owned()).await;
+        };
         let mut changed = Vec::from_iter(
-            self.reports(view)
+            reports
                 .into_iter()
-                .filter(|(uri, it)| self.published.get(uri) != Some(it)),
+                .filter(|(path, it)| self.published.get(path) != Some(it)),
         );
         // Open documents go first: the user is looking at them.
         changed.sort_by_key(|(_, it)| it.document.is_none());
-        for (uri, report) in changed {
-            self.client
-                .publish_diagnostics(
-                    uri.clone(),
-                    report.diagnostics.clone(),
-                    report.document.map(|it| it.1),
-                )
-                .await;
-            match report == Report::default() {
-                true => self.published.remove(&uri),
-                false => self.published.insert(uri, report),
-            };
+        for (path, report) in changed {
+            // Most clients take both spellings for one file, so the old one is cleared first.
+            if let Some(old) = self
+                .published
+                .remove(&path)
+                .filter(|it| it.uri != report.uri)
+            {
+                self.send(&Report::blank(old.uri)).await;
+            }
+            self.send(&report).await;
+            if report.document.is_some() || !report.diagnostics.is_empty() {
+                self.published.insert(path, report);
+            }
         }
+    }
+
+    async fn send(&self, report: &Report) {
+        let (uri, version) = (report.uri.clone(), report.document.map(|it| it.1));
+        self.client
+            .publish_diagnostics(uri, report.diagnostics.clone(), version)
+            .await;
     }
 
     /// For a draft, a report on each document that has a new version. Otherwise, one on each file
     /// that is open, has faults, or had some.
-    fn reports(&self, view: &View) -> BTreeMap<Url, Report> {
+    fn reports(&self, view: &View) -> BTreeMap<PathBuf, Report> {
         let snapshot = &view.snapshot;
         let by_file = Vec::from_iter(snapshot.diagnostics.chunk_by(|a, b| a.path == b.path));
         let mut reports = BTreeMap::new();
         if !snapshot.is_draft {
             reports.extend(
                 self.published
-                    .keys()
-                    .map(|uri| (uri.clone(), Report::default())),
+                    .iter()
+                    .map(|(path, it)| (path.clone(), Report::blank(it.uri.clone()))),
             );
             for faults in by_file
                 .iter()
                 .filter(|it| view.version(&it[0].path).is_none())
             {
-                if let Some(uri) = view.own_uri(&faults[0].path) {
+                if let Some(uri) = view.own_uri(&faults[0].path)
+                    && let Ok(path) = uri.to_file_path()
+                {
                     reports
-                        .entry(uri)
-                        .or_default()
+                        .entry(path)
+                        .or_insert_with(|| Report::blank(uri))
                         .diagnostics
                         .extend(diagnostics(view, faults));
                 }
@@ -126,16 +158,17 @@ impl Publisher {
                 || snapshot.is_draft
                     && self
                         .published
-                        .get(uri)
+                        .get(&document.path)
                         .is_some_and(|it| it.document == stamp)
             {
-                reports.remove(uri);
+                reports.remove(&document.path);
                 continue;
             }
             let own = by_file.iter().filter(|it| it[0].path == file.path);
             reports.insert(
-                uri.clone(),
+                document.path.clone(),
                 Report {
+                    uri: uri.clone(),
                     document: stamp,
                     diagnostics: own.flat_map(|it| diagnostics(view, it)).collect(),
                 },
@@ -170,11 +203,15 @@ impl Publisher {
             lack.into_iter()
                 .chain(homeless.map(|it| format!("{}: {}", it.path.display(), it.message))),
         ) {
-            if self.said.insert(message.clone()) {
-                self.client
-                    .show_message(MessageType::WARNING, message)
-                    .await;
-            }
+            self.say_once(message).await;
+        }
+    }
+
+    async fn say_once(&mut self, message: String) {
+        if self.said.insert(message.clone()) {
+            self.client
+                .show_message(MessageType::WARNING, message)
+                .await;
         }
     }
 

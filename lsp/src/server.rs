@@ -49,17 +49,21 @@ impl Server {
         let view = view.await.ok_or_else(Error::content_modified)?;
         tokio::task::spawn_blocking(move || answer(&view))
             .await
-            .map_err(|_| Error::internal_error())
+            .map_err(|_| Error {
+                message: "a bug in Skywright has stopped this request".into(),
+                ..Error::internal_error()
+            })
     }
 
     pub(crate) async fn preview(&self, request: preview::Request) -> Result<Value> {
         let play = Arc::clone(&self.play);
         self.answer(move |view| {
-            preview::answer(
-                view,
-                &mut play.lock().unwrap_or_else(PoisonError::into_inner),
-                request,
-            )
+            let mut slot = play.lock().unwrap_or_else(PoisonError::into_inner);
+            // A panic then takes the conversation with it, and leaves none half played.
+            let mut play = slot.take();
+            let answer = preview::answer(view, &mut play, request);
+            *slot = play;
+            answer
         })
         .await?
     }
@@ -80,7 +84,7 @@ impl LanguageServer for Server {
             })?;
         }
         Ok(InitializeResult {
-            capabilities: capabilities::of_server(session.abilities.encoding),
+            capabilities: capabilities::of_server(session.abilities),
             server_info: Some(ServerInfo {
                 name: "skywright".to_owned(),
                 version: Some(env!("CARGO_PKG_VERSION").to_owned()),
@@ -306,5 +310,28 @@ impl LanguageServer for Server {
             }
         }
         Ok(Some(uri.as_str().into()))
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use serde_json::json;
+    use tower_lsp::LspService;
+
+    use super::*;
+
+    #[test]
+    fn a_panic_fails_only_its_own_request() {
+        let (service, _socket) = LspService::new(Server::new);
+        let server = service.inner();
+        server.session.lock().options =
+            serde_json::from_value(json!({ "game": "starter" })).unwrap();
+        let runtime = tokio::runtime::Builder::new_current_thread().build();
+        runtime.unwrap().block_on(async {
+            let failure = server.answer::<()>(|_| panic!("a bug")).await;
+            assert_eq!(failure.unwrap_err().code, ErrorCode::InternalError);
+            let files = server.answer(|view| view.snapshot.files.len()).await;
+            assert!(files.unwrap() > 0);
+        });
     }
 }

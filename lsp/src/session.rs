@@ -78,6 +78,7 @@ pub(crate) struct Session {
     /// Counts the starts, so that a workspace which has been replaced is not heard.
     starts: Arc<AtomicU64>,
     openings: u64,
+    was_restarted: bool,
 }
 
 pub(crate) struct Document {
@@ -120,7 +121,7 @@ impl Session {
         let start = starts.fetch_add(1, Ordering::Relaxed) + 1;
         snapshots.send_replace(Arc::default());
         let workspace = LiveWorkspace::spawn_after(
-            self.workspace.take(),
+            self.workspace.as_mut(),
             self.sources.clone(),
             move |snapshot| {
                 if starts.load(Ordering::Relaxed) == start {
@@ -217,7 +218,17 @@ impl Session {
         }
     }
 
+    /// Whether a bug has ever stopped the workspace.
+    pub(crate) fn has_met_a_bug(&self) -> bool {
+        self.was_restarted
+            || self
+                .workspace
+                .as_ref()
+                .is_some_and(LiveWorkspace::has_crashed)
+    }
+
     fn restart_if_crashed(&mut self) {
+        self.was_restarted = self.has_met_a_bug();
         if self
             .workspace
             .as_ref()
@@ -289,4 +300,39 @@ fn sources_in(folders: &[PathBuf]) -> (Option<PathBuf>, Vec<PathBuf>) {
         .flatten()
         .filter(|it| is_plugin(it) || it.is_file());
     (games.into_iter().flatten().next(), plugins.collect())
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_workspace_that_has_panicked_starts_again_with_the_unsaved_text() {
+        let folder = tempfile::tempdir().unwrap();
+        std::fs::create_dir(folder.path().join("data")).unwrap();
+        let uri = Url::from_file_path(folder.path().join("data/a.txt")).unwrap();
+        let mut session = Session::default();
+        session.options.game = Some("starter".into());
+        session
+            .folders
+            .push(Url::from_file_path(folder.path()).unwrap());
+        session.open(uri.clone(), 1, "system Unsaved\n".to_owned());
+        let mut snapshots = session.snapshots.subscribe();
+        assert!(!session.has_met_a_bug());
+
+        session
+            .workspace
+            .as_ref()
+            .unwrap()
+            .read(|_| panic!("a bug"));
+        let runtime = tokio::runtime::Builder::new_current_thread().build();
+        let view = runtime.unwrap().block_on(async {
+            while !session.has_met_a_bug() {
+                snapshots.changed().await.unwrap();
+            }
+            session.next_view().await.unwrap()
+        });
+        assert_eq!(view.file(&uri).unwrap().tree().text(), "system Unsaved\n");
+        assert!(session.has_met_a_bug());
+    }
 }

@@ -6,6 +6,8 @@ mod check;
 #[path = "../client.rs"]
 mod client;
 mod commands;
+#[cfg(unix)]
+mod disk;
 mod duel;
 mod editor;
 #[path = "../hands.rs"]

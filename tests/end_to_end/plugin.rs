@@ -5,6 +5,7 @@ use std::path::PathBuf;
 use std::process::Command;
 
 use image::{Rgba, RgbaImage};
+use skywright_workspace::Sources;
 use tempfile::TempDir;
 
 pub(crate) const MAP: &str = "government Keepers\n\tcolor 1 0 1\n\
@@ -44,6 +45,13 @@ impl Plugin {
 
     pub(crate) fn path(&self, relative: &str) -> PathBuf {
         self.0.path().join("plugin").join(relative)
+    }
+
+    pub(crate) fn sources(&self) -> Sources {
+        Sources {
+            plugins: vec![self.path("")],
+            ..Sources::default()
+        }
     }
 
     pub(crate) fn read(&self, relative: &str) -> String {

@@ -44,7 +44,7 @@ codes! {
     NoDataFolder "no-data-folder" Hint,
     /// A file or folder cannot be read, or is past the size limit.
     UnreadableFile "unreadable-file" Error,
-    /// The system refused to report changes to a folder, so it does not reload.
+    /// The system refused to report changes to a folder, so they are noticed late.
     NotWatched "not-watched" Warning,
     /// The game passes over a file or folder because of its name or place.
     IgnoredFile "ignored-file" Warning,

@@ -1,6 +1,7 @@
 //! A workspace on its own thread, following the disk.
 
 use std::collections::BTreeSet;
+use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::path::PathBuf;
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
@@ -28,7 +29,9 @@ pub struct LiveWorkspace {
     inbox: Sender<Message>,
     /// Raised with each message, which makes a long check give way to it.
     has_mail: Arc<AtomicBool>,
-    thread: Option<JoinHandle<()>>,
+    has_crashed: Arc<AtomicBool>,
+    /// It ends with the last revision that it gave out.
+    thread: Option<JoinHandle<u64>>,
 }
 
 type Reader = Box<dyn FnOnce(Arc<Snapshot>) + Send>;
@@ -51,34 +54,51 @@ impl LiveWorkspace {
         Self::spawn_after(None, sources, on_snapshot)
     }
 
-    /// Likewise, but loading waits until `previous` has ended. Of many that replace each other at
-    /// once, only the first and the last are then loaded, and never side by side.
+    /// Likewise, but loading waits until `previous` has been dropped, and revisions count on from
+    /// its last. Of many that replace each other at once, only the first and the last are then
+    /// loaded, and never side by side.
     pub fn spawn_after(
-        previous: Option<Self>,
+        previous: Option<&mut Self>,
         sources: Sources,
-        on_snapshot: impl FnMut(Arc<Snapshot>) + Send + 'static,
+        mut on_snapshot: impl FnMut(Arc<Snapshot>) + Send + 'static,
     ) -> Self {
-        let previous = previous.and_then(|mut it| it.thread.take());
+        let previous = previous.and_then(|it| it.thread.take());
         let (inbox, messages) = mpsc::channel();
-        let has_mail = Arc::new(AtomicBool::new(false));
-        let (watcher_inbox, flag) = (inbox.clone(), Arc::clone(&has_mail));
+        let [has_mail, has_crashed] = [(); 2].map(|()| Arc::new(AtomicBool::new(false)));
+        let (watcher_inbox, mail_flag) = (inbox.clone(), Arc::clone(&has_mail));
+        let crash_flag = Arc::clone(&has_crashed);
         let thread = std::thread::spawn(move || {
-            let _ = previous.map(JoinHandle::join);
+            let revision = previous.and_then(|it| it.join().ok()).unwrap_or_default();
             // The handle has the only other reference.
-            if Arc::strong_count(&flag) > 1 {
-                serve(&sources, &watcher_inbox, &messages, &flag, on_snapshot);
+            if Arc::strong_count(&mail_flag) == 1 {
+                return revision;
             }
+            let mut last = Arc::<Snapshot>::default();
+            let work = AssertUnwindSafe(|| {
+                let workspace = Workspace::unread(&sources).counting_from(revision);
+                serve(workspace, &watcher_inbox, &messages, &mail_flag, |it| {
+                    on_snapshot(Arc::clone(&it));
+                    last = it;
+                });
+            });
+            if catch_unwind(work).is_err() {
+                crash_flag.store(true, Ordering::Release);
+                on_snapshot(Arc::clone(&last));
+            }
+            revision.max(last.revision)
         });
         Self {
             inbox,
             has_mail,
+            has_crashed,
             thread: Some(thread),
         }
     }
 
-    /// Whether its thread has ended, which only a bug brings about.
+    /// Whether a bug has ended its thread. To wake whoever waits, `on_snapshot` is then given the
+    /// last snapshot once more, or an empty one.
     pub fn has_crashed(&self) -> bool {
-        self.thread.as_ref().is_some_and(JoinHandle::is_finished)
+        self.has_crashed.load(Ordering::Acquire)
     }
 
     /// Queues a change.
@@ -111,15 +131,15 @@ impl Drop for LiveWorkspace {
 }
 
 fn serve(
-    sources: &Sources,
+    mut workspace: Workspace,
     inbox: &Sender<Message>,
     messages: &Receiver<Message>,
     has_mail: &AtomicBool,
     mut on_snapshot: impl FnMut(Arc<Snapshot>),
 ) {
-    let mut workspace = Workspace::unread(sources);
     // Watching always comes before reading, so that no change falls between the two.
-    let mut watches = watch(&mut workspace, inbox);
+    let mut watches = Watches::default();
+    watch(&mut watches, &mut workspace, inbox);
     workspace.read_all();
     on_snapshot(workspace.snapshot());
     let mut noticed = Noticed::default();
@@ -127,12 +147,10 @@ fn serve(
     loop {
         // Dependencies are known only once they are read, so they are read again.
         if watches.roots != workspace.real_roots() {
-            let watched = std::mem::replace(&mut watches, watch(&mut workspace, inbox)).roots;
+            let watched = watches.roots.clone();
+            watch(&mut watches, &mut workspace, inbox);
             for path in watches.roots.iter().filter(|it| !watched.contains(it)) {
-                noticed.add(Notice {
-                    path: path.clone(),
-                    outdates_watches: false,
-                });
+                noticed.add(Notice::new(path, false));
             }
         }
         let pause = drafted_at.map(|_| Instant::now() + PAUSE);
@@ -151,7 +169,7 @@ fn serve(
                 Message::Change(change) => changes.push(change),
                 Message::Adopt(file) => {
                     if let Some(root) = workspace.add_plugin_around(&file) {
-                        watches = watch(&mut workspace, inbox);
+                        watch(&mut watches, &mut workspace, inbox);
                         changes.push(Change::Disk(root));
                     }
                 }
@@ -173,7 +191,7 @@ fn serve(
                 ..
             } = std::mem::take(&mut noticed);
             if outdates_watches {
-                watches = watch(&mut workspace, inbox);
+                watch(&mut watches, &mut workspace, inbox);
             }
             changes.extend(paths.into_iter().map(Change::Disk));
         }
@@ -217,11 +235,10 @@ impl Noticed {
     }
 }
 
-fn watch(workspace: &mut Workspace, inbox: &Sender<Message>) -> Watches {
+fn watch(watches: &mut Watches, workspace: &mut Workspace, inbox: &Sender<Message>) {
     let inbox = inbox.clone();
-    let mut watches = Watches::new(&workspace.real_roots(), move |notice| {
+    watches.renew(&workspace.real_roots(), move |notice| {
         drop(inbox.send(Message::Noticed(notice)))
     });
     workspace.watch_faults = std::mem::take(&mut watches.faults);
-    watches
 }

@@ -10,7 +10,7 @@ use skywright_syntax::{Position, Splice};
 use skywright_universe::Universe;
 
 use crate::source::{DATA, Place, Role, real_path};
-use crate::volume::{CONTENT_FOLDERS, Volume};
+use crate::volume::{CONTENT_FOLDERS, Volume, read_data_file};
 
 /// All that is loaded at one moment. It never changes, so any thread may read it.
 #[derive(Clone, Debug, Default)]
@@ -152,7 +152,9 @@ impl Snapshot {
     /// Those whose files may be changed, in load order. Plugins that are loaded only because a file
     /// of theirs is open count if there are no others.
     pub fn own_plugins(&self) -> Vec<&Path> {
-        let is_own = |it: &&Place| it.is_checked && self.save_target(&it.root.join(DATA)).is_ok();
+        let is_own = |it: &&Place| {
+            it.is_checked && it.volume.is_some() && self.save_target(&it.root.join(DATA)).is_ok()
+        };
         let (guests, hosts): (Vec<_>, Vec<_>) = self
             .places
             .iter()
@@ -165,11 +167,15 @@ impl Snapshot {
     /// The bytes that are saved in a file of any source, such as an image.
     pub fn read(&self, path: &Path) -> io::Result<Vec<u8>> {
         let (source, relative) = locate(&self.places, path).ok_or(io::ErrorKind::NotFound)?;
-        self.places[source]
-            .volume
-            .as_ref()
-            .ok_or(io::ErrorKind::NotFound)?
-            .read(&relative)
+        let place = &self.places[source];
+        match &place.volume {
+            Some(volume) => volume.read(&relative),
+            None => read_data_file(
+                &folder_of(place)
+                    .ok_or(io::ErrorKind::NotFound)?
+                    .join(relative),
+            ),
+        }
     }
 
     /// Whether `path` leads into the game's folder, other than to a plugin that is installed there.
@@ -192,11 +198,10 @@ impl Snapshot {
     pub fn save_target(&self, path: &Path) -> Result<PathBuf, SaveError> {
         let (source, relative) = locate(&self.places, path).ok_or(SaveError::NotInFolder)?;
         let place = &self.places[source];
-        let root = match place.volume.as_deref() {
-            _ if place.role == Role::Game => return Err(SaveError::Game),
-            Some(Volume::Folder(root)) => root,
-            _ => return Err(SaveError::NotInFolder),
-        };
+        if place.role == Role::Game {
+            return Err(SaveError::Game);
+        }
+        let root = folder_of(place).ok_or(SaveError::NotInFolder)?;
         // Writing through a link keeps the link, and shows whether it leads into the game.
         let target = real_path(&root.join(relative));
         if self.is_in_game(&target) {
@@ -234,6 +239,15 @@ impl Snapshot {
             Err(error) if error.kind() != io::ErrorKind::NotFound => Err(error.into()),
             _ => Ok(()),
         }
+    }
+}
+
+/// The folder of a source, even one that is gone: a save makes it again, and it may be back by now.
+fn folder_of(place: &Place) -> Option<&Path> {
+    match place.volume.as_deref() {
+        Some(Volume::Folder(root)) => Some(root),
+        Some(_) => None,
+        None => place.real_root.as_deref().filter(|it| !it.is_file()),
     }
 }
 

@@ -176,9 +176,15 @@ impl Workspace {
         }
     }
 
+    /// Has its revisions follow those of another, so that nothing kept from that one seems current.
+    pub(crate) fn counting_from(mut self, revision: u64) -> Self {
+        Arc::make_mut(&mut self.snapshot).revision = revision;
+        self
+    }
+
     pub(crate) fn read_all(&mut self) {
         for source in &mut self.sources {
-            source.refresh(Path::new(""), 0);
+            source.refresh(Path::new(""), self.snapshot.revision + 1);
         }
         self.publish(true, false);
     }

@@ -106,7 +106,7 @@ fn mend(workspace: &mut Workspace) -> anyhow::Result<()> {
 fn follow(sources: Sources, output: Output) -> anyhow::Result<Status> {
     let (sender, snapshots) = mpsc::channel::<Arc<Snapshot>>();
     let _workspace = LiveWorkspace::spawn(sources, move |snapshot| {
-        if !snapshot.is_draft {
+        if !snapshot.is_draft && snapshot.revision > 0 {
             drop(sender.send(snapshot));
         }
     });

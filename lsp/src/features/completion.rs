@@ -4,7 +4,7 @@ use skywright_assist::{Completion, CompletionKind, complete, describe};
 use skywright_schema::Symbol;
 use tower_lsp::lsp_types::*;
 
-use super::markdown;
+use super::markup::markup;
 use crate::view::View;
 
 pub(crate) fn completion(view: &View, params: &CompletionParams) -> Option<CompletionResponse> {
@@ -37,13 +37,14 @@ pub(crate) fn completion(view: &View, params: &CompletionParams) -> Option<Compl
             CompletionKind::Name(
                 Symbol::Image | Symbol::Asteroid | Symbol::Sound | Symbol::Music,
             ) => CompletionItemKind::FILE,
-            CompletionKind::Name(_) => CompletionItemKind::CONSTANT,
+            CompletionKind::Name(_) if view.abilities.has_new_completion_kinds => {
+                CompletionItemKind::CONSTANT
+            }
+            CompletionKind::Name(_) => CompletionItemKind::VALUE,
         }),
         tags: (item.kind == CompletionKind::OldKey).then(|| vec![CompletionItemTag::DEPRECATED]),
         detail: Some(item.detail).filter(|it| !it.is_empty()),
-        documentation: item
-            .help
-            .map(|it| Documentation::MarkupContent(markdown(it))),
+        documentation: item.help.map(|it| documentation(view, it)),
         sort_text: Some(format!("{rank:04}")),
         // Clients match all that is typed in the range, and so the quotation mark too.
         filter_text: (!found.opening.is_empty()).then(|| [&*found.opening, &item.label].concat()),
@@ -78,7 +79,11 @@ pub(crate) fn resolve_completion(view: &View, mut item: CompletionItem) -> Compl
         .as_ref()
         .and_then(|data| Symbol::all().find(|it| *data == it.to_string()));
     if let Some(page) = symbol.and_then(|it| describe(&view.snapshot, it, &item.label, view)) {
-        item.documentation = Some(Documentation::MarkupContent(markdown(page)));
+        item.documentation = Some(documentation(view, page));
     }
     item
+}
+
+fn documentation(view: &View, markdown: String) -> Documentation {
+    Documentation::MarkupContent(markup(markdown, view.abilities.wants_plain_completions))
 }

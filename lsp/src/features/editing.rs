@@ -112,15 +112,16 @@ pub(crate) fn actions(view: &View, params: &CodeActionParams) -> Option<CodeActi
         ..Default::default()
     });
 
+    let commands = commands.filter(|it| it.kind.iter().all(is_wanted));
+    if view.abilities.wants_bare_commands {
+        return Some(commands.filter_map(|it| Some(it.command?.into())).collect());
+    }
+
     let all = edits
         .into_iter()
         .filter(|it| is_wanted(&kind_of(it)))
         .filter_map(|it| action(view, it));
-    Some(
-        all.chain(commands.filter(|it| it.kind.iter().all(is_wanted)))
-            .map(Into::into)
-            .collect(),
-    )
+    Some(all.chain(commands).map(Into::into).collect())
 }
 
 fn kind_of(action: &Action<'_>) -> CodeActionKind {

@@ -4,10 +4,9 @@ mod completion;
 mod decoration;
 mod diagnostic;
 mod editing;
+mod markup;
 mod navigation;
 mod symbols;
-
-use tower_lsp::lsp_types::{MarkupContent, MarkupKind};
 
 pub(crate) use self::completion::{completion, resolve_completion};
 pub(crate) use self::decoration::{
@@ -17,10 +16,3 @@ pub(crate) use self::diagnostic::diagnostics;
 pub(crate) use self::editing::{actions, formatting, prepare_rename, rename};
 pub(crate) use self::navigation::{definition, highlights, hover, references};
 pub(crate) use self::symbols::{folds, outline, search};
-
-fn markdown(value: String) -> MarkupContent {
-    MarkupContent {
-        kind: MarkupKind::Markdown,
-        value,
-    }
-}

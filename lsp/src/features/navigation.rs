@@ -5,14 +5,14 @@ use skywright_assist::Cursor;
 use skywright_schema::Symbol;
 use tower_lsp::lsp_types::*;
 
-use super::markdown;
+use super::markup::markup;
 use crate::view::View;
 
 pub(crate) fn hover(view: &View, place: &TextDocumentPositionParams) -> Option<Hover> {
     let cursor = view.cursor(place)?;
     let (span, page) = skywright_assist::hover(cursor, view)?;
     Some(Hover {
-        contents: HoverContents::Markup(markdown(page)),
+        contents: HoverContents::Markup(markup(page, view.abilities.wants_plain_hovers)),
         range: Some(view.lines(cursor.file).range(span)),
     })
 }

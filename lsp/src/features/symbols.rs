@@ -16,8 +16,9 @@ use crate::view::View;
 pub(crate) fn outline(view: &View, uri: &Url) -> Option<DocumentSymbolResponse> {
     let file = view.file(uri)?;
     let (entries, lines) = (assist::outline(file), view.lines(file));
+    let has_new_kinds = view.abilities.has_new_outline_kinds;
     if view.abilities.nests_symbols {
-        return Some(nested(entries, &lines).into());
+        return Some(nested(entries, &lines, has_new_kinds).into());
     }
     let (mut flat, mut pending) = (
         Vec::new(),
@@ -26,7 +27,7 @@ pub(crate) fn outline(view: &View, uri: &Url) -> Option<DocumentSymbolResponse> 
     while let Some((entry, container)) = pending.pop() {
         flat.push(information(
             &entry.name,
-            entry.kind,
+            icon(entry.kind, has_new_kinds),
             Location::new(uri.clone(), lines.range(entry.span)),
             container,
         ));
@@ -41,7 +42,7 @@ pub(crate) fn outline(view: &View, uri: &Url) -> Option<DocumentSymbolResponse> 
     Some(flat.into())
 }
 
-fn nested(entries: Vec<Entry>, lines: &Lines<'_>) -> Vec<DocumentSymbol> {
+fn nested(entries: Vec<Entry>, lines: &Lines<'_>, has_new_kinds: bool) -> Vec<DocumentSymbol> {
     let convert = |entry: Entry| DocumentSymbol {
         name: entry.name,
         detail: match entry.kind {
@@ -49,12 +50,12 @@ fn nested(entries: Vec<Entry>, lines: &Lines<'_>) -> Vec<DocumentSymbol> {
             EntryKind::Label => Some("label".to_owned()),
             EntryKind::Block => None,
         },
-        kind: icon(entry.kind),
+        kind: icon(entry.kind, has_new_kinds),
         tags: None,
         deprecated: None,
         range: lines.range(entry.span),
         selection_range: lines.range(entry.name_span),
-        children: Some(nested(entry.children, lines)),
+        children: Some(nested(entry.children, lines, has_new_kinds)),
     };
     entries.into_iter().map(convert).collect()
 }
@@ -76,7 +77,10 @@ pub(crate) fn search(view: &View, query: &str) -> Vec<SymbolInformation> {
     let symbols = located.into_iter().filter_map(|((_, (_, it)), location)| {
         Some(information(
             &it.name,
-            EntryKind::Object(it.kind),
+            icon(
+                EntryKind::Object(it.kind),
+                view.abilities.has_new_search_kinds,
+            ),
             location?,
             Some(it.kind.keyword()),
         ))
@@ -86,13 +90,13 @@ pub(crate) fn search(view: &View, query: &str) -> Vec<SymbolInformation> {
 
 fn information(
     name: &str,
-    kind: EntryKind,
+    kind: SymbolKind,
     location: Location,
     container: Option<&str>,
 ) -> SymbolInformation {
     SymbolInformation {
         name: name.to_owned(),
-        kind: icon(kind),
+        kind,
         tags: None,
         deprecated: None,
         location,
@@ -101,10 +105,10 @@ fn information(
 }
 
 /// The protocol knows only the things of programming languages, so these go by their icons.
-fn icon(kind: EntryKind) -> SymbolKind {
+fn icon(kind: EntryKind, has_new_kinds: bool) -> SymbolKind {
     match kind {
         EntryKind::Object(Kind::Mission | Kind::Start | Kind::Test) => SymbolKind::FUNCTION,
-        EntryKind::Object(Kind::Event) => SymbolKind::EVENT,
+        EntryKind::Object(Kind::Event) if has_new_kinds => SymbolKind::EVENT,
         EntryKind::Object(Kind::Conversation | Kind::Phrase | Kind::News | Kind::Message) => {
             SymbolKind::STRING
         }
@@ -112,20 +116,23 @@ fn icon(kind: EntryKind) -> SymbolKind {
         EntryKind::Object(Kind::Ship | Kind::Person) => SymbolKind::CLASS,
         EntryKind::Object(Kind::Outfit) => SymbolKind::PROPERTY,
         EntryKind::Object(Kind::Fleet | Kind::Outfitter | Kind::Shipyard) => SymbolKind::ARRAY,
-        EntryKind::Object(_) => SymbolKind::OBJECT,
-        EntryKind::Label => SymbolKind::KEY,
+        EntryKind::Object(_) if has_new_kinds => SymbolKind::OBJECT,
+        EntryKind::Label if has_new_kinds => SymbolKind::KEY,
+        EntryKind::Object(_) | EntryKind::Label => SymbolKind::CONSTANT,
         EntryKind::Block => SymbolKind::FIELD,
     }
 }
 
 pub(crate) fn folds(view: &View, uri: &Url) -> Option<Vec<FoldingRange>> {
-    let folds = assist::folds(view.file(uri)?.tree())
-        .into_iter()
-        .map(|fold| FoldingRange {
-            start_line: *fold.lines.start() as u32,
-            end_line: *fold.lines.end() as u32,
-            kind: fold.is_comment.then_some(FoldingRangeKind::Comment),
-            ..Default::default()
-        });
+    let file = view.file(uri)?;
+    let (tree, lines) = (file.tree(), view.lines(file));
+    // A client ends lines in more places than the game does.
+    let content = |line: &usize| tree.lines().content(tree.text(), *line);
+    let folds = assist::folds(tree).into_iter().map(|fold| FoldingRange {
+        start_line: lines.position(content(fold.lines.start()).start).line,
+        end_line: lines.position(content(fold.lines.end()).end).line,
+        kind: fold.is_comment.then_some(FoldingRangeKind::Comment),
+        ..Default::default()
+    });
     Some(folds.collect())
 }

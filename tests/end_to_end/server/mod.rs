@@ -2,7 +2,9 @@
 
 mod features;
 mod following;
+mod protocol;
 mod surviving;
+mod watching;
 
 use serde_json::{Value, json};
 

@@ -23,7 +23,12 @@ fn no_bad_message_takes_it_down() {
         client.send_text(body);
     }
     client.send_text(r#"{"id": "old", "method": "textDocument/hover"}"#);
-    assert!(client.wait_for(|it| it["id"] == "old")["error"].is_object());
+    client.wait_for(|it| it["id"].is_null() && it["error"]["code"] == -32700);
+    assert_eq!(
+        client.wait_for(|it| it["id"] == "old")["error"]["code"],
+        -32600
+    );
+    assert_eq!(client.request("$/nonsense", json!({}))["code"], -32601);
     assert_eq!(
         client.request("textDocument/hover", json!({ "position": 1 }))["code"],
         -32602

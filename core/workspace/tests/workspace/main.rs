@@ -6,6 +6,7 @@ mod finding;
 mod loading;
 mod reloading;
 mod saving;
+mod surviving;
 mod typing;
 
 use std::fs;
