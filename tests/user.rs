@@ -2,6 +2,7 @@
 
 use std::time::{Duration, Instant};
 
+use eframe::CreationContext;
 use egui::{Event, Key, Modifiers, PointerButton, Pos2};
 use egui_kittest::kittest::Queryable;
 use egui_kittest::{Harness, Node};
@@ -18,13 +19,15 @@ impl User {
     }
 
     pub(crate) fn starts_with(sources: Sources, set_up: impl FnOnce(Editor) -> Editor) -> Self {
+        Self::starts_by(|creation| set_up(Editor::new(creation, sources).unwrap()))
+    }
+
+    pub(crate) fn starts_by(create: impl FnOnce(&mut CreationContext<'_>) -> Editor) -> Self {
         let builder = Harness::builder()
             .with_size([1400.0, 800.0])
             .with_step_dt(0.1)
             .with_render_cursor(false);
-        let harness = builder
-            .wgpu()
-            .build_eframe(|creation| set_up(Editor::new(creation, sources).unwrap()));
+        let harness = builder.wgpu().build_eframe(create);
         let mut user = Self { harness };
         user.waits_for("Galaxy map");
         user
@@ -119,5 +122,13 @@ impl User {
     pub(crate) fn goes_to(&mut self, name: &str) {
         self.presses(Modifiers::COMMAND, Key::P);
         self.enters(name);
+    }
+}
+
+/// The editor contains its panics, and none may go unnoticed for that.
+impl Drop for User {
+    fn drop(&mut self) {
+        let bugs = ["A bug has stopped", "Skywright failed"];
+        assert!(std::thread::panicking() || !bugs.iter().any(|it| self.sees(it)));
     }
 }

@@ -7,6 +7,7 @@ mod app;
 mod audio;
 mod cli;
 mod cockpit;
+mod crash;
 mod game;
 mod graphics;
 mod handover;
@@ -14,6 +15,7 @@ mod panes;
 mod recovery;
 mod selection;
 mod theme;
+mod window;
 
 pub use app::Editor;
 pub use cli::run;

@@ -94,7 +94,9 @@ impl Recovery {
             let unsaved: Unsaved = serde_json::from_slice(&std::fs::read(&file).ok()?).ok()?;
             (unsaved.format == FORMAT && !is_in_use(&file)).then_some((file, unsaved))
         };
-        entries.map(|it| it.path()).filter_map(read)
+        // A copy that is yet to be renamed into place is no one's to offer or to discard.
+        let is_copy = |file: &PathBuf| file.extension().is_some_and(|it| it == "json");
+        entries.map(|it| it.path()).filter(is_copy).filter_map(read)
     }
 }
 
@@ -157,4 +159,21 @@ pub(crate) fn discard(files: impl IntoIterator<Item = PathBuf>) {
     files
         .into_iter()
         .for_each(|it| drop(std::fs::remove_file(it)));
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn only_a_finished_copy_is_found() {
+        let folder = tempfile::tempdir().unwrap();
+        let copy = serde_json::to_vec(&Unsaved::new(Path::new("a.txt"), "", "new")).unwrap();
+        for name in ["1.2.json", ".1.2.json.AbCdEf"] {
+            std::fs::write(folder.path().join(name), &copy).unwrap();
+        }
+        let recovery = Recovery::new(folder.path().into());
+        let found = Vec::from_iter(recovery.found().map(|it| it.0));
+        assert_eq!(found, [folder.path().join("1.2.json")]);
+    }
 }

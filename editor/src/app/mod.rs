@@ -4,6 +4,7 @@ mod action;
 mod dialogs;
 mod dock;
 mod palette;
+mod pane_set;
 mod preferences;
 mod project;
 mod real_game;
@@ -14,7 +15,7 @@ mod wizard;
 
 use std::path::PathBuf;
 
-use anyhow::{Context as _, anyhow};
+use anyhow::Context as _;
 use egui::{CentralPanel, Frame, Margin, Panel, Ui, ViewportBuilder, ViewportCommand, gui_zoom};
 use skywright_shaders::Renderer;
 use skywright_workspace::{Sources, pilots_folder, recovery_folder};
@@ -28,10 +29,12 @@ use self::project::Project;
 use self::real_game::RealGame;
 use self::safety::Safety;
 use self::welcome::{Answer, Welcome};
-use crate::graphics::{ADAPTER_ADVICE, Graphics};
+use crate::crash::{contain, crash_ui};
+use crate::graphics::Graphics;
 use crate::handover::{Errand, Mailbox};
 use crate::panes::{Command, Pane};
 use crate::theme;
+use crate::window::{Bailout, show_window};
 
 /// The editor, as an application for eframe.
 pub struct Editor {
@@ -50,6 +53,10 @@ pub struct Editor {
     palette: Option<Palette>,
     /// What is to be done once the gestures before it have been made.
     waiting: Option<Action>,
+    /// A panic outside any pane, until the user has read of it.
+    crash: Option<anyhow::Error>,
+    /// It stays last, so that the copies of unsaved edits are written first.
+    bailout: Option<Bailout>,
 }
 
 enum Leaving {
@@ -81,13 +88,14 @@ pub(crate) fn run(sources: Sources, errand: Option<Errand>) -> anyhow::Result<()
     } else {
         ""
     };
-    let outcome = eframe::run_native(
-        "Skywright",
+    show_window(
         options,
+        hint,
         Box::new(|creation| {
             let mut editor = Editor::new(creation, sources)?;
             editor.welcome.take_if(|_| errand.is_some());
             editor.project.errand = errand;
+            editor.bailout = Some(Bailout::new(Some(editor.project.sources.clone())));
             editor.safety = recovery_folder().map(Safety::new);
             if let Some(folder) = pilots_folder() {
                 editor = editor.with_pilots_in(folder);
@@ -95,22 +103,7 @@ pub(crate) fn run(sources: Sources, errand: Option<Errand>) -> anyhow::Result<()
             editor.project.listen(&creation.egui_ctx);
             Ok(Box::new(editor))
         }),
-    );
-    outcome.map_err(|error| window_failure(error, hint))
-}
-
-/// Says why there is no window, with a hint for one who has no display.
-pub(crate) fn window_failure(error: eframe::Error, hint: &str) -> anyhow::Error {
-    match error {
-        eframe::Error::Wgpu(error) => {
-            anyhow!("{ADAPTER_ADVICE}: no graphics adapter can be used: {error}")
-        }
-        // Its own message is about the source code of the windowing library.
-        eframe::Error::WinitEventLoop(_) => {
-            anyhow!("cannot open a window: no display answers{hint}")
-        }
-        other => anyhow!("cannot open a window{hint}: {other}"),
-    }
+    )
 }
 
 impl Editor {
@@ -145,6 +138,8 @@ impl Editor {
             real_game: RealGame::default(),
             palette: None,
             waiting: None,
+            crash: None,
+            bailout: None,
         })
     }
 
@@ -282,64 +277,8 @@ impl Editor {
         }
     }
 
-    /// Goes through with leaving, once nothing would be lost or the user has said to.
-    fn leaving_ui(&mut self, context: &egui::Context) {
-        let Some(leaving) = self.leaving.take() else {
-            return;
-        };
-        let unsaved = self.project.panes.text.unsaved();
-        let goes_on = match unsaved_ui(context, &unsaved) {
-            None => return self.leaving = Some(leaving),
-            Some(Verdict::Save) => self.project.panes.text.save_all(&self.project.snapshot),
-            Some(Verdict::Leave) => true,
-            Some(Verdict::Stay) => false,
-        };
-        context.request_repaint();
-        if let Some(safety) = self.safety.as_mut().filter(|_| goes_on) {
-            safety.leave_project();
-        }
-        match leaving {
-            _ if !goes_on => self.dock.show(Pane::Text),
-            Leaving::Quit => {
-                self.may_close = true;
-                context.send_viewport_cmd(ViewportCommand::Close);
-            }
-            Leaving::Open(sources) => {
-                context.send_viewport_cmd(ViewportCommand::Title(title(&sources)));
-                self.graphics.images.clear();
-                self.preferences.note_opened(&sources);
-                self.project = Project::open(sources, context);
-                self.project.panes.flight.pilots.clone_from(&self.pilots);
-                self.project.listen(context);
-            }
-        }
-    }
-}
-
-impl eframe::App for Editor {
-    // Unlike `ui`, this runs for a window that is minimised.
-    fn logic(&mut self, context: &egui::Context, _: &mut eframe::Frame) {
-        if self.project.read_mail() {
-            self.welcome = None;
-            context.send_viewport_cmd(ViewportCommand::Minimized(false));
-            context.send_viewport_cmd(ViewportCommand::Focus);
-        }
-        let is_closing = context.input(|input| input.viewport().close_requested());
-        let is_typing = context.text_edit_focused();
-        if is_closing
-            && !self.may_close
-            && (is_typing || !self.project.panes.text.unsaved().is_empty())
-        {
-            context.send_viewport_cmd(ViewportCommand::CancelClose);
-            context.send_viewport_cmd(ViewportCommand::Minimized(false));
-            match is_typing {
-                true => self.waiting = Some(Action::Quit),
-                false => self.leaving = Some(Leaving::Quit),
-            }
-        }
-    }
-
-    fn ui(&mut self, ui: &mut Ui, _: &mut eframe::Frame) {
+    /// The menus, the panes, and what they ask for.
+    fn work_ui(&mut self, ui: &mut Ui) {
         self.graphics.begin_frame(ui.ctx());
         self.project.begin_frame();
         self.preferences.follow(ui.ctx());
@@ -393,6 +332,82 @@ impl eframe::App for Editor {
         }
         self.palette_ui(ui.ctx());
         self.welcome_ui(ui.ctx());
+    }
+
+    /// Goes through with leaving, once nothing would be lost or the user has said to.
+    fn leaving_ui(&mut self, context: &egui::Context) {
+        let Some(leaving) = self.leaving.take() else {
+            return;
+        };
+        let unsaved = self.project.panes.text.unsaved();
+        let goes_on = match unsaved_ui(context, &unsaved) {
+            None => return self.leaving = Some(leaving),
+            Some(Verdict::Save) => self.project.panes.text.save_all(&self.project.snapshot),
+            Some(Verdict::Leave) => true,
+            Some(Verdict::Stay) => false,
+        };
+        context.request_repaint();
+        if let Some(safety) = self.safety.as_mut().filter(|_| goes_on) {
+            safety.leave_project();
+        }
+        match leaving {
+            _ if !goes_on => self.dock.show(Pane::Text),
+            Leaving::Quit => {
+                self.may_close = true;
+                context.send_viewport_cmd(ViewportCommand::Close);
+            }
+            Leaving::Open(sources) => {
+                context.send_viewport_cmd(ViewportCommand::Title(title(&sources)));
+                self.graphics.images.clear();
+                self.preferences.note_opened(&sources);
+                if let Some(bailout) = &mut self.bailout {
+                    bailout.sources = Some(sources.clone());
+                }
+                self.project = Project::open(sources, context);
+                self.project.panes.flight.pilots.clone_from(&self.pilots);
+                self.project.listen(context);
+            }
+        }
+    }
+}
+
+impl eframe::App for Editor {
+    // Unlike `ui`, this runs for a window that is minimised.
+    fn logic(&mut self, context: &egui::Context, _: &mut eframe::Frame) {
+        if self.project.read_mail() {
+            self.welcome = None;
+            context.send_viewport_cmd(ViewportCommand::Minimized(false));
+            context.send_viewport_cmd(ViewportCommand::Focus);
+        }
+        let is_closing = context.input(|input| input.viewport().close_requested());
+        let is_typing = context.text_edit_focused();
+        if is_closing
+            && !self.may_close
+            && (is_typing || !self.project.panes.text.unsaved().is_empty())
+        {
+            context.send_viewport_cmd(ViewportCommand::CancelClose);
+            context.send_viewport_cmd(ViewportCommand::Minimized(false));
+            match is_typing {
+                true => self.waiting = Some(Action::Quit),
+                false => self.leaving = Some(Leaving::Quit),
+            }
+        }
+    }
+
+    fn ui(&mut self, ui: &mut Ui, _: &mut eframe::Frame) {
+        if let Some(crash) = &self.crash {
+            let notice = CentralPanel::default().show(ui, |ui| crash_ui(ui, "the editor", crash));
+            if notice.inner {
+                self.crash = None;
+                ui.request_repaint();
+            }
+        } else if let Err(crash) = contain(|| self.work_ui(ui)) {
+            self.project.drop_pending();
+            (self.palette, self.welcome, self.waiting) = (None, None, None);
+            self.crash = Some(crash);
+            ui.request_repaint();
+        }
+        // These go on after a crash, so that edits are still copied, and can be saved on closing.
         self.leaving_ui(ui.ctx());
         if let Some(safety) = self.safety.as_mut().filter(|_| !self.may_close) {
             safety.ui(ui.ctx(), &mut self.project);

@@ -11,21 +11,10 @@ use skywright_schema::Kind;
 use skywright_workspace::{LiveWorkspace, Snapshot, Sources};
 
 use super::dock::Dock;
+use super::pane_set::PaneSet;
+use crate::crash::{contain, stalled_ui};
 use crate::graphics::Graphics;
 use crate::handover::{self, Errand, Mailbox};
-use crate::panes::arena::ArenaPane;
-use crate::panes::browser::BrowserPane;
-use crate::panes::conversation::ConversationPane;
-use crate::panes::flight::FlightPane;
-use crate::panes::form::FormPane;
-use crate::panes::inspector::InspectorPane;
-use crate::panes::interface::InterfacePane;
-use crate::panes::map::MapPane;
-use crate::panes::problems::ProblemsPane;
-use crate::panes::ship::ShipPane;
-use crate::panes::story::StoryPane;
-use crate::panes::system::SystemPane;
-use crate::panes::text::TextPane;
 use crate::panes::widgets::busy_ui;
 use crate::panes::{Command, Gesture, Pane, PaneContext};
 use crate::selection::{Place, Selection, Subject};
@@ -36,7 +25,7 @@ pub(super) struct Project {
     pub(super) sources: Sources,
     /// What this frame shows.
     pub(super) snapshot: Arc<Snapshot>,
-    pub(super) panes: Panes,
+    pub(super) panes: PaneSet,
     pub(super) commands: Vec<Command>,
     /// A place to show as soon as the files are loaded.
     pub(super) errand: Option<Errand>,
@@ -54,40 +43,20 @@ pub(super) struct Project {
     selection: Selection,
     workspace: LiveWorkspace,
     /// A snapshot that no frame has shown yet.
-    arrived: Arc<Mutex<Option<Arc<Snapshot>>>>,
+    arrived: Slot,
 }
 
-#[derive(Default)]
-pub(super) struct Panes {
-    pub(super) text: TextPane,
-    browser: BrowserPane,
-    inspector: InspectorPane,
-    form: FormPane,
-    map: MapPane,
-    system: SystemPane,
-    ship: ShipPane,
-    conversation: ConversationPane,
-    story: StoryPane,
-    interface: InterfacePane,
-    pub(super) flight: FlightPane,
-    arena: ArenaPane,
-    problems: ProblemsPane,
-}
+type Slot = Arc<Mutex<Option<Arc<Snapshot>>>>;
 
 impl Project {
     /// Starts loading, and returns at once.
     pub(super) fn open(sources: Sources, context: &egui::Context) -> Self {
         let arrived = Arc::new(Mutex::new(None));
-
-        let (slot, context) = (Arc::clone(&arrived), context.clone());
-        let workspace = LiveWorkspace::spawn(sources.clone(), move |snapshot| {
-            *slot.lock() = Some(snapshot);
-            context.request_repaint();
-        });
+        let workspace = LiveWorkspace::spawn(sources.clone(), delivery(&arrived, context));
         Self {
             sources,
             snapshot: Arc::default(),
-            panes: Panes::default(),
+            panes: PaneSet::default(),
             commands: Vec::new(),
             errand: None,
             mishap: None,
@@ -106,8 +75,25 @@ impl Project {
         self.snapshot.revision == 0
     }
 
-    pub(super) fn has_crashed(&self) -> bool {
-        self.workspace.has_crashed()
+    /// Drops all that is under way, after a panic that any of it may have caused.
+    pub(super) fn drop_pending(&mut self) {
+        self.commands.clear();
+        self.gestures.clear();
+        (self.errand, self.sequel, self.launch) = (None, None, None);
+    }
+
+    /// Offers a new workspace in the place of one that has crashed.
+    fn stalled_ui(&mut self, ui: &mut Ui) {
+        // They would wait for a snapshot for ever, and a save would wait for them.
+        if !std::mem::take(&mut self.gestures).is_empty() {
+            self.mishap = Some("Nothing was changed: load the files afresh first.".to_owned());
+        }
+        if stalled_ui(ui) {
+            let (sources, delivery) = (self.sources.clone(), delivery(&self.arrived, ui.ctx()));
+            self.workspace =
+                LiveWorkspace::spawn_after(Some(&mut self.workspace), sources, delivery);
+            self.panes.text.introduce_to(&self.workspace);
+        }
     }
 
     /// Lets other programs ask this window to show places.
@@ -253,6 +239,9 @@ impl Project {
     }
 
     pub(super) fn ui(&mut self, ui: &mut Ui, dock: &mut Dock, graphics: &mut Graphics) {
+        if self.workspace.has_crashed() {
+            self.stalled_ui(ui);
+        }
         self.run_errand();
         let is_loading = self.is_loading();
         let Self {
@@ -268,21 +257,9 @@ impl Project {
             graphics,
             commands,
         };
-        dock.ui(ui, |ui, pane| match pane {
-            _ if is_loading => busy_ui(ui, "Loading…"),
-            Pane::Browser => panes.browser.ui(ui, &mut context),
-            Pane::Inspector => panes.inspector.ui(ui, &mut context),
-            Pane::Map => panes.map.ui(ui, &mut context),
-            Pane::System => panes.system.ui(ui, &mut context),
-            Pane::Ship => panes.ship.ui(ui, &mut context),
-            Pane::Conversation => panes.conversation.ui(ui, &mut context),
-            Pane::Story => panes.story.ui(ui, &mut context),
-            Pane::Interface => panes.interface.ui(ui, &mut context),
-            Pane::PlayTest => panes.flight.ui(ui, &mut context),
-            Pane::Arena => panes.arena.ui(ui, &mut context),
-            Pane::Text => panes.text.ui(ui, &mut context),
-            Pane::Form => panes.form.ui(ui, &mut context),
-            Pane::Problems => panes.problems.ui(ui, &mut context),
+        dock.ui(ui, |ui, pane| match is_loading {
+            true => busy_ui(ui, "Loading…"),
+            false => panes.ui(ui, pane, &mut context),
         });
         for command in std::mem::take(&mut self.commands) {
             self.obey(command, dock);
@@ -324,7 +301,9 @@ impl Project {
             .map(|it| Arc::clone(it.path()))
             .filter(|it| snapshot.save_target(it).is_ok());
         let mut desk = Desk::new(Arc::clone(&snapshot.index), plugin, own);
-        let sequel = gesture(&mut desk).map_err(|error| error.to_string())?;
+        let sequel = contain(|| gesture(&mut desk))
+            .map_err(|crash| crash.to_string())?
+            .map_err(|error| error.to_string())?;
         self.panes.text.take_from(&desk, snapshot)?;
         self.sequel = sequel;
         Ok(())
@@ -396,5 +375,115 @@ impl Project {
                 position: Default::default(),
             })
         })
+    }
+}
+
+/// Leaves each snapshot for the next frame, and asks for that.
+fn delivery(slot: &Slot, context: &egui::Context) -> impl FnMut(Arc<Snapshot>) + Send + use<> {
+    let (slot, context) = (Arc::clone(slot), context.clone());
+    move |snapshot| {
+        *slot.lock() = Some(snapshot);
+        context.request_repaint();
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use std::time::{Duration, Instant};
+
+    use egui_kittest::Harness;
+    use egui_kittest::kittest::Queryable;
+    use tempfile::TempDir;
+
+    use super::*;
+    use crate::Editor;
+
+    struct Window {
+        harness: Harness<'static, Editor>,
+        _plugin: TempDir,
+    }
+
+    impl Window {
+        /// With the comment "#1" typed and not saved.
+        fn with_an_edit() -> Self {
+            let plugin = tempfile::tempdir().unwrap();
+            std::fs::create_dir(plugin.path().join("data")).unwrap();
+            std::fs::write(plugin.path().join("data/a.txt"), "").unwrap();
+            let sources = Sources {
+                plugins: vec![plugin.path().into()],
+                ..Sources::default()
+            };
+            let builder = Harness::builder().with_size([1400.0, 800.0]).wgpu();
+            let mut window = Self {
+                harness: builder.build_eframe(|it| Editor::new(it, sources).unwrap()),
+                _plugin: plugin,
+            };
+            window.clicks("File text");
+            window.types("#1");
+            window.waits_for_text("#1");
+            window
+        }
+
+        fn project(&mut self) -> &mut Project {
+            &mut self.harness.state_mut().project
+        }
+
+        #[track_caller]
+        fn waits_until(&mut self, holds: impl Fn(&mut Self) -> bool) {
+            let start = Instant::now();
+            while !holds(self) {
+                assert!(start.elapsed() < Duration::from_secs(60));
+                self.harness.step();
+            }
+        }
+
+        #[track_caller]
+        fn waits_for(&mut self, label: &str) {
+            self.waits_until(|it| it.harness.query_all_by_label_contains(label).count() > 0);
+        }
+
+        #[track_caller]
+        fn waits_for_text(&mut self, text: &str) {
+            self.waits_until(|it| {
+                let file = it.project().snapshot.index.files().last();
+                file.is_some_and(|it| it.tree().text() == text)
+            });
+        }
+
+        fn clicks(&mut self, label: &str) {
+            self.waits_for(label);
+            self.harness.run_steps(3);
+            self.harness.get_by_label(label).click();
+            self.harness.run_steps(3);
+        }
+
+        fn types(&mut self, text: &str) {
+            self.harness.event(egui::Event::Text(text.to_owned()));
+            self.harness.run_steps(2);
+        }
+    }
+
+    #[test]
+    fn a_workspace_that_has_panicked_is_replaced_and_given_the_unsaved_text() {
+        let mut window = Window::with_an_edit();
+        window.project().workspace.read(|_| panic!("a bug"));
+        window.waits_for("stopped the loading of files");
+        window.types("2");
+        let gesture = Command::Edit(Box::new(|_| Ok(None)));
+        window.project().commands.push(gesture);
+        window.waits_for("load the files afresh first");
+        window.clicks("Close");
+        window.clicks("Load them afresh");
+        window.waits_for_text("#12");
+        assert!(!window.project().workspace.has_crashed());
+    }
+
+    #[test]
+    fn a_gesture_that_panics_changes_nothing() {
+        let mut window = Window::with_an_edit();
+        let gesture = Command::Edit(Box::new(|_| panic!("a bug")));
+        window.project().commands.push(gesture);
+        window.waits_for("Nothing was changed: Skywright failed: a bug");
+        assert_eq!(window.project().panes.text.unsaved_texts()[0].text, "#1");
     }
 }

@@ -26,11 +26,9 @@ pub(super) fn status_ui(ui: &mut Ui, project: &Project, images: &Images) {
         ui.add(Label::new(RichText::new(text).weak()).truncate());
     };
     let counts_ui = |ui: &mut Ui| {
-        if project.has_crashed() {
-            ui.colored_label(
-                theme::on(ui, theme::RED),
-                "A bug has stopped reloading. Save your edits and start Skywright again.",
-            );
+        for pane in project.panes.crashed() {
+            let notice = format!("A bug has stopped {}", pane.title());
+            ui.colored_label(theme::on(ui, theme::RED), notice);
         }
         if project.is_loading() {
             return;

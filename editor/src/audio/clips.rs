@@ -7,6 +7,8 @@ use std::sync::{Arc, OnceLock};
 use skywright_assets::{Clip, SoundFile};
 use skywright_workspace::Snapshot;
 
+use crate::crash::contain;
+
 /// Unset until the file has been read, and then empty if that is no sound.
 pub(super) type Slot = Arc<OnceLock<Option<Clip>>>;
 
@@ -24,7 +26,8 @@ impl Clips {
             .insert(Arc::clone(&path), (file.revision, Arc::clone(&slot)));
         let (snapshot, filled) = (Arc::clone(snapshot), Arc::clone(&slot));
         rayon::spawn(move || {
-            filled.get_or_init(|| Clip::decode(&snapshot.read(&path).ok()?).ok());
+            let decode = || Clip::decode(&snapshot.read(&path).ok()?).ok();
+            filled.get_or_init(|| contain(decode).ok()?);
         });
         slot
     }

@@ -46,6 +46,17 @@ impl GameView {
         Ok(&self.briefing.insert(briefing).assumptions)
     }
 
+    /// A new game with the same seed and pilots, begun by the same shortcut if this one was.
+    pub(super) fn afresh(&self, snapshot: &Arc<Snapshot>) -> Self {
+        let mut fresh = Self::new(snapshot, self.seed, self.folder.clone());
+        if let Some(briefing) = &self.briefing
+            && let Err(error) = fresh.play_from(snapshot, &briefing.origin, &briefing.shortcut)
+        {
+            fresh.refuse(format!("Cannot play from there again: {error}."));
+        }
+        fresh
+    }
+
     /// A bar above the game and a list by it, for as long as the scratch pilot plays.
     pub(super) fn briefing_ui(&mut self, ui: &mut Ui) {
         self.briefing

@@ -71,7 +71,10 @@ pub(crate) struct GameView {
     wants_focus: bool,
     /// Whether the last click was on the game or its controls, so that it takes the keyboard back from those.
     is_attended: bool,
-    has_been_shown: bool,
+    /// Whether it has been shown, and its last frame did not panic half way.
+    is_worth_saving: bool,
+    seed: u64,
+    folder: Option<PathBuf>,
 }
 
 impl GameView {
@@ -79,7 +82,7 @@ impl GameView {
     pub(crate) fn new(snapshot: &Arc<Snapshot>, seed: u64, folder: Option<PathBuf>) -> Self {
         let mut saves = Saves::default();
         let sound = Sound::new(folder.as_deref());
-        let files = folder.map(|it| PilotFiles::open(it, &mut saves));
+        let files = folder.clone().map(|it| PilotFiles::open(it, &mut saves));
         let mut preferences = Preferences::default();
         // The game's help speaks of its own screens, and these show their keys.
         preferences.skips_help = true;
@@ -97,7 +100,9 @@ impl GameView {
             transfer: None,
             wants_focus: false,
             is_attended: false,
-            has_been_shown: false,
+            is_worth_saving: false,
+            seed,
+            folder,
         }
     }
 
@@ -136,9 +141,9 @@ impl GameView {
         snapshot: &Arc<Snapshot>,
         graphics: &mut Graphics,
     ) -> Vec<Request> {
+        self.is_worth_saving = false;
         self.is_unsettled |=
             self.director.reload(snapshot) && self.director.timeline().position().is_none();
-        self.has_been_shown = true;
         let (whole, mut requests) = (ui.available_rect_before_wrap(), Vec::new());
         let has_keyboard = self.has_focus(ui) && ui.input(|it| it.focused);
         self.is_unsettled |= self
@@ -174,6 +179,7 @@ impl GameView {
         if let Some(files) = &mut self.files {
             files.keep(self.director.game().saves());
         }
+        self.is_worth_saving = true;
         requests
     }
 
@@ -363,7 +369,7 @@ fn settle(director: &mut Director) {
 /// As in the game, a pilot who is landed is saved on leaving.
 impl Drop for GameView {
     fn drop(&mut self) {
-        if let Some(files) = self.files.as_mut().filter(|_| self.has_been_shown) {
+        if let Some(files) = self.files.as_mut().filter(|_| self.is_worth_saving) {
             self.director.save();
             files.keep(self.director.game().saves());
         }

@@ -3,14 +3,18 @@
 mod arena;
 mod cockpit;
 mod deck;
+#[cfg(target_os = "linux")]
+mod disk;
 mod editing;
 mod flight;
 mod game;
 mod launch;
+mod letters;
 mod previews;
 #[cfg(unix)]
 mod real_game;
 mod story;
+mod surviving;
 mod text;
 mod undoing;
 mod views;
@@ -19,17 +23,13 @@ mod workshop;
 
 use egui::{Key, Modifiers};
 use image::RgbaImage;
-use skywright_workspace::Sources;
 
 use crate::plugin::Plugin;
 use crate::user::User;
 
 impl User {
     fn opens(plugin: &Plugin) -> Self {
-        Self::starts(Sources {
-            plugins: vec![plugin.path("")],
-            ..Sources::default()
-        })
+        Self::starts(plugin.sources())
     }
 
     /// Opens a file, and selects some of its text by way of the find bar.

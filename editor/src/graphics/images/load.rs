@@ -10,6 +10,8 @@ use skywright_assets::{DecodeError, ImageFile, MAX_SPRITE_PIXELS, Mask, decode_f
 use skywright_shaders::{Pixels, Renderer, Texture};
 use skywright_workspace::Snapshot;
 
+use crate::crash::contain;
+
 pub(super) struct Loaded {
     pub(super) texture: Texture,
     /// The collision outline of each frame, if those were asked for.
@@ -23,15 +25,34 @@ pub(super) fn load(
     files: &[ImageFile],
     is_solid: bool,
 ) -> (Option<Loaded>, Vec<Diagnostic>) {
+    // A panic on a pool's thread would end the program, and wgpu panics when out of memory.
+    contain(|| load_frames(renderer, snapshot, files, is_solid)).unwrap_or_else(|crash| {
+        (
+            None,
+            Vec::from_iter(files.first().map(|it| fault(it, &crash))),
+        )
+    })
+}
+
+fn fault(file: &ImageFile, error: &anyhow::Error) -> Diagnostic {
+    Diagnostic::for_path(
+        Code::CorruptImage,
+        Arc::clone(&file.path),
+        error.to_string(),
+    )
+}
+
+fn load_frames(
+    renderer: &Renderer,
+    snapshot: &Snapshot,
+    files: &[ImageFile],
+    is_solid: bool,
+) -> (Option<Loaded>, Vec<Diagnostic>) {
     let (mut frames, mut faults) = (Vec::new(), Vec::new());
     for file in files {
         match read(snapshot, file, &frames, renderer.max_texture_side()) {
             Ok(more) => frames.extend(more),
-            Err(error) => faults.push(Diagnostic::for_path(
-                Code::CorruptImage,
-                Arc::clone(&file.path),
-                error.to_string(),
-            )),
+            Err(error) => faults.push(fault(file, &error)),
         }
     }
     let loaded = (!frames.is_empty()).then(|| Loaded {

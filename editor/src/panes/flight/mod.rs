@@ -47,6 +47,14 @@ impl FlightPane {
         Ok(())
     }
 
+    /// Drops the flight and the game, and keeps the folder of pilots.
+    pub(crate) fn reset(&mut self) {
+        *self = Self {
+            pilots: self.pilots.take(),
+            ..Self::default()
+        };
+    }
+
     /// Hands the keyboard to whichever of the two is up.
     pub(crate) fn resume(&mut self) {
         match &mut self.game {

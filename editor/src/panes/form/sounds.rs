@@ -8,6 +8,7 @@ use egui::{Align2, Rect, Role, Sense, TextStyle, Ui, Vec2, WidgetInfo, vec2};
 use skywright_assets::{SoundFile, Waveform};
 use skywright_workspace::Snapshot;
 
+use crate::crash::contain;
 use crate::panes::widgets::ROW_HEIGHT;
 use crate::theme;
 
@@ -68,7 +69,7 @@ impl Sounds {
         let (snapshot, context) = (Arc::clone(snapshot), context.clone());
         rayon::spawn(move || {
             let decode = || anyhow::Ok(Waveform::decode(&snapshot.read(&path)?)?);
-            slot.get_or_init(|| decode().map_err(|error| error.to_string()));
+            slot.get_or_init(|| contain(decode).flatten().map_err(|error| error.to_string()));
             context.request_repaint();
         });
         reading

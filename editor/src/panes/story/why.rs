@@ -7,6 +7,7 @@ use egui::{Color32, Frame, Label, Margin, RichText, ScrollArea, Sense, Ui};
 use skywright_campaign::{Chain, Clause, Spot, Verdict, Why};
 use skywright_schema::Kind;
 
+use crate::crash::contain;
 use crate::panes::pilot::{PilotChoice, PilotPicker};
 use crate::panes::{Command, PaneContext, widgets};
 use crate::selection::Place;
@@ -104,7 +105,8 @@ impl WhyPanel {
                 .pilot(&snapshot)
                 .map_err(|error| format!("No pilot: {error}"));
             let outcome = pilot.and_then(|pilot| {
-                let why = Why::ask(&pilot, &mission)
+                let why = contain(|| Why::ask(&pilot, &mission))
+                    .map_err(|crash| crash.to_string())?
                     .ok_or_else(|| snapshot.index.no_such(Kind::Mission, &mission))?;
                 Ok((why, pilot.summary()))
             });

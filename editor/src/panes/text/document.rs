@@ -167,21 +167,30 @@ impl Document {
         self.told_version = self.buffer.version();
     }
 
+    pub(super) fn introduce_to(&mut self, workspace: &LiveWorkspace) {
+        if self.overlay.is_some() {
+            self.send_buffer(workspace);
+        }
+    }
+
     fn tell(&mut self, workspace: &LiveWorkspace) {
-        let path = || self.path.to_path_buf();
         if self.was_just_saved {
-            workspace.send(Change::Disk(path()));
+            workspace.send(Change::Disk(self.path.to_path_buf()));
         }
         if std::mem::take(&mut self.was_just_saved) || self.buffer.version() != self.told_version {
-            self.messages_sent += 1;
-            workspace.send(Change::Buffer {
-                path: path(),
-                version: self.messages_sent,
-                text: self.buffer.text().to_owned(),
-            });
-            (self.overlay, self.is_preview) = (Some(self.messages_sent), false);
-            self.told_version = self.buffer.version();
+            self.send_buffer(workspace);
         }
+    }
+
+    fn send_buffer(&mut self, workspace: &LiveWorkspace) {
+        self.messages_sent += 1;
+        workspace.send(Change::Buffer {
+            path: self.path.to_path_buf(),
+            version: self.messages_sent,
+            text: self.buffer.text().to_owned(),
+        });
+        (self.overlay, self.is_preview) = (Some(self.messages_sent), false);
+        self.told_version = self.buffer.version();
     }
 
     fn follow(&mut self, snapshot: &Snapshot, workspace: &LiveWorkspace) {

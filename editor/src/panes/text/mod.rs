@@ -20,7 +20,7 @@ use skywright_workspace::{Change, LiveWorkspace, Snapshot};
 use self::document::{Document, Trouble};
 use self::find::FindBar;
 use self::helper::Helper;
-use self::view::Inquiry;
+use self::view::{Inquiry, View};
 use super::{Command, PaneContext, widgets};
 use crate::selection::{Place, Subject};
 use crate::theme;
@@ -109,6 +109,22 @@ impl TextPane {
         }
         self.current = failed.unwrap_or(self.current);
         failed.is_none()
+    }
+
+    /// Drops all but the open files, with their text and history.
+    pub(crate) fn reset_views(&mut self) {
+        (self.find, self.helper, self.is_closing) = Default::default();
+        for document in &mut self.documents {
+            document.view = View::default();
+            document.buffer.move_to(0, false);
+        }
+    }
+
+    /// Gives the unsaved text to a workspace that has taken the place of another.
+    pub(crate) fn introduce_to(&mut self, workspace: &LiveWorkspace) {
+        for document in &mut self.documents {
+            document.introduce_to(workspace);
+        }
     }
 
     /// Tells the workspace of edits, and takes up what has changed on disk.
