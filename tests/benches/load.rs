@@ -22,7 +22,12 @@ const MOST_GROWTH: f64 = 12.0;
 fn check(game: &Path, plugins: &[PathBuf]) -> (f64, f64) {
     let run = |mut command: Command| {
         command.args(["check", "--format", "json", "--assets", "names", "--game"]);
-        let output = command.arg(game).args(plugins).stdout(Stdio::null()).output().unwrap();
+        let output = command
+            .arg(game)
+            .args(plugins)
+            .stdout(Stdio::null())
+            .output()
+            .unwrap();
         assert!(matches!(output.status.code(), Some(0 | 1)), "{output:?}");
         String::from_utf8(output.stderr).unwrap()
     };
@@ -39,7 +44,9 @@ fn floor(game: &Path) -> f64 {
     let count_lines = || {
         let entries = WalkDir::new(game.join("data")).into_iter().flatten();
         let files = Vec::from_iter(entries.filter(|it| it.file_type().is_file()));
-        let texts = files.par_iter().map(|it| std::fs::read_to_string(it.path()).unwrap());
+        let texts = files
+            .par_iter()
+            .map(|it| std::fs::read_to_string(it.path()).unwrap());
         assert!(texts.map(|it| it.lines().count()).sum::<usize>() > 100_000);
     };
     percentile((0..15).map(|_| seconds(count_lines)).collect(), 50)
@@ -53,7 +60,10 @@ fn main() -> ExitCode {
         time * 1e3,
         parse / time
     );
-    println!("reading the files and finding their lines: {:.1} ms", floor(&game) * 1e3);
+    println!(
+        "reading the files and finding their lines: {:.1} ms",
+        floor(&game) * 1e3
+    );
     let mut is_on_target = parse / time >= LEAST_SPEED && memory < MOST_MEGABYTES;
 
     let large = tempfile::TempDir::new().unwrap();
