@@ -38,6 +38,8 @@ pub(crate) struct Record {
     effects: Effects,
     /// Those of the take before, while this one is catching up with it.
     echo: Effects,
+    /// While it is catching up: whether it has passed over a new deed.
+    has_withheld: Option<bool>,
     pub(crate) snags: Vec<Snag>,
 }
 
@@ -60,6 +62,7 @@ impl Record {
             interrupted: None,
             effects: Effects::default(),
             echo: Effects::default(),
+            has_withheld: None,
             snags: Vec::new(),
         })
     }
@@ -109,9 +112,18 @@ impl Host for Recorder<'_> {
     }
 
     fn perform(&mut self, deed: &Deed) {
-        let Record { effects, echo, .. } = self.record;
+        let Record {
+            effects,
+            echo,
+            has_withheld,
+            ..
+        } = self.record;
         match echo.deeds.iter().position(|it| it == deed) {
             Some(done) => _ = echo.deeds.remove(done),
+            // Each key that types it would do it again, and a half-typed one is another deed.
+            None if has_withheld.is_some() && !can_be_undone(deed) => {
+                return *has_withheld = Some(true);
+            }
             None => self.actor.perform(deed),
         }
         effects
@@ -156,7 +168,7 @@ impl Pilot {
             let value = self.get(name).wrapping_sub(shift);
             self.set(name, value);
         }
-        record.echo = std::mem::take(&mut record.effects);
+        (record.echo, record.has_withheld) = (std::mem::take(&mut record.effects), Some(false));
         (record.text, record.moves, record.snags) = (text.clone(), Vec::new(), Vec::new());
         *talk = self.open_talk(text.node(), talk.cue, Some(record));
         let is_caught_up = script.1.iter().all(|step| {
@@ -172,6 +184,9 @@ impl Pilot {
             }
             if !lasting.is_empty() {
                 record.snags.push(snag("The conversation had done something that it no longer does, and that cannot be undone."));
+            }
+            if record.has_withheld.take() == Some(true) {
+                record.snags.push(snag("An action that has been passed does something new, which is left undone since it could not be taken back."));
             }
             record.effects.deeds.append(&mut lasting);
         }
@@ -220,9 +235,16 @@ impl Pilot {
         match deed {
             Deed::Payment { base, .. } => self.account.add(base.saturating_neg()),
             Deed::Outfit(name, count) => _ = self.give_outfit(name, count.saturating_neg()),
-            Deed::Message(_) | Deed::NamedMessage(_) | Deed::Music(_) => {}
-            _ => return false,
+            _ => return can_be_undone(deed),
         }
         true
     }
+}
+
+fn can_be_undone(deed: &Deed) -> bool {
+    use Deed::{Message, Music, NamedMessage, Outfit, Payment};
+    matches!(
+        deed,
+        Payment { .. } | Outfit(..) | Message(_) | NamedMessage(_) | Music(_)
+    )
 }

@@ -235,9 +235,12 @@ impl Game {
         Ok(())
     }
 
-    /// Saves a pilot who is landed, except in a conversation, of which only some deeds are done.
+    /// Saves a pilot who is landed, except in a conversation or an offer, of which only some deeds are done.
     pub fn save(&mut self) {
-        let is_talking = self.screens.iter().any(|it| matches!(it, Screen::Talk(_)));
+        let is_talking = self.screens.iter().any(|it| match it {
+            Screen::Dialog(dialog) => dialog.mission().is_some(),
+            other => matches!(other, Screen::Talk(_)),
+        });
         if let Some(text) = self.pilot.save().filter(|_| self.is_begun && !is_talking) {
             let slot = self
                 .slot

@@ -110,6 +110,8 @@ impl Game {
         self.slot = Some(Saves::SCRATCH.into());
         self.screens.clear();
         self.space = None;
+        self.saves.remove(Saves::SCRATCH);
+        self.save();
         if takes_off {
             self.take_off();
         } else if self.pilot.here().planet.is_some() {

@@ -30,9 +30,9 @@ impl GameView {
         origin: &Origin,
         shortcut: &Shortcut,
     ) -> anyhow::Result<&[Assumption]> {
+        self.director.save();
         let mut game = self.director.game().clone();
         game.reload(snapshot);
-        game.save();
         game.begin(origin)?;
         let assumptions = self.director.take_shortcut(game, shortcut)?.assumptions;
         self.deck.transport.play(&mut self.director);

@@ -108,8 +108,8 @@ impl GameView {
 
     /// Saves the pilot who is playing, and turns to another.
     pub(crate) fn begin(&mut self, origin: &Origin) -> Result<(), OriginError> {
+        self.director.save();
         let mut game = self.director.game().clone();
-        game.save();
         game.begin(origin)?;
         self.director.restage(|it| *it = game);
         self.deck.transport.play(&mut self.director);
@@ -267,8 +267,9 @@ impl GameView {
             }
             self.is_unsettled = true;
         }
-        // An offer must not be made while its text is half typed.
-        if has_keyboard && std::mem::take(&mut self.is_unsettled) {
+        // An offer must not be made while its text is half typed, nor in a past that is only looked at.
+        let is_browsing = speed.is_none() && self.director.timeline().position().is_some();
+        if has_keyboard && !is_browsing && std::mem::take(&mut self.is_unsettled) {
             settle(&mut self.director);
             ui.request_repaint();
         } else if is_flying(&self.director) && speed.is_some() {

@@ -44,7 +44,7 @@ pub(super) fn aims(catalog: &Catalog<'_>, prospects: &Prospects<'_>) -> Vec<Aim>
         let others = [Moment::Decline, Moment::Defer, Moment::Fail, Moment::Abort].into_iter();
         let others = others.filter(|&it| {
             catalog.tested.contains(&(id, it))
-                && !(template.venue == Venue::Job && !it.follows_acceptance())
+                && (template.venue != Venue::Job || it.follows_acceptance())
         });
         for moment in [first, Moment::Complete].into_iter().chain(others) {
             if is_possible((id, moment)) {

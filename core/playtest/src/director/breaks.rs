@@ -39,6 +39,15 @@ impl Vigil {
         vigil
     }
 
+    /// Notes the values of the conditions that are newly watched, before anything can change them.
+    pub(super) fn take_on(&mut self, game: &Game, breakpoints: &Breakpoints) {
+        for name in &breakpoints.conditions {
+            if !self.values.contains_key(name) {
+                self.values.insert(name.clone(), game.pilot().value(name));
+            }
+        }
+    }
+
     pub(super) fn look(
         &mut self,
         game: &Game,

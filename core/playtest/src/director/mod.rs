@@ -90,6 +90,7 @@ impl Director {
     pub fn send(&mut self, input: Input) {
         if self.halt.is_none() {
             self.branch();
+            self.vigil.take_on(&self.game, &self.breakpoints);
             let (scene, is_open) = (Scene::of(&self.game), !self.game.screens.is_empty());
             let stroke = self.tape.hear(&self.game, &input);
             self.game.obey(input);
@@ -107,6 +108,7 @@ impl Director {
         if self.halt.is_some() {
             return;
         }
+        self.vigil.take_on(&self.game, &self.breakpoints);
         let scene = Scene::of(&self.game);
         self.game.step(steering);
         let has_flown = self.game.frame() != scene.frame;
@@ -176,9 +178,17 @@ impl Director {
         self.game.dismissed.push(snag.clone());
     }
 
-    /// Saves a pilot who is landed.
+    /// Saves a pilot who is landed. A moment that is only being looked at does not count: the latest does.
     pub fn save(&mut self) {
-        self.game.save();
+        match self.timeline.shown().and(self.timeline.moments().last()) {
+            Some(latest) => {
+                let mut present = latest.game().clone();
+                present.saves = std::mem::take(&mut self.game.saves);
+                present.save();
+                self.game.saves = present.saves;
+            }
+            None => self.game.save(),
+        }
     }
 
     /// Takes the sounds that have been made since this was last asked.

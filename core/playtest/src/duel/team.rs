@@ -194,13 +194,15 @@ impl Yard {
             self.note(format!("\"{name}\" {fault}"));
         }
         let universe = &self.catalog.universe;
-        let mut outfits = vessel.loadout.ship.outfits.keys();
-        if let Some(&outfit) = outfits.find(|it| universe.get(**it).is_none()) {
-            let outfit = universe.name(outfit);
-            self.note(format!(
-                "\"{name}\" lacks the undefined outfit \"{outfit}\""
-            ));
-        }
+        let outfits = vessel.loadout.ship.outfits.keys();
+        let undefined = outfits.filter(|&&it| universe.get(it).is_none());
+        let notes = Vec::from_iter(undefined.map(|&it| {
+            format!(
+                "\"{name}\" lacks the undefined outfit \"{}\"",
+                universe.name(it)
+            )
+        }));
+        notes.into_iter().for_each(|it| self.note(it));
         let sample = Ship::new(
             Arc::clone(&model),
             Side(1),

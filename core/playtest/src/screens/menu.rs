@@ -74,10 +74,9 @@ impl Game {
             .nth(row)
             .map(|(name, game)| (Arc::clone(name), Arc::clone(game)));
         if let Some((name, game)) = found {
-            self.saves.insert(
-                &format!("{}~{label}", name.split('~').next().unwrap_or_default()),
-                game,
-            );
+            let pilot = name.split('~').next().unwrap_or_default();
+            let name = self.saves.free_name(&format!("{pilot}~{label}"));
+            self.saves.insert(&name, game);
         }
     }
 

@@ -342,3 +342,33 @@ fn old_versions_of_the_files_are_let_go() {
     assert!(first.upgrade().is_none());
     assert!(rig.director.return_to_offer(mission));
 }
+
+#[test]
+fn a_new_breakpoint_sees_the_very_next_change() {
+    let mut rig = Rig::new("");
+    rig.press("t");
+    rig.director.send(skywright_playtest::Input::Select(1));
+    rig.director.breakpoints.conditions.insert("credits".into());
+    rig.press("=");
+    assert!(
+        rig.director
+            .halt()
+            .unwrap()
+            .text
+            .starts_with("\"credits\" has become 4")
+    );
+}
+
+#[test]
+fn a_look_at_the_past_is_not_what_is_saved() {
+    let mut rig = Rig::new("");
+    rig.meddle(Intervention::Credits(77));
+    rig.director.rewind(0);
+    rig.director.save();
+    let saves = Vec::from_iter(rig.director.game().saves().iter().map(|it| it.1.text()));
+    assert!(
+        matches!(saves[..], [text] if text.contains("credits 77\n")),
+        "{saves:?}"
+    );
+    assert_eq!(rig.value("credits"), 5000);
+}

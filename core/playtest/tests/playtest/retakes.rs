@@ -128,3 +128,12 @@ fn a_shared_one_that_ends_a_mission_follows_too() {
     );
     assert!(matches!(rig.talk().stop, Stop::End(_)));
 }
+
+#[test]
+fn a_deed_that_cannot_be_undone_is_not_done_for_each_key_that_types_it() {
+    let mut rig = at_the_inn();
+    rig.edit("payment 10\n", "payment 10\n    fine 1\n");
+    rig.edit("fine 1\n", "fine 10\n");
+    assert_eq!((rig.value("unpaid fines"), takings(&rig)), (0, [1, 5010]));
+    assert!(rig.snags()[0].contains("left undone"));
+}

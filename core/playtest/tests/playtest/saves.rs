@@ -84,3 +84,38 @@ fn an_export_is_of_this_moment_on_a_planet_and_of_the_take_off_in_flight() {
     assert!(flying.note.contains("in flight") && flying.note.contains("last save"));
     assert!(flying.save.unwrap().contains("credits 1234"));
 }
+
+#[test]
+fn an_export_at_a_shortcuts_offer_is_of_that_pilot_before_the_offer() {
+    let offer = |name| {
+        format!(
+            "mission {name}\n source Slip\n destination Yard\n to offer\n  has for{name}\n on offer\n  payment 777\n  dialog Hello\n"
+        )
+    };
+    let mut game = crate::docked(1000, &(offer("A") + &offer("B")));
+    for name in ["A", "B"] {
+        let shortcut = skywright_playtest::Shortcut {
+            mission: Some(name.into()),
+            ..Default::default()
+        };
+        let before = game
+            .take_shortcut(&shortcut)
+            .unwrap()
+            .pilot
+            .account()
+            .credits;
+        assert_eq!(game.pilot().account().credits, before + 777);
+        let save = game.export().save.unwrap();
+        assert!(
+            save.contains(&format!("credits {before}\n")) && save.contains(&format!("for{name}"))
+        );
+    }
+}
+
+#[test]
+fn a_snapshot_does_not_replace_one_of_the_same_day() {
+    let mut game = docked(5, "");
+    game.press(skywright_playtest::Key::Escape);
+    crate::press(&mut game, "la\na\n");
+    assert_eq!(game.saves().iter().len(), 3);
+}
