@@ -50,9 +50,11 @@ const USUAL_RULES: &str = "Default";
 impl Origin {
     /// Reads a saved game.
     pub fn read_save(path: &Path) -> io::Result<Self> {
-        Ok(Self::Save(Arc::new(Tree::from_bytes(&read_data_file(
-            path,
-        )?))))
+        let tree = Tree::from_bytes(&read_data_file(path)?);
+        match tree.excess() {
+            Some(excess) => Err(io::Error::other(excess)),
+            None => Ok(Self::Save(Arc::new(tree))),
+        }
     }
 
     /// The pilot. A new one has been through the introduction, by its first answers.

@@ -63,7 +63,10 @@ impl Scribe {
             // A name that is put into a text can leave it with both marks, which no token holds.
             let mended = || {
                 quote(
-                    &token.as_ref().replace('`', "'").replace(['\r', '\n'], " "),
+                    &token
+                        .as_ref()
+                        .replace('`', "'")
+                        .replace(['\r', '\n', '\0'], " "),
                     None,
                 )
             };

@@ -34,7 +34,7 @@ pub fn walk_root<'tree>(
     roots: &'static Table,
     mut visit: impl FnMut(Line<'tree>, &[Statement<'tree>]),
 ) {
-    // An explicit stack, since some tables contain themselves and nesting has no limit.
+    // An explicit stack, since some tables contain themselves.
     let mut open = SmallVec::<[Statement<'tree>; 8]>::new();
     let mut next = Some(root);
     loop {

@@ -1,6 +1,7 @@
 //! Small changes to a text.
 
 use crate::Span;
+use crate::fault::{CURLY_QUOTES, is_invisible};
 
 /// Puts `text` in the place of `span`.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -43,12 +44,13 @@ pub fn apply_edits<'a>(text: &str, edits: impl IntoIterator<Item = &'a Edit>) ->
 
 /// A token that reads as `text`, with the mark of `like` if that will do, or else the lightest.
 ///
-/// No token can hold a line break, or both kinds of quotation mark and a space.
+/// No token can hold a line break, a NUL, or both kinds of quotation mark and a space.
 pub fn quote(text: &str, like: Option<char>) -> Option<String> {
     let can_be_bare = !text.is_empty()
         && !text.starts_with(['"', '`', '#'])
-        && !text.contains(|letter| letter <= ' ');
-    let fits = |mark: &char| matches!(mark, '"' | '`') && !text.contains([*mark, '\n']);
+        && !text.starts_with(CURLY_QUOTES)
+        && !text.contains(|letter| letter <= ' ' || is_invisible(letter));
+    let fits = |mark: &char| matches!(mark, '"' | '`') && !text.contains([*mark, '\n', '\r', '\0']);
     let mark = match like.filter(fits) {
         None if can_be_bare => return Some(text.to_owned()),
         kept => kept.or_else(|| ['"', '`'].into_iter().find(fits))?,
@@ -84,6 +86,9 @@ mod tests {
             ("a \"b\"", Some('"'), Some("`a \"b\"`")),
             ("` \"", None, None),
             ("a\nb", None, None),
+            ("a\rb", None, None),
+            ("a\u{a0}b", None, Some("\"a\u{a0}b\"")),
+            ("“a”", None, Some("\"“a”\"")),
         ];
         for (text, like, token) in cases {
             assert_eq!(quote(text, like).as_deref(), token, "{text}");

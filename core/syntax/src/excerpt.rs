@@ -13,8 +13,14 @@ impl Excerpt {
     /// A copy of a node, which holds nothing else of its file.
     pub fn of(node: Node<'_>) -> Self {
         let text = &node.tree().text()[node.subtree_span().range()];
+        // A byte order mark that begins a token must not become the mark of the copy.
+        let guard = if text.starts_with('\u{feff}') {
+            "\u{feff}"
+        } else {
+            ""
+        };
         Self {
-            tree: Arc::new(Tree::parse(text)),
+            tree: Arc::new(Tree::parse([guard, text].concat())),
             root: NodeId(0),
         }
     }
@@ -38,5 +44,17 @@ impl Excerpt {
     /// The node.
     pub fn node(&self) -> Node<'_> {
         self.tree.node(self.root)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_copy_keeps_a_byte_order_mark_that_is_a_token() {
+        let tree = Tree::parse("a\n\u{feff}");
+        let copy = Excerpt::of(tree.roots().last().unwrap());
+        assert_eq!(copy.node().text(), "\u{feff}");
     }
 }

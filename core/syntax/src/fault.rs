@@ -27,3 +27,9 @@ pub enum FaultKind {
     /// A typographic quotation mark where a straight one would open a token.
     CurlyQuote,
 }
+
+pub(crate) const CURLY_QUOTES: [char; 3] = ['“', '”', '„'];
+
+pub(crate) fn is_invisible(letter: char) -> bool {
+    letter.is_whitespace() || matches!(letter, '\u{200b}' | '\u{feff}')
+}

@@ -5,6 +5,7 @@
 
 mod edit;
 mod excerpt;
+mod excess;
 mod fault;
 mod format;
 mod lexer;
@@ -18,6 +19,7 @@ mod tree;
 
 pub use edit::{Edit, apply_edits, quote};
 pub use excerpt::Excerpt;
+pub use excess::Excess;
 pub use fault::{Fault, FaultKind};
 pub use format::{format, format_edits};
 pub use lexer::{Lexeme, LexemeKind, lex_line};

@@ -1,7 +1,9 @@
-//! Builds the flat arrays of a tree in one pass. Nothing here recurses, so nesting has no limit.
+//! Builds the flat arrays of a tree in one pass. Nothing here recurses.
 
 use std::ops::Range;
 
+use crate::excess::{DEEPEST, Excess, LONGEST_LINE, Limit, MOST_LINES, MOST_TOKENS};
+use crate::fault::{CURLY_QUOTES, is_invisible};
 use crate::lexer::whitespace_length;
 use crate::node::{NodeData, TokenData};
 use crate::span::narrow;
@@ -14,7 +16,11 @@ pub(crate) struct Output {
     pub(crate) faults: Vec<Fault>,
 }
 
-pub(crate) fn parse(text: &str, lines: &Lines) -> Output {
+pub(crate) fn parse(text: &str, lines: &Lines) -> Result<Output, Excess> {
+    if lines.count() - usize::from(text.ends_with('\n')) > MOST_LINES {
+        let (line, limit) = (MOST_LINES, Limit::Lines);
+        return Err(Excess { line, limit });
+    }
     let mut parser = Parser {
         text,
         output: Output::default(),
@@ -23,12 +29,13 @@ pub(crate) fn parse(text: &str, lines: &Lines) -> Output {
     };
     parser.find_lone_carriage_return();
     for line in 0..lines.count() {
-        parser.parse_line(line, lines.up_to_line_feed(line));
+        let outcome = parser.parse_line(line, lines.up_to_line_feed(line));
+        outcome.map_err(|limit| Excess { line, limit })?;
     }
     parser.close_nodes(0);
     parser.output.nodes.shrink_to_fit();
     parser.output.tokens.shrink_to_fit();
-    parser.output
+    Ok(parser.output)
 }
 
 struct Parser<'text> {
@@ -46,7 +53,10 @@ struct OpenNode {
 }
 
 impl Parser<'_> {
-    fn parse_line(&mut self, line: usize, range: Range<usize>) {
+    fn parse_line(&mut self, line: usize, range: Range<usize>) -> Result<(), Limit> {
+        if range.len() > LONGEST_LINE {
+            return Err(Limit::LineLength);
+        }
         let text = &self.text[range.clone()];
         let depth = whitespace_length(text.as_bytes());
         self.check_indentation(range.start..range.start + depth, depth == text.len());
@@ -67,6 +77,13 @@ impl Parser<'_> {
         }
         if self.output.tokens.len() > first_token {
             self.open_node(line, first_token, depth);
+        }
+        if self.open.len() > DEEPEST + 1 {
+            Err(Limit::Nesting)
+        } else if self.output.tokens.len() > MOST_TOKENS {
+            Err(Limit::Tokens)
+        } else {
+            Ok(())
         }
     }
 
@@ -116,9 +133,7 @@ impl Parser<'_> {
         if token.is_ascii() {
             return;
         }
-        let is_invisible =
-            |letter: char| letter.is_whitespace() || matches!(letter, '\u{200b}' | '\u{feff}');
-        if token.starts_with(['“', '”', '„']) {
+        if token.starts_with(CURLY_QUOTES) {
             self.fault(FaultKind::CurlyQuote, place);
         } else if let Some(letter) = token.chars().find(|&letter| is_invisible(letter)) {
             self.fault(FaultKind::InvisibleCharacter(letter), place);

@@ -1,5 +1,5 @@
 use crate::node::{NodeData, TokenData, siblings};
-use crate::{Fault, FaultKind, Lines, Node, NodeId, Position, parser};
+use crate::{Excess, Fault, FaultKind, Lines, Node, NodeId, Position, parser};
 
 /// A parsed file: its text, and flat arrays of the nodes and tokens in it.
 #[derive(Debug)]
@@ -9,6 +9,7 @@ pub struct Tree {
     pub(crate) tokens: Vec<TokenData>,
     lines: Lines,
     faults: Vec<Fault>,
+    excess: Option<Excess>,
     /// The file, if it is not UTF-8 and so differs from the text.
     undecoded: Option<Box<[u8]>>,
 }
@@ -22,17 +23,20 @@ impl Tree {
     pub fn parse(text: impl Into<String>) -> Self {
         let text = text.into();
         let lines = Lines::new(&text);
+        let parsed = parser::parse(&text, &lines);
+        let excess = parsed.as_ref().err().copied();
         let parser::Output {
             nodes,
             tokens,
             faults,
-        } = parser::parse(&text, &lines);
+        } = parsed.unwrap_or_default();
         Self {
             text,
             nodes,
             tokens,
             lines,
             faults,
+            excess,
             undecoded: None,
         }
     }
@@ -101,6 +105,11 @@ impl Tree {
     /// What is ill-formed.
     pub fn faults(&self) -> &[Fault] {
         &self.faults
+    }
+
+    /// The limit that the text is past, if any. The tree then has no nodes.
+    pub fn excess(&self) -> Option<Excess> {
+        self.excess
     }
 
     /// The nodes that have no parent.

@@ -102,10 +102,25 @@ fn bytes_that_are_not_utf8_are_faulted_once_and_hide_nothing() {
 }
 
 #[test]
-fn nesting_has_no_limit() {
-    let text: String = (0..3000).map(|depth| "\t".repeat(depth) + "or\n").collect();
-    let tree = Tree::parse(text);
-    assert_eq!(tree.nodes().last().unwrap().ancestors().count(), 2999);
+fn a_text_is_parsed_up_to_each_limit_and_not_at_all_past_it() {
+    let nested = |levels| String::from_iter((0..=levels).map(|it| "\t".repeat(it) + "or\n"));
+    let long = |bytes: usize| format!("a\n#{}", "x".repeat(bytes - 1));
+    let cases = [
+        (
+            [1000, 1001].map(nested),
+            "line 1002 is past the limit of 1000 levels of indentation",
+        ),
+        (
+            [16 << 20, (16 << 20) + 1].map(long),
+            "line 2 is past the limit of 16 MiB in a line",
+        ),
+    ];
+    for ([within, past], refusal) in cases {
+        let [within, past] = [within, past].map(Tree::parse);
+        assert_eq!((within.excess(), within.roots().count()), (None, 1));
+        assert_eq!(past.excess().unwrap().to_string(), refusal);
+        assert_eq!(past.nodes().count(), 0);
+    }
 }
 
 const AWKWARD_TEXT: &str = "[ab1 \t\n\n\r\"`#é星\u{feff}\u{a0}\0]{0,80}";
