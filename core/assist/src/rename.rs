@@ -76,13 +76,14 @@ pub fn rename<'a>(cursor: Cursor<'a>, to: &str) -> Result<Vec<FileEdit<'a>>, Ref
 }
 
 /// Whether edits are offered for a file. They are not for those of the game, of zips, and of
-/// plugins that are only loaded as dependencies.
+/// plugins that are only loaded as dependencies, nor for links that lead out of a plugin.
 pub fn is_editable(snapshot: &Snapshot, file: &SourceFile) -> bool {
     check_editable(snapshot, file).is_ok()
 }
 
 fn check_editable(snapshot: &Snapshot, file: &SourceFile) -> Result<(), Refusal> {
-    let reason = match snapshot.check_writable(file.path()) {
+    let writable = snapshot.check_writable(file.path());
+    let reason = match writable.and_then(|_| snapshot.confined_target(file.path())) {
         Err(error) => error.to_string(),
         Ok(_) if !file.is_checked() => "it belongs to a plugin that is not open".to_owned(),
         Ok(_) if !file.tree().is_utf8() => "it is not UTF-8".to_owned(),

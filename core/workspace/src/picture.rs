@@ -31,7 +31,7 @@ impl Snapshot {
         let numbered = (2..1000).map(|number| format!("{stem} {number}"));
         for stem in std::iter::once(stem.clone()).chain(numbered) {
             let sprite = format!("{folder}/{stem}");
-            let target = self.save_target(&plugin.join(format!("{IMAGES}/{sprite}.png")))?;
+            let target = self.confined_target(&plugin.join(format!("{IMAGES}/{sprite}.png")))?;
             if target.is_file() && crate::read_data_file(&target).is_ok_and(|it| it == png) {
                 return Ok(sprite);
             }

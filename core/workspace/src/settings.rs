@@ -67,12 +67,14 @@ impl Settings {
     }
 
     fn read(path: &Path, folder: &Path) -> Result<Self, String> {
-        let text = std::fs::read_to_string(path).map_err(|error| error.to_string())?;
+        let bytes = crate::read_data_file(path).map_err(|error| error.to_string())?;
+        let text = String::from_utf8(bytes).map_err(|_| "it is not saved as UTF-8")?;
         let written: Written = toml::from_str(&text).map_err(|error| error.to_string())?;
         let levels = written.levels.into_iter().map(|(name, level)| {
-            let line = text[..name.span().start].matches('\n').count() + 1;
+            let start = name.span().start;
             let name = name.into_inner();
             let code = Code::named(&name).ok_or_else(|| {
+                let line = text[..start].matches('\n').count() + 1;
                 let advice = did_you_mean(&name, Code::ALL.iter().map(|code| code.name()));
                 format!("line {line}: there is no code {name:?}{advice}")
             });

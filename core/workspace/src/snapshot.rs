@@ -1,6 +1,6 @@
 use std::borrow::Borrow;
 use std::io::{self, Write};
-use std::path::{Path, PathBuf};
+use std::path::{Component, Path, PathBuf};
 use std::sync::Arc;
 
 use atomic_write_file::AtomicWriteFile;
@@ -79,6 +79,9 @@ pub enum SaveError {
     /// Only files in a plugin's folder are written.
     #[error("it is not in a plugin's folder; unpack a zipped plugin to edit it")]
     NotInFolder,
+    /// Only a file that the user has edited by hand is written through such a link.
+    #[error("it is a link that leads out of its plugin")]
+    Outside,
     /// Replacing the file would get round its permissions.
     #[error("it is marked read-only")]
     ReadOnly,
@@ -153,7 +156,9 @@ impl Snapshot {
     /// of theirs is open count if there are no others.
     pub fn own_plugins(&self) -> Vec<&Path> {
         let is_own = |it: &&Place| {
-            it.is_checked && it.volume.is_some() && self.save_target(&it.root.join(DATA)).is_ok()
+            it.is_checked
+                && it.volume.is_some()
+                && self.confined_target(&it.root.join(DATA)).is_ok()
         };
         let (guests, hosts): (Vec<_>, Vec<_>) = self
             .places
@@ -210,6 +215,17 @@ impl Snapshot {
         Ok(target)
     }
 
+    /// Like [`Self::save_target`], for a file that a tool has picked. A plugin's links must not
+    /// turn a rename or a fix on someone's other files.
+    pub fn confined_target(&self, path: &Path) -> Result<PathBuf, SaveError> {
+        let target = self.save_target(path)?;
+        let holder = locate(&self.places, path).map(|it| &self.places[it.0]);
+        match holder.and_then(|it| it.real_root.as_ref()) {
+            Some(root) if target.starts_with(root) => Ok(target),
+            _ => Err(SaveError::Outside),
+        }
+    }
+
     /// Like [`Self::save_target`], but also refuses a file that is marked read-only.
     pub fn check_writable(&self, path: &Path) -> Result<PathBuf, SaveError> {
         let target = self.save_target(path)?;
@@ -257,6 +273,7 @@ pub(crate) fn locate(places: &[impl Borrow<Place>], path: &Path) -> Option<(usiz
         let holders = places.iter().enumerate().rev();
         let found =
             holders.filter_map(|(index, place)| Some((index, place.borrow().relative(path)?)));
+        let found = found.filter(|it| it.1.components().all(|it| it != Component::ParentDir));
         // Plugins may be installed inside the game's folder, so the innermost holder wins.
         let innermost = found.min_by_key(|(_, relative)| relative.components().count());
         innermost.map(|(index, relative)| (index, relative.to_owned()))

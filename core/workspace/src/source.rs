@@ -186,7 +186,10 @@ impl Source {
         let at = |code, path: &Path, message| {
             Diagnostic::for_path(code, self.place.root.join(path), message)
         };
-        let unreadable = self.unreadable.iter().map(move |(path, reason)| {
+        let excess = |file: &DataFile| Some(file.current()?.tree().excess()?.to_string());
+        let unparsed = (self.files.iter()).filter_map(move |(path, it)| Some((path, excess(it)?)));
+        let unread = self.unreadable.iter().map(|it| (it.0, it.1.clone()));
+        let unreadable = unread.chain(unparsed).map(move |(path, reason)| {
             at(
                 Code::UnreadableFile,
                 path,
@@ -273,7 +276,9 @@ impl Source {
                 file.set_on_disk(None);
             }
         }
-        if let Some(volume) = &self.place.volume {
+        if let Some(Err(reason)) = self.place.volume.as_ref().map(|it| it.admit(&found)) {
+            self.unreadable.insert(folder.to_owned(), reason);
+        } else if let Some(volume) = &self.place.volume {
             let read = |path: PathBuf| {
                 (
                     volume.read(&path).map(|bytes| self.parse(&path, &bytes)),

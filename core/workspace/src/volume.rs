@@ -12,6 +12,13 @@ use zip::ZipArchive;
 /// The largest file that is read. The game's own largest are a 13 MB image and 0.8 MB of data.
 const MAX_FILE_MEBIBYTES: u64 = 64;
 
+/// The most entries of a zip, or under one folder. The game has fewer than a tenth as many.
+const MOST_ENTRIES: usize = 100_000;
+/// The most that a zip may unpack to.
+const MOST_UNPACKED_GIBIBYTES: u64 = 4;
+/// The most data in one source, all of which is held in memory. The game has 11 MB.
+const MOST_DATA_MEBIBYTES: u64 = 256;
+
 /// The folders that the game reads from a plugin.
 pub(crate) const CONTENT_FOLDERS: [&str; 4] = ["data", "images", "sounds", "shaders"];
 
@@ -39,19 +46,30 @@ impl Volume {
         if path.metadata()?.is_dir() {
             return Ok(Self::Folder(path.to_owned()));
         }
+        require_plain_file(path)?;
         let mut archive = ZipArchive::new(BufReader::new(File::open(path)?)).map_err(|error| {
             io::Error::other(format!("it is neither a folder nor a sound zip ({error})"))
         })?;
-        let (mut entries, mut has_folders) = (BTreeMap::new(), false);
+        if archive.len() > MOST_ENTRIES {
+            return Err(io::Error::other(too_many_entries()));
+        }
+        let (mut entries, mut has_folders, mut unpacked) = (BTreeMap::new(), false, 0_u64);
         for index in 0..archive.len() {
             let entry = archive.by_index_raw(index)?;
+            let Some(name) = entry.enclosed_name() else {
+                let name = String::from_utf8_lossy(entry.name_raw());
+                return Err(io::Error::other(format!(
+                    "its entry {name:?} leads out of it"
+                )));
+            };
+            unpacked = unpacked.saturating_add(entry.size());
             has_folders |= entry.is_dir();
-            entries.extend(
-                entry
-                    .enclosed_name()
-                    .filter(|_| entry.is_file())
-                    .map(|name| (name, index)),
-            );
+            entries.extend(entry.is_file().then_some((name, index)));
+        }
+        if unpacked > MOST_UNPACKED_GIBIBYTES << 30 {
+            return Err(io::Error::other(format!(
+                "it unpacks to more than the limit of {MOST_UNPACKED_GIBIBYTES} GiB"
+            )));
         }
         Ok(Self::Zip {
             archive: Mutex::new(archive),
@@ -105,15 +123,50 @@ impl Volume {
         }
     }
 
+    /// Refuses data files that are too much to hold together. Each that is too large on its own is
+    /// refused when it is read.
+    pub(crate) fn admit(&self, data_files: &BTreeSet<PathBuf>) -> Result<(), String> {
+        let sizes = data_files.iter().filter_map(|it| self.size_of(it));
+        let total: u64 = sizes.filter(|&it| it <= MAX_FILE_MEBIBYTES << 20).sum();
+        match total > MOST_DATA_MEBIBYTES << 20 {
+            true => Err(format!(
+                "its files come to more than the limit of {MOST_DATA_MEBIBYTES} MiB"
+            )),
+            false => Ok(()),
+        }
+    }
+
+    fn size_of(&self, path: &Path) -> Option<u64> {
+        match self {
+            Self::Folder(root) => Some(root.join(path).metadata().ok()?.len()),
+            Self::Zip {
+                archive, entries, ..
+            } => {
+                let mut archive = archive.lock().unwrap_or_else(PoisonError::into_inner);
+                Some(archive.by_index_raw(*entries.get(path)?).ok()?.size())
+            }
+            Self::Starter => None,
+        }
+    }
+
     pub(crate) fn read(&self, path: &Path) -> io::Result<Vec<u8>> {
         match self {
-            Self::Folder(root) => read_data_file(&root.join(path)),
+            Self::Folder(root) => {
+                let path = root.join(path);
+                require_plain_file(&path)?;
+                read_data_file(&path)
+            }
             Self::Zip {
                 archive, entries, ..
             } => {
                 let mut archive = archive.lock().unwrap_or_else(PoisonError::into_inner);
                 let entry = archive.by_index(*entries.get(path).ok_or(io::ErrorKind::NotFound)?)?;
-                read_within_limit(entry.size(), entry)
+                let size = entry.size();
+                let bytes = read_within_limit(size, entry.take(size.saturating_add(1)))?;
+                match bytes.len() as u64 == size {
+                    true => Ok(bytes),
+                    false => Err(io::Error::other("the zip gives a false size for it")),
+                }
             }
             Self::Starter => Ok(skywright_data::starter_file(path)
                 .ok_or(io::ErrorKind::NotFound)?
@@ -130,22 +183,44 @@ pub fn read_data_file(path: &Path) -> io::Result<Vec<u8>> {
 
 fn read_within_limit(size: u64, reader: impl Read) -> io::Result<Vec<u8>> {
     const LIMIT: u64 = MAX_FILE_MEBIBYTES << 20;
-    if size > LIMIT {
-        return Err(io::Error::other(format!(
-            "it is larger than the limit of {MAX_FILE_MEBIBYTES} MiB"
-        )));
+    let mut bytes = Vec::new();
+    if size <= LIMIT {
+        bytes.reserve_exact(size as usize);
+        // A file can grow, and a pipe has no size.
+        reader.take(LIMIT + 1).read_to_end(&mut bytes)?;
     }
-    let mut bytes = Vec::with_capacity(size as usize);
-    // A zip can lie about a size, and a file can grow.
-    reader.take(LIMIT).read_to_end(&mut bytes)?;
-    Ok(bytes)
+    match size.max(bytes.len() as u64) > LIMIT {
+        true => Err(io::Error::other(format!(
+            "it is larger than the limit of {MAX_FILE_MEBIBYTES} MiB"
+        ))),
+        false => Ok(bytes),
+    }
+}
+
+/// Opening a pipe would wait for ever.
+fn require_plain_file(path: &Path) -> io::Result<()> {
+    match path.metadata()?.is_file() {
+        true => Ok(()),
+        false => Err(io::Error::other("it is no ordinary file")),
+    }
+}
+
+fn too_many_entries() -> String {
+    format!("it holds more than the limit of {MOST_ENTRIES} files and folders")
 }
 
 fn list_folder(root: &Path, prefix: &Path) -> Listing {
     let relative = |path: &Path| path.strip_prefix(root).unwrap_or(path).to_owned();
     let mut listing = Listing::default();
-    for entry in WalkDir::new(root.join(prefix)).follow_links(true) {
+    for (count, entry) in (0..).zip(WalkDir::new(root.join(prefix)).follow_links(true)) {
         match entry {
+            // A few links to each other's folders make paths without number.
+            _ if count > MOST_ENTRIES => {
+                return Listing {
+                    files: Vec::new(),
+                    failures: vec![(prefix.into(), too_many_entries())],
+                };
+            }
             Ok(entry) if entry.file_type().is_file() => listing.files.push(relative(entry.path())),
             Ok(_) => {}
             Err(error) => match error.io_error() {

@@ -299,7 +299,7 @@ impl Project {
             .filter(|it| it.is_checked() && it.tree().is_utf8());
         let own = files
             .map(|it| Arc::clone(it.path()))
-            .filter(|it| snapshot.save_target(it).is_ok());
+            .filter(|it| snapshot.confined_target(it).is_ok());
         let mut desk = Desk::new(Arc::clone(&snapshot.index), plugin, own);
         let sequel = contain(|| gesture(&mut desk))
             .map_err(|crash| crash.to_string())?

@@ -77,9 +77,11 @@ fn data_files(path: &Path) -> anyhow::Result<Vec<PathBuf>> {
         && !path.join("data").is_dir();
     let mut files = Vec::new();
     for entry in WalkDir::new(path).sort_by_file_name() {
-        let file = entry?.into_path();
+        let entry = entry?;
+        // A link could lead out of the folder.
+        let (is_file, file) = (entry.file_type().is_file(), entry.into_path());
         let is_in_data = is_data || file.strip_prefix(path)?.iter().any(|part| part == "data");
-        if file.is_file()
+        if is_file
             && (file.ends_with("plugin.txt")
                 || (is_in_data && file.extension().is_some_and(|it| it == "txt")))
         {
@@ -96,6 +98,7 @@ fn data_files(path: &Path) -> anyhow::Result<Vec<PathBuf>> {
 /// Says whether the file was untidy.
 fn tidy(path: &Path, is_dry_run: bool) -> anyhow::Result<bool> {
     let tree = Tree::from_bytes(&read_data_file(path)?);
+    tree.excess().map_or(Ok(()), Err)?;
     let tidied = skywright_syntax::format(&tree).map_err(|fault| {
         let cause = if fault.kind == FaultKind::NotUtf8 {
             "is not UTF-8"

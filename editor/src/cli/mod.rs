@@ -173,6 +173,8 @@ fn require_whole(snapshot: Arc<Snapshot>) -> anyhow::Result<Arc<Snapshot>> {
             | Code::PluginClash
             | Code::MissingDependency
             | Code::NotUtf8
+            | Code::InvisibleCharacter
+            | Code::CurlyQuote
             | Code::CarriageReturn => note(report::text(fault, &snapshot.index).trim_end()),
             _ => {}
         }
@@ -187,6 +189,7 @@ fn save_all(snapshot: &Snapshot, changes: &[FileEdit<'_>]) -> anyhow::Result<()>
         let (path, tree) = (change.file.path(), change.file.tree());
         snapshot
             .check_writable(path)
+            .and_then(|_| snapshot.confined_target(path))
             .with_context(|| cannot(change))?;
         ensure!(tree.is_utf8(), "{}: it is not UTF-8", cannot(change));
         ensure!(

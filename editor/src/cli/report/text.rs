@@ -4,6 +4,9 @@ use annotate_snippets::{Annotation, AnnotationKind, Group, Level, Origin, Render
 use skywright_analysis::{Diagnostic, Index, Severity};
 use skywright_syntax::Span;
 
+/// In bytes. A longer line would be laid out, and printed, again for each of its faults.
+const LONGEST_EXCERPT: usize = 4000;
+
 /// A fault with an excerpt of its file. The colours are dropped on the way to a plain stream.
 pub(in crate::cli) fn text(fault: &Diagnostic, index: &Index) -> String {
     let level = match fault.severity {
@@ -17,7 +20,7 @@ pub(in crate::cli) fn text(fault: &Diagnostic, index: &Index) -> String {
         .and_then(|span| excerpt(index, &fault.path, span, None))
     {
         Some(snippet) => group.element(snippet),
-        None => group.element(Origin::path(fault.path.display().to_string())),
+        None => group.element(origin(fault, index)),
     };
     let related = fault.related.as_ref();
     group =
@@ -26,6 +29,17 @@ pub(in crate::cli) fn text(fault: &Diagnostic, index: &Index) -> String {
         group = group.element(Level::NOTE.message("`check --fix` mends this"));
     }
     format!("{}\n\n", Renderer::styled().render(&[group]))
+}
+
+fn origin(fault: &Diagnostic, index: &Index) -> Origin<'static> {
+    let origin = Origin::path(fault.path.display().to_string());
+    match fault.span.zip(index.file(&fault.path)) {
+        Some((span, file)) => {
+            let start = file.tree().position(span.start());
+            origin.line(start.line + 1).char_column(start.column + 1)
+        }
+        None => origin,
+    }
 }
 
 /// The line on which `span` starts. One with a label is not the place of the fault itself.
@@ -38,6 +52,9 @@ fn excerpt<'a>(
     let tree = index.file(path)?.tree();
     let number = tree.lines().line_at(span.start());
     let line = tree.lines().content(tree.text(), number);
+    if line.len() > LONGEST_EXCERPT {
+        return None;
+    }
     let [start, end] =
         [span.start(), span.end()].map(|offset| offset.clamp(line.start, line.end) - line.start);
     let kind = if label.is_some() {

@@ -6,7 +6,7 @@ use anyhow::ensure;
 use clap::Args;
 use skywright_analysis::Index;
 use skywright_schema::{Kind, Repeat, Statement};
-use skywright_syntax::{Node, NodeId, Span};
+use skywright_syntax::{Node, NodeId, Span, lex_line};
 use skywright_universe::{Merged, Part};
 
 use super::{SourceArguments, Status, kind, load_whole, print};
@@ -147,6 +147,7 @@ impl<'a> Listing<'a> {
             .display()
             .to_string()
             .replace(char::is_control, " ");
+        let text = Vec::from_iter(lex_line(&text).map(|it| &text[it.range])).join(" ");
         self.lines
             .push((depth, text, format!("{path}:{}", node.line() + 1)));
     }
