@@ -10,6 +10,8 @@ use crate::{Deed, Ending, Library, ScriptId};
 /// Past this many instructions and bytes of text with no pause, a step that comes round again is
 /// taken for an endless loop.
 const PATIENCE: usize = 2_000_000;
+/// What a text, a picture or a deed counts for at least. The host keeps something of each.
+const LEAST_COST: usize = 200;
 
 /// The world, as a script sees it.
 pub trait Host {
@@ -111,7 +113,10 @@ impl Machine {
         let instructions = &library[self.script].instructions;
         let instruction = &instructions[self.counter];
         self.counter += 1;
-        self.work += 1;
+        self.work += match instruction {
+            Instruction::Perform(_) | Instruction::Show(_) => LEAST_COST,
+            _ => 1,
+        };
         match instruction {
             &Instruction::Enter(step) => return Some(self.enter(step)),
             &Instruction::Push(value) => self.stack.push(value),
@@ -228,7 +233,7 @@ impl Machine {
 
     fn word(&mut self, text: &str, host: &mut impl Host) -> String {
         let worded = host.word(text);
-        self.work += worded.len().max(text.len());
+        self.work += worded.len().max(text.len()).max(LEAST_COST);
         worded
     }
 

@@ -11,8 +11,9 @@ use crate::{Dice, InsertKind, fill};
 
 /// Phrases within more phrases than this give no text.
 const DEEPEST: usize = 64;
-/// One text draws no more phrases than this.
-const MOST_DRAWS: usize = 10_000;
+/// The most work for one text. Each phrase, word and replacement is a step, and so is each kilobyte
+/// that one of them goes through.
+const MOST_STEPS: usize = 100_000;
 /// The text of a phrase stops growing once it has this many bytes.
 const LONGEST: usize = 65_536;
 
@@ -79,7 +80,9 @@ pub struct Phrasebook<'a> {
     dice: Dice,
     /// The phrases that are being drawn. One that includes itself gives no text there.
     open: Vec<Box<str>>,
-    draws: usize,
+    steps: usize,
+    /// The first limit that the text has met: its amount, and of what.
+    limit: Option<(usize, &'static str)>,
 }
 
 impl<'a> Phrasebook<'a> {
@@ -90,72 +93,110 @@ impl<'a> Phrasebook<'a> {
             known: FxHashMap::default(),
             dice,
             open: Vec::new(),
-            draws: 0,
+            steps: 0,
+            limit: None,
         }
     }
 
     /// One text of a phrase, if it is defined.
     pub fn draw(&mut self, name: &str) -> Option<String> {
-        self.draws = 0;
-        self.draw_within(name)
+        let text = self.draw_within(name)?;
+        Some(self.finish(text))
     }
 
     /// One text of a phrase that has no name.
     pub fn draw_from(&mut self, phrase: &Phrase) -> String {
         let mut text = String::new();
-        self.draws = 0;
         self.add_alternative(phrase, &mut text);
-        text
+        self.finish(text)
     }
 
     /// The text with each `${phrase}` drawn. One that is not defined leaves its name.
     pub fn expand(&mut self, text: &str) -> String {
-        self.draws = 0;
-        fill(text, InsertKind::Phrase, |name, _| {
+        let text = fill(text, InsertKind::Phrase, |name, _| {
             Some(self.draw_within(name).unwrap_or_else(|| name.to_owned()))
-        })
+        });
+        self.finish(text)
+    }
+
+    /// A text that has met a limit says so, wherever it is read.
+    fn finish(&mut self, text: String) -> String {
+        self.steps = 0;
+        match self.limit.take() {
+            Some((amount, unit)) => format!("{text} [cut short at the limit of {amount} {unit}]"),
+            None => text,
+        }
+    }
+
+    /// Counts a step that goes through so many bytes. Says whether it may be taken.
+    fn step(&mut self, bytes: usize) -> bool {
+        self.steps += 1 + bytes / 1024;
+        if self.steps > MOST_STEPS {
+            self.limit.get_or_insert((MOST_STEPS, "steps for a phrase"));
+        }
+        self.steps <= MOST_STEPS
+    }
+
+    fn cut(&mut self, text: &mut String) {
+        if text.len() > LONGEST {
+            text.truncate(text.floor_char_boundary(LONGEST));
+            self.limit.get_or_insert((LONGEST, "bytes in a phrase"));
+        }
     }
 
     fn draw_within(&mut self, name: &str) -> Option<String> {
         let read = || (self.source)(name).map(Arc::new);
         let phrase = self.known.entry(name.into()).or_insert_with(read).clone()?;
         let mut text = String::new();
-        self.draws += 1;
-        let is_open = self.open.iter().any(|it| **it == *name);
-        if is_open || self.open.len() >= DEEPEST || self.draws > MOST_DRAWS {
-            return Some(text);
+        if self.open.len() >= DEEPEST {
+            self.limit
+                .get_or_insert((DEEPEST, "phrases within each other"));
+        } else if self.step(0) && self.open.iter().all(|it| **it != *name) {
+            self.open.push(name.into());
+            self.add_alternative(&phrase, &mut text);
+            self.open.pop();
         }
-        self.open.push(name.into());
-        self.add_alternative(&phrase, &mut text);
-        self.open.pop();
         Some(text)
     }
 
     fn add_alternative(&mut self, phrase: &Phrase, text: &mut String) {
         for part in self.dice.pick(&phrase.0).into_iter().flatten() {
-            self.add(part, text);
-            text.truncate(text.floor_char_boundary(LONGEST));
+            if self.add(part, text).is_none() {
+                break;
+            }
         }
     }
 
-    fn add(&mut self, part: &Part, text: &mut String) {
-        match part {
+    /// Gives none once the steps have run out.
+    fn add(&mut self, part: &Part, text: &mut String) -> Option<()> {
+        let added = match part {
             Part::Word(words) => {
                 let word = words.pick(&mut self.dice);
-                text.push_str(&fill(word, InsertKind::Phrase, |name, _| {
-                    Some(self.draw_within(name).unwrap_or_default())
-                }));
+                self.step(word.len()).then(|| {
+                    fill(word, InsertKind::Phrase, |name, _| {
+                        Some(self.draw_within(name).unwrap_or_default())
+                    })
+                })?
             }
             Part::Phrase(names) => {
                 let name = names.pick(&mut self.dice);
-                text.extend(self.draw_within(name));
+                self.step(name.len())
+                    .then(|| self.draw_within(name).unwrap_or_default())?
             }
             Part::Replace(pairs) => {
-                for [old, new] in pairs.iter().filter(|[old, _]| !old.is_empty()) {
-                    *text = text.replacen(&**old, new, LONGEST / new.len().max(1) + 1);
-                    text.truncate(text.floor_char_boundary(LONGEST));
+                for [old, new] in pairs {
+                    self.step(text.len() + old.len() + new.len())
+                        .then_some(())?;
+                    if !old.is_empty() {
+                        *text = text.replacen(&**old, new, LONGEST / new.len().max(1) + 1);
+                        self.cut(text);
+                    }
                 }
+                String::new()
             }
-        }
+        };
+        text.push_str(&added);
+        self.cut(text);
+        self.step(added.len()).then_some(())
     }
 }

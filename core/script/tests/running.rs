@@ -124,6 +124,18 @@ fn a_counted_loop_ends_and_an_endless_one_is_shown() {
 }
 
 #[test]
+fn an_endless_loop_leaves_no_endless_pile_of_deeds_or_words() {
+    let mut world = World::default();
+    assert_eq!(
+        play("label top\naction\n payment 1\ngoto top", &[], &mut world),
+        " Loop([1, 2])"
+    );
+    assert!(world.deeds.len() <= 10_000, "{}", world.deeds.len());
+    let said = play("label top\n`é`\n goto top", &[], &mut world);
+    assert!((1..=10_000).contains(&said.matches('é').count()));
+}
+
+#[test]
 fn a_copy_goes_on_by_itself() {
     let (library, mut machine) = load("choice\n a\n  accept\n b\n  defer");
     let mut world = World::default();
@@ -194,7 +206,9 @@ fn phrases_that_double_without_end_are_cut_short() {
         )
     };
     let text = samples(&String::from_iter((0..50).map(level)), "${p0}", 1).remove(0);
-    assert_eq!(text.len(), 65_536);
+    let (drawn, note) = text.split_once(' ').unwrap();
+    assert!(drawn.len() <= 65_536);
+    assert_eq!(note, "[cut short at the limit of 65536 bytes in a phrase]");
 }
 
 /// A syntax tree, which is both written out for the compiler and walked.
