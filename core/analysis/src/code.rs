@@ -42,7 +42,7 @@ codes! {
     UnusableSource "unusable-source" Error,
     /// A plugin has images or sounds, but no `data/` folder.
     NoDataFolder "no-data-folder" Hint,
-    /// A file or folder cannot be read, or is past the size limit.
+    /// A file or folder cannot be read, or is past a limit.
     UnreadableFile "unreadable-file" Error,
     /// The system refused to report changes to a folder, so they are noticed late.
     NotWatched "not-watched" Warning,
@@ -60,6 +60,8 @@ codes! {
     CorruptImage "corrupt-image" Error,
     /// A file has more faults of one kind than are listed.
     TooManyFaults "too-many-faults" Error,
+    /// A filter or a chain of variants goes deeper than Skywright follows.
+    PastLimit "past-limit" Warning,
     /// An `allow` comment names no code.
     UnknownCode "unknown-code" Warning,
     /// A file is not saved as UTF-8.
@@ -94,7 +96,7 @@ codes! {
     UnsupportedModifier "unsupported-modifier" Error,
     /// A token that must be a number is not one.
     InvalidNumber "invalid-number" Error,
-    /// A number has too many digits for the game, or is infinite.
+    /// A number has too many digits for the game, or is far too large.
     GarbledNumber "garbled-number" Warning,
     /// A number is outside the range that makes sense for it.
     OutOfRange "out-of-range" Warning,

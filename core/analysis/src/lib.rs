@@ -20,6 +20,7 @@ mod revision;
 mod source_file;
 pub mod story;
 mod suggest;
+mod vocabulary;
 
 pub use code::Code;
 pub use conversation_site::{ConversationName, ConversationSite};

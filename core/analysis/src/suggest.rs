@@ -32,7 +32,12 @@ pub(crate) fn nearest<'a>(
     name: &str,
     candidates: impl Iterator<Item = &'a str>,
 ) -> Option<&'a str> {
-    nearest_within((name.len() / 4).clamp(1, 3), name, candidates)
+    nearest_within(tolerance_for(name), name, candidates)
+}
+
+/// How many edits a slip in a name may come to.
+pub(crate) fn tolerance_for(name: &str) -> usize {
+    (name.len() / 4).clamp(1, 3)
 }
 
 /// The nearest that is at most `tolerance` edits away. Letter case counts for nothing.
@@ -41,25 +46,55 @@ pub(crate) fn nearest_within<'a>(
     name: &str,
     candidates: impl Iterator<Item = &'a str>,
 ) -> Option<&'a str> {
-    let lowercase = name.to_lowercase();
-    // One edit changes the length by one and the set of letters by two, at most.
-    let letters = letter_set(name);
+    let profile = Profile::of(name);
     let may_be_near = |candidate: &&str| {
-        *candidate != name
-            && candidate.len().abs_diff(name.len()) <= tolerance
-            && (letter_set(candidate) ^ letters).count_ones() as usize <= 2 * tolerance
+        candidate.len().abs_diff(name.len()) <= tolerance
+            && Profile::of(candidate).may_be_within(tolerance, profile)
     };
-    let measure = |candidate: &'a str| {
-        Some((
-            edits(&lowercase, &candidate.to_lowercase(), tolerance)?,
-            candidate,
-        ))
-    };
-    candidates
-        .filter(may_be_near)
-        .filter_map(measure)
-        .min()
-        .map(|(_, candidate)| candidate)
+    closest(tolerance, name, candidates.filter(may_be_near))
+}
+
+/// Likewise, but measures every candidate.
+pub(crate) fn closest<'a>(
+    tolerance: usize,
+    name: &str,
+    candidates: impl Iterator<Item = &'a str>,
+) -> Option<&'a str> {
+    let lowercase = name.to_lowercase();
+    let mut best: Option<(usize, &str)> = None;
+    for candidate in candidates.filter(|&it| it != name) {
+        let limit = best.map_or(tolerance, |it| it.0);
+        let found = edits(&lowercase, &candidate.to_lowercase(), limit);
+        best = found
+            .map(|it| (it, candidate))
+            .into_iter()
+            .chain(best)
+            .min();
+    }
+    best.map(|it| it.1)
+}
+
+/// What tells at a glance that two names are far apart.
+#[derive(Clone, Copy)]
+pub(crate) struct Profile {
+    length: usize,
+    letters: u64,
+}
+
+impl Profile {
+    pub(crate) fn of(name: &str) -> Self {
+        let bits = name.bytes().map(|it| 1 << (it.to_ascii_lowercase() % 64));
+        Self {
+            length: name.len(),
+            letters: bits.fold(0, |set, bit: u64| set | bit),
+        }
+    }
+
+    /// One edit changes the length by one and the set of letters by two, at most.
+    pub(crate) fn may_be_within(self, edits: usize, other: Self) -> bool {
+        self.length.abs_diff(other.length) <= edits
+            && (self.letters ^ other.letters).count_ones() as usize <= 2 * edits
+    }
 }
 
 /// How many letters must be added, dropped, changed or swapped to turn `a` into `b`, if at most
@@ -87,11 +122,6 @@ fn edits(a: &str, b: &str, limit: usize) -> Option<usize> {
 
 fn split_first(text: &str) -> (&str, &str) {
     text.split_at(text.ceil_char_boundary(1))
-}
-
-fn letter_set(text: &str) -> u64 {
-    text.bytes()
-        .fold(0, |set, byte| set | 1 << (byte.to_ascii_lowercase() % 64))
 }
 
 #[cfg(test)]

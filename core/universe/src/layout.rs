@@ -3,7 +3,7 @@
 use std::hash::{Hash, Hasher};
 use std::sync::{Arc, OnceLock};
 
-use rustc_hash::{FxHashMap, FxHasher};
+use rustc_hash::{FxHashMap, FxHashSet, FxHasher};
 use skywright_schema::Kind;
 use skywright_syntax::Tree;
 
@@ -41,8 +41,24 @@ impl Layout {
             ..Self::default()
         };
         let mut counts = FxHashMap::default();
-        for definition in relevant {
+        for definition in relevant.clone() {
             layout.replay(definition, universe, &mut counts);
+        }
+        // The message that was defined last wins a sprite.
+        let (messages, mut seen) = (
+            relevant.filter(|it| it.kind == Message),
+            FxHashSet::default(),
+        );
+        for name in messages
+            .rev()
+            .map(|it| &it.name)
+            .filter(|it| seen.insert(*it))
+        {
+            let message = universe.find::<LandingMessage>(name);
+            for sprite in message.iter().flat_map(|it| &it.1.sprites) {
+                let entry = layout.landing_messages.entry(sprite.clone());
+                entry.or_insert_with(|| Arc::clone(name));
+            }
         }
         Arc::new(layout)
     }
@@ -84,12 +100,6 @@ impl Layout {
             Kind::Planet if definition.overwrites => {
                 self.homes
                     .remove(&universe.find::<Planet>(&definition.name)?.0);
-            }
-            Kind::LandingMessage => {
-                let (_, message) = universe.find::<LandingMessage>(&definition.name)?;
-                let entry = |sprite: &String| (sprite.clone(), Arc::clone(&definition.name));
-                self.landing_messages
-                    .extend(message.sprites.iter().map(entry));
             }
             _ => {}
         }

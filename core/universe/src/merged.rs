@@ -3,8 +3,10 @@
 //! This follows the schema alone, so it serves every kind of object, and tells where each of its
 //! values comes from and what each line did to those before it.
 
+use std::collections::{BTreeMap, VecDeque};
+
 use rustc_hash::FxHashMap;
-use skywright_schema::tables::{ObjectKey, OutfitterKey, ShipyardKey, SystemKey};
+use skywright_schema::tables::{OutfitterKey, ShipyardKey, SystemKey};
 use skywright_schema::{Modifier, Repeat, Statement};
 use skywright_syntax::{Node, NodeId, Token};
 
@@ -18,6 +20,20 @@ pub struct Merged<'tree, O> {
     parts: Vec<Option<Part<'tree, O>>>,
     /// For each slot of the table, the parts of each item in it.
     slots: FxHashMap<usize, FxHashMap<&'tree str, Vec<usize>>>,
+    /// The lines that a `remove` could describe, in order, each with the index of its part. They are
+    /// gathered only once there is such a `remove`.
+    likenesses: FxHashMap<Likeness<'tree>, VecDeque<(usize, Node<'tree>)>>,
+    /// How many of the parts those are from.
+    likened: usize,
+}
+
+/// All that the game compares of an item which is removed by describing it.
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+enum Likeness<'tree> {
+    /// A stellar object's sprite and orbit.
+    Object(String, [u64; 3]),
+    /// A slot, and how many of each name are listed, as for the ships of a fleet's variant.
+    Tally(usize, BTreeMap<&'tree str, u64>),
 }
 
 /// One value of an object.
@@ -51,6 +67,8 @@ impl<O> Default for Merged<'_, O> {
         Self {
             parts: Vec::new(),
             slots: FxHashMap::default(),
+            likenesses: FxHashMap::default(),
+            likened: 0,
         }
     }
 }
@@ -75,6 +93,13 @@ impl<'tree, O: Copy> Merged<'tree, O> {
             .get(&line.slot())
             .and_then(|items| items.get(item));
         found.is_some_and(|parts| !parts.is_empty())
+    }
+
+    /// How many items are in the list that `line` belongs to.
+    pub fn count(&self, line: &Statement<'_>) -> usize {
+        let items = self.slots.get(&line.slot()).into_iter();
+        let indices = items.flat_map(|it| it.values().flatten());
+        indices.filter(|&&it| self.parts[it].is_some()).count()
     }
 
     /// Reads the lines under `parent` as one more definition.
@@ -211,41 +236,61 @@ impl<'tree, O: Copy> Merged<'tree, O> {
         if !line.spec.required.is_empty() {
             return !self.take(line, item(line)).is_empty();
         }
-        let wanted = tally(line.node);
-        let is_alike =
-            |it: &mut Part<'_, O>| it.line.slot() == line.slot() && tally(it.line.node) == wanted;
-        self.parts
-            .iter_mut()
-            .filter_map(|part| part.take_if(is_alike))
-            .count()
-            > 0
+        self.liken();
+        let alike = self.likenesses.remove(&tally(line)).into_iter().flatten();
+        alike.filter_map(|it| self.parts[it.0].take()).count() > 0
     }
 
     fn remove_object(&mut self, line: &Statement<'tree>) -> bool {
-        let mut names = Names::default().closed();
-        let (pattern, _) = StellarObject::read(line, &mut names);
-        for slot in &mut self.parts {
-            let Some(part) = slot.as_mut().filter(|it| it.line.is(SystemKey::Object)) else {
-                continue;
-            };
-            let mut pending = vec![part.line];
-            while let Some(next) = pending.pop() {
-                let (object, moons) = StellarObject::read(&next, &mut names);
-                if part.omitted.contains(&next.node.id()) {
+        self.liken();
+        let pattern = StellarObject::read(line, &mut Names::default().closed()).0;
+        let Some(alike) = self.likenesses.get_mut(&Likeness::of(&pattern)) else {
+            return false;
+        };
+        while let Some((index, node)) = alike.pop_front() {
+            match &mut self.parts[index] {
+                None => continue,
+                Some(part) if node.ancestors().any(|it| part.omitted.contains(&it.id())) => {
                     continue;
                 }
-                if !object.is_like(&pattern) {
-                    pending.extend(moons.into_iter().rev());
-                    continue;
-                }
-                match next.is(ObjectKey::Object) {
-                    true => part.omitted.push(next.node.id()),
-                    false => *slot = None,
-                }
-                return true;
+                Some(part) if part.line.node.id() != node.id() => part.omitted.push(node.id()),
+                part => *part = None,
             }
+            return true;
         }
         false
+    }
+
+    fn liken(&mut self) {
+        let mut names = Names::default().closed();
+        let parts = self.parts.iter().enumerate().skip(self.likened);
+        for (index, line) in parts.filter_map(|(index, it)| Some((index, it.as_ref()?.line))) {
+            let mut note = |likeness, node| {
+                self.likenesses
+                    .entry(likeness)
+                    .or_default()
+                    .push_back((index, node));
+            };
+            if !line.is(SystemKey::Object) {
+                note(tally(&line), line.node);
+                continue;
+            }
+            let mut pending = vec![line];
+            while let Some(next) = pending.pop() {
+                let (object, moons) = StellarObject::read(&next, &mut names);
+                note(Likeness::of(&object), next.node);
+                pending.extend(moons.into_iter().rev());
+            }
+        }
+        self.likened = self.parts.len();
+    }
+}
+
+impl Likeness<'_> {
+    fn of(object: &StellarObject) -> Self {
+        // Adding 0 turns -0 into 0.
+        let orbit = [object.distance, object.period, object.offset].map(|it| (it + 0.0).to_bits());
+        Self::Object(object.sprite_name().to_owned(), orbit)
     }
 }
 
@@ -264,15 +309,12 @@ fn item<'tree>(line: &Statement<'tree>) -> &'tree str {
         .unwrap_or_default()
 }
 
-/// How many of each name the lines under `node` list, as for the ships of a fleet's variant.
-fn tally(node: Node<'_>) -> FxHashMap<&str, f64> {
-    let mut counts = FxHashMap::default();
-    for line in node.children() {
-        let count = line
-            .token(1)
-            .and_then(Token::number)
-            .map_or(1.0, |it| it.trunc().max(1.0));
-        *counts.entry(line.first().text).or_default() += count;
+fn tally<'tree>(block: &Statement<'tree>) -> Likeness<'tree> {
+    let mut counts = BTreeMap::<_, u64>::new();
+    for line in block.node.children() {
+        let count = line.token(1).and_then(Token::number).unwrap_or(1.0);
+        let total = counts.entry(line.first().text).or_default();
+        *total = total.saturating_add((count as u64).max(1));
     }
-    counts
+    Likeness::Tally(block.slot(), counts)
 }

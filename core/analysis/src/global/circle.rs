@@ -60,9 +60,18 @@ fn stage_of(way: &Way) -> Stage {
 
 struct Reach<'a> {
     story: &'a Story,
-    /// For each condition that is waited for, the stages that could move it from 0.
-    makers: FxHashMap<&'a str, Vec<Stage>>,
+    /// Each condition that is waited for. Stages are tied to it and not to each other, since many may
+    /// set and many may test the same one.
+    conditions: FxHashMap<&'a str, Condition>,
+    /// By the number of a stage or a condition.
     is_reached: Vec<bool>,
+}
+
+struct Condition {
+    /// Follows the numbers of the stages.
+    number: usize,
+    /// The stages that could move it from 0.
+    makers: Vec<Stage>,
 }
 
 impl<'a> Reach<'a> {
@@ -70,33 +79,42 @@ impl<'a> Reach<'a> {
         let count = story.beats().len() * GATES.len();
         let mut reach = Self {
             story,
-            makers: FxHashMap::default(),
+            conditions: FxHashMap::default(),
             is_reached: vec![false; count],
         };
         let mut waiting = vec![Vec::new(); count];
         for stage in 0..count {
             for (name, _) in reach.tests(stage).flat_map(|it| &it.names) {
-                reach
-                    .makers
-                    .entry(name)
-                    .or_insert_with(|| makers(story, name));
+                reach.conditions.entry(name).or_insert_with(|| {
+                    let (number, makers) = (waiting.len(), makers(story, name));
+                    makers.iter().for_each(|&it| waiting[it].push(number));
+                    waiting.push(Vec::new());
+                    reach.is_reached.push(makers.is_empty());
+                    Condition { number, makers }
+                });
             }
             for (cause, _) in reach.causes(stage) {
                 waiting[cause].push(stage);
             }
         }
-        let (mut queue, mut is_queued) = (VecDeque::from_iter(0..count), vec![true; count]);
-        while let Some(stage) = queue.pop_front() {
-            is_queued[stage] = false;
-            if !reach.is_reached[stage] && reach.is_open(stage) {
-                reach.is_reached[stage] = true;
-                let woken = waiting[stage]
+        let mut queue = VecDeque::from_iter(0..count);
+        let mut is_queued = Vec::from_iter((0..waiting.len()).map(|it| it < count));
+        while let Some(next) = queue.pop_front() {
+            is_queued[next] = false;
+            // A condition is woken only by one of its makers.
+            if !reach.is_reached[next] && (next >= count || reach.is_open(next)) {
+                reach.is_reached[next] = true;
+                let woken = waiting[next]
                     .iter()
                     .filter(|&&it| !std::mem::replace(&mut is_queued[it], true));
                 queue.extend(woken);
             }
         }
         reach
+    }
+
+    fn stage_count(&self) -> usize {
+        self.is_reached.len() - self.conditions.len()
     }
 
     fn beat(&self, stage: Stage) -> Beat<'a> {
@@ -127,20 +145,17 @@ impl<'a> Reach<'a> {
         }
     }
 
-    /// Each stage that this one still waits for, with the name in the test that makes it wait.
+    /// Each stage and condition that this one still waits for, the latter with its name in the test.
     fn causes(&self, stage: Stage) -> Vec<(Stage, Option<(&'a str, Span)>)> {
         let forerunners = self.forerunners(stage).into_iter().map(|it| (it, None));
         let names = self
             .tests(stage)
             .filter(|it| !self.may_hold(it))
             .flat_map(|it| &it.names);
-        let makers = names.flat_map(|(name, span)| {
-            self.makers[&**name]
-                .iter()
-                .map(|&it| (it, Some((&**name, *span))))
-        });
+        let conditions =
+            names.map(|(name, span)| (self.conditions[&**name].number, Some((&**name, *span))));
         forerunners
-            .chain(makers)
+            .chain(conditions)
             .filter(|&(it, _)| !self.is_reached[it])
             .collect()
     }
@@ -154,7 +169,7 @@ impl<'a> Reach<'a> {
             || test
                 .names
                 .iter()
-                .any(|(name, _)| self.is_any_reached(&self.makers[&**name]))
+                .any(|(name, _)| self.is_reached[self.conditions[&**name].number])
     }
 
     fn is_open(&self, stage: Stage) -> bool {
@@ -165,12 +180,16 @@ impl<'a> Reach<'a> {
 
     /// The tests in circles that wait for nothing outside them. All else is held up by those.
     fn waits(&self) -> Vec<Wait<'a>> {
-        let stuck = (0..self.is_reached.len()).filter(|&it| !self.is_reached[it]);
-        let graph = DiGraph::<(), _>::from_edges(stuck.flat_map(|stage| {
+        let is_stuck = |&number: &usize| !self.is_reached[number];
+        let tests = (0..self.stage_count()).filter(is_stuck).flat_map(|stage| {
             self.causes(stage)
                 .into_iter()
                 .map(move |(cause, name)| (stage as u32, cause as u32, name))
-        }));
+        });
+        let conditions = self.conditions.values().filter(|it| is_stuck(&it.number));
+        let settings = conditions
+            .flat_map(|it| (it.makers.iter()).map(|&maker| (it.number as u32, maker as u32, None)));
+        let graph = DiGraph::<(), _>::from_edges(tests.chain(settings));
         let mut circle_of = vec![0; graph.node_count()];
         let mut circles = kosaraju_scc(&graph);
         for (number, circle) in circles.iter_mut().enumerate() {
@@ -208,6 +227,7 @@ impl<'a> Reach<'a> {
         let mut others: Vec<_> = circle
             .iter()
             .take(MOST_NAMED)
+            .filter(|it| it.index() < self.stage_count())
             .map(|it| self.beat(it.index()))
             .collect();
         others.dedup_by_key(|it| it.id());

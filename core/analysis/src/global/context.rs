@@ -10,11 +10,12 @@ use skywright_schema::{Key, Kind, Statement, Symbol};
 use skywright_syntax::{NodeId, Span};
 use skywright_universe::{Atlas, Definition, Foresight, Merged, Outfitter, Shipyard};
 
-use super::{Checker, World, circle, phrase};
+use super::{Checker, World, circle, outfit, phrase};
 use crate::findings::Findings;
 use crate::mention::{NameKey, name_key};
 use crate::outline::Bookmark;
-use crate::suggest::{given_names, nearest};
+use crate::suggest::given_names;
+use crate::vocabulary::Vocabulary;
 use crate::{Location, Mission, SourceFile};
 
 /// A file, with its place in the load order.
@@ -108,13 +109,15 @@ pub(super) struct Context<'a> {
     suggestions: Mutex<Suggestions>,
     candidates: Mutex<FxHashMap<Symbol, Candidates<'a>>>,
     foreseen: OnceLock<Arc<Atlas>>,
+    attributes: OnceLock<Vocabulary<Box<str>>>,
     sold: OnceLock<FxHashSet<NameKey>>,
     pub(super) allows_capture: OnceLock<bool>,
     pub(super) phrases: OnceLock<phrase::Faults<'a>>,
+    pub(super) submunitions: OnceLock<outfit::Circles>,
     pub(super) circles: OnceLock<Vec<circle::Wait<'a>>>,
 }
 
-type Candidates<'a> = Arc<[&'a str]>;
+type Candidates<'a> = Arc<Vocabulary<&'a str>>;
 
 impl<'a> Deref for Context<'a> {
     type Target = World<'a>;
@@ -138,9 +141,11 @@ impl<'a> Context<'a> {
             suggestions: Mutex::default(),
             candidates: Mutex::default(),
             foreseen: OnceLock::new(),
+            attributes: OnceLock::new(),
             sold: OnceLock::new(),
             allows_capture: OnceLock::new(),
             phrases: OnceLock::new(),
+            submunitions: OnceLock::new(),
             circles: OnceLock::new(),
         }
     }
@@ -218,6 +223,12 @@ impl<'a> Context<'a> {
         })
     }
 
+    /// The attribute that is nearest to `name`, among those that any place ever has.
+    pub(super) fn nearest_attribute(&self, name: &str) -> Option<&str> {
+        let gather = || Vocabulary::new(self.foreseen().attributes().map(Box::from));
+        self.attributes.get_or_init(gather).nearest(name)
+    }
+
     /// Whether a shop has this ship or outfit, at the start or after an event.
     pub(super) fn is_sold(&self, kind: Kind, name: &str) -> bool {
         let sold = self.sold.get_or_init(|| {
@@ -258,9 +269,7 @@ impl<'a> Context<'a> {
             .get(&key)
             .cloned()
             .or_else(|| lock(&self.suggestions).get(&key).cloned());
-        let found = known.unwrap_or_else(|| {
-            nearest(name, self.candidates(symbol).iter().copied()).map(Arc::from)
-        });
+        let found = known.unwrap_or_else(|| self.candidates(symbol).nearest(name).map(Arc::from));
         lock(&self.suggestions).insert(key, found.clone());
         found
     }
@@ -268,9 +277,8 @@ impl<'a> Context<'a> {
     fn candidates(&self, symbol: Symbol) -> Candidates<'a> {
         let gather = || {
             let defined = self.world.index.names(symbol);
-            defined
-                .chain(given_names(symbol, self.world.images, self.world.sounds))
-                .collect()
+            let given = given_names(symbol, self.world.images, self.world.sounds);
+            Arc::new(Vocabulary::new(defined.chain(given)))
         };
         Arc::clone(lock(&self.candidates).entry(symbol).or_insert_with(gather))
     }

@@ -1,15 +1,15 @@
 //! Location filters that match nowhere.
 
+use rustc_hash::FxHashMap;
 use skywright_schema::tables::{
     ActionKey, FilterKey, GovernmentKey, MissionKey, NpcKey, PersonKey, TimerRequirementKey,
 };
 use skywright_schema::{Statement, Symbol};
-use skywright_syntax::Node;
+use skywright_syntax::{Node, NodeId};
 use skywright_universe::{Atlas, Filter};
 
 use super::{Context, Subject};
 use crate::findings::{Findings, Report, quoted};
-use crate::suggest::nearest;
 use crate::{Code, Mission, Role};
 
 /// What a filter must find.
@@ -22,6 +22,7 @@ enum Need {
 }
 
 pub(super) fn check<'a>(context: &Context<'a>, subject: Subject<'a>, findings: &mut Findings) {
+    let mut source_needs = FxHashMap::default();
     for line in subject.lines(&subject.file.outline.filters) {
         let span = line.node.subtree_span();
         let is_known = |it: &crate::Mention| {
@@ -30,7 +31,7 @@ pub(super) fn check<'a>(context: &Context<'a>, subject: Subject<'a>, findings: &
                     .index
                     .has_any(it.key, &[Role::Defines, Role::Introduces])
         };
-        if let Some(need) = need(&line).filter(|_| {
+        if let Some(need) = need(&line, &mut source_needs).filter(|_| {
             !findings.has_garbled(span) && subject.file.mentions_in(span).iter().all(is_known)
         }) && !check_attributes(context, &line, findings)
         {
@@ -39,9 +40,12 @@ pub(super) fn check<'a>(context: &Context<'a>, subject: Subject<'a>, findings: &
     }
 }
 
-fn need(line: &Statement<'_>) -> Option<Need> {
+fn need(line: &Statement<'_>, source_needs: &mut FxHashMap<NodeId, Option<Need>>) -> Option<Need> {
     if line.is(MissionKey::Source) || line.is(MissionKey::SourceFilter) {
-        return source_need(line.node.parent()?);
+        let mission = line.node.parent()?;
+        return *source_needs
+            .entry(mission.id())
+            .or_insert_with(|| source_need(mission));
     }
     let is_for_systems = line.is(MissionKey::WaypointFilter)
         || line.is(NpcKey::SystemFilter)
@@ -86,7 +90,7 @@ fn check_attributes(
             .take_while(|_| line.is(FilterKey::Attributes))
             .filter(|it| is_unknown(it.text))
         {
-            if let Some(near) = nearest(word.text, context.foreseen().attributes()) {
+            if let Some(near) = context.nearest_attribute(word.text) {
                 is_faulty = true;
                 findings.report(Code::UnknownAttribute, word.span, || {
                     Report::from(format!(

@@ -1,9 +1,11 @@
 //! Systems and planets that do not fit together.
 
-use rustc_hash::FxHashMap;
+use std::sync::Arc;
+
+use rustc_hash::{FxHashMap, FxHashSet};
 use skywright_schema::tables::{EventKey, ObjectKey, SystemKey};
 use skywright_schema::{Kind, Statement, Symbol};
-use skywright_syntax::Token;
+use skywright_syntax::{NodeId, Token};
 use skywright_universe::{Definition, Planet, System};
 
 use super::{Context, Subject};
@@ -11,10 +13,18 @@ use crate::Code;
 use crate::findings::{Findings, Report, listed, quoted};
 
 pub(super) fn check<'a>(context: &Context<'a>, subject: Subject<'a>, findings: &mut Findings) {
-    let mut positions = None;
+    let (mut positions, mut placements) = (None, Placements::default());
+    let mut cuts = Cuts::default();
     for (definition, root) in subject.roots(Kind::System) {
-        check_position(context, subject, definition, &root, findings);
-        check_links(context, definition, &root, findings);
+        check_position(
+            context,
+            subject,
+            definition,
+            &root,
+            &mut placements,
+            findings,
+        );
+        check_links(context, definition, &root, &mut cuts, findings);
         check_objects(context, definition, &root, findings);
         for line in root.children().filter(|it| it.is(SystemKey::Position)) {
             check_overlap(
@@ -26,7 +36,7 @@ pub(super) fn check<'a>(context: &Context<'a>, subject: Subject<'a>, findings: &
         }
     }
     for (definition, change) in subject.changes(Kind::System) {
-        check_links(context, definition, &change, findings);
+        check_links(context, definition, &change, &mut cuts, findings);
     }
     for link in subject
         .select(&subject.file.outline.links, |&it| it)
@@ -58,25 +68,31 @@ pub(super) fn check<'a>(context: &Context<'a>, subject: Subject<'a>, findings: &
     }
 }
 
+/// For each system, the file and the root that first give it a position.
+type Placements = FxHashMap<Arc<str>, Option<(usize, NodeId)>>;
+
 /// The game complains at the end of each definition that leaves a system without a position.
 fn check_position(
     context: &Context<'_>,
     subject: Subject<'_>,
     definition: &Definition,
     root: &Statement<'_>,
+    placements: &mut Placements,
     findings: &mut Findings,
 ) {
     let is_placed = |root: &Statement<'_>| root.children().any(|it| it.is(SystemKey::Position));
     if is_placed(root) {
         return;
     }
-    let history = context.history(Kind::System, &definition.name);
-    let placement = history.iter().find(|(_, root)| is_placed(root));
+    let placement = *placements
+        .entry(Arc::clone(&definition.name))
+        .or_insert_with(|| {
+            let history = context.history(Kind::System, &definition.name);
+            let first = history.iter().find(|(_, root)| is_placed(root));
+            first.map(|(holder, root)| (holder.number, root.node.id()))
+        });
     let message = match placement {
-        Some((holder, placed))
-            if (holder.number, placed.node.id()) < (subject.number, definition.node)
-                && !definition.overwrites =>
-        {
+        Some(first) if first < (subject.number, definition.node) && !definition.overwrites => {
             return;
         }
         Some(_) => {
@@ -129,10 +145,14 @@ fn check_overlap(
     }
 }
 
-fn check_links(
-    context: &Context<'_>,
+/// For each system, what [`cut_links`] gives.
+type Cuts<'a> = FxHashMap<&'a str, FxHashSet<&'a str>>;
+
+fn check_links<'a>(
+    context: &Context<'a>,
     definition: &Definition,
-    root: &Statement<'_>,
+    root: &Statement<'a>,
+    cuts: &mut Cuts<'a>,
     findings: &mut Findings,
 ) {
     let (universe, own) = (context.universe, &*definition.name);
@@ -165,7 +185,10 @@ fn check_links(
             (leads(own, other.text) || (is_event && has_target)) && !leads(other.text, own);
         if is_one_way
             && !context.foreseen().links(other.text).any(|it| it == own)
-            && !was_cut(context, other.text, own)
+            && !cuts
+                .entry(other.text)
+                .or_insert_with(|| cut_links(context, other.text))
+                .contains(own)
         {
             findings.report(Code::OneWayLink, other.span, || {
                 format!(
@@ -178,22 +201,21 @@ fn check_links(
     }
 }
 
-/// Whether a checked file threw the way back away, which is reported there.
-fn was_cut(context: &Context<'_>, from: &str, to: &str) -> bool {
-    let history = context.history(Kind::System, from);
-    let had_link = |root: &Statement<'_>| {
+/// The links of a system that a checked file threw away, which is reported there.
+fn cut_links<'a>(context: &Context<'a>, system: &str) -> FxHashSet<&'a str> {
+    let links = |root: &Statement<'a>| {
         root.children()
-            .any(|it| it.is(SystemKey::Link) && !it.removes() && it.text(0) == Some(to))
+            .filter(|it| it.is(SystemKey::Link) && !it.removes())
     };
-    let restarts = |root: &Statement<'_>| {
-        root.children()
-            .any(|it| it.is(SystemKey::Link) && it.clears && !it.removes())
-    };
-    let mut later = history
+    let history = context.history(Kind::System, system);
+    let restart = history
         .iter()
-        .skip_while(|(_, root)| !had_link(root))
-        .skip(1);
-    later.any(|(holder, root)| holder.file.is_checked() && restarts(root))
+        .rposition(|(holder, root)| holder.file.is_checked() && links(root).any(|it| it.clears));
+    let earlier = history[..restart.unwrap_or(0)].iter();
+    earlier
+        .flat_map(|it| links(&it.1))
+        .filter_map(|it| it.text(0))
+        .collect()
 }
 
 fn check_objects(
@@ -218,14 +240,12 @@ fn check_objects(
         else {
             continue;
         };
-        let homes: Vec<_> = universe
-            .homes(id)
-            .iter()
-            .map(|&it| universe.name(it))
-            .collect();
-        if homes.len() > 1 && homes.last() == Some(&&*definition.name) {
+        if let [others @ .., last] = universe.homes(id)
+            && !others.is_empty()
+            && *universe.name(*last) == *definition.name
+        {
             findings.report(Code::PlanetInManySystems, name.span, || {
-                let others = listed(homes[..homes.len() - 1].iter().copied());
+                let others = listed(others.iter().map(|&it| universe.name(it)));
                 format!("{} is also in {others}, which makes it a wormhole in an outdated way; rename it, or give it a `wormhole`", quoted(name.text))
             });
         }

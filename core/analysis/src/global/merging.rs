@@ -1,6 +1,6 @@
 //! What a definition does to those before it.
 
-use rustc_hash::FxHashSet;
+use rustc_hash::{FxHashMap, FxHashSet};
 use skywright_schema::tables::{FleetKey, ShipKey, SystemKey, WormholeKey};
 use skywright_schema::{Kind, Repeat, Statement, Symbol};
 use skywright_syntax::{Edit, Node, NodeId, Token};
@@ -14,7 +14,7 @@ use crate::{Code, Location, Role};
 type Origin = (usize, NodeId);
 
 pub(super) fn check<'a>(context: &Context<'a>, subject: Subject<'a>, findings: &mut Findings) {
-    let mut seen = FxHashSet::default();
+    let (mut seen, mut replayed) = (FxHashSet::default(), FxHashMap::default());
     for definition in subject
         .definitions(subject.file.definitions())
         .chain(subject.definitions(subject.file.changes()))
@@ -32,7 +32,10 @@ pub(super) fn check<'a>(context: &Context<'a>, subject: Subject<'a>, findings: &
             .range()];
         let is_root = subject.file.tree().node(definition.node).parent().is_none();
         if !is_root {
-            check_change(context, subject, definition, findings);
+            let replayed = replayed
+                .entry((definition.kind, &definition.name))
+                .or_default();
+            check_change(context, subject, definition, replayed, findings);
         } else if (!is_alone || text.contains("remove "))
             && seen.insert((definition.kind, &definition.name))
         {
@@ -134,20 +137,25 @@ fn check_duplicate(
 }
 
 /// An event is judged against the universe at the start, since the order of events is not known.
+/// `replayed` counts the bytes of its object that have been read for this file's events.
 fn check_change<'a>(
     context: &Context<'a>,
     subject: Subject<'a>,
     definition: &Definition,
+    replayed: &mut usize,
     findings: &mut Findings,
 ) {
+    /// Many events that change one huge object would take quadratic time.
+    const MOST_REPLAYED: usize = 2 << 20;
     let Some(root) = subject.file.statement(definition) else {
         return;
     };
-    if !root.children().any(|line| line.clears && !line.removes()) {
+    if *replayed > MOST_REPLAYED || !root.children().any(|line| line.clears && !line.removes()) {
         return;
     }
     let mut merged = Merged::default();
     for (holder, line) in context.history(definition.kind, &definition.name) {
+        *replayed += line.node.subtree_span().range().len();
         merged.apply((holder.number, line.node.id()), &line);
     }
     let effects = merged.apply((subject.number, definition.node), &root);
@@ -396,11 +404,7 @@ impl<'a> Judge<'a, '_> {
             .iter()
             .all(|it| self.context.subject(it.origin.0).source != self.subject.source);
         let is_unnamed = dropped.iter().all(|it| it.item().is_empty());
-        let kept = self
-            .merged
-            .parts()
-            .filter(|it| it.line.slot() == line.slot())
-            .count();
+        let kept = self.merged.count(line);
         let is_text = line.is(ShipKey::Description) || self.definition.kind == Kind::Start;
         (is_list
             || dropped

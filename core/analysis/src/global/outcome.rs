@@ -1,9 +1,14 @@
 //! Tests that wait for what the rest of the story never gives.
 
+use std::collections::BTreeSet;
+use std::sync::Arc;
+
+use rustc_hash::FxHashMap;
 use skywright_schema::condition::MissionState;
 use skywright_schema::tables::{ActionKey, MissionKey, NpcKey};
 use skywright_schema::{Kind, Symbol, condition};
 use skywright_script::{Goal, Test};
+use skywright_syntax::Span;
 
 use super::condition::mends_old_saves;
 use super::{Context, Subject, contradiction};
@@ -14,6 +19,7 @@ use crate::{Code, Mission, Role};
 pub(super) fn check<'a>(context: &Context<'a>, subject: Subject<'a>, findings: &mut Findings) {
     let file = subject.file;
     check_shared_offers(context, subject, findings);
+    let mut prospects = FxHashMap::default();
     for line in subject.lines(&file.outline.tests) {
         let story = context.index.story();
         let span = line.node.subtree_span();
@@ -42,10 +48,13 @@ pub(super) fn check<'a>(context: &Context<'a>, subject: Subject<'a>, findings: &
             .map(|it| it.0)
             .collect();
         for test in needed.iter().filter(|it| !it.values.allow(0)) {
-            if check_outcome(context, test, findings).is_none()
-                && check_value(story, test, findings).is_none()
-            {
-                check_count(story, test, findings);
+            let (name, span) = &test.names[0];
+            let prospect =
+                (prospects.entry(Arc::clone(name))).or_insert_with(|| Prospect::of(context, name));
+            if let Some(blocker) = prospect.blocker {
+                report_outcome(name, *span, blocker, findings);
+            } else if check_value(story, test, prospect, findings).is_none() {
+                check_count(test, prospect, findings);
             }
         }
         contradiction::check(story, &needed, findings);
@@ -112,19 +121,53 @@ fn first_blocker<'a>(context: &Context<'a>, ways: &[Way], depth: usize) -> Optio
     blockers.next()?.filter(|_| blockers.all(|it| it.is_some()))
 }
 
-fn check_outcome(context: &Context<'_>, test: &Test, findings: &mut Findings) -> Option<()> {
-    let (name, span) = test
-        .names
-        .first()
-        .filter(|it| !condition::follows_play(&it.0) && !it.0.starts_with("global: "))?;
-    let mut ways = context.index.story().changes(name);
+/// What can become of a condition. It is worked out once, however many tests there are of it.
+struct Prospect<'a> {
+    /// What keeps it at 0.
+    blocker: Option<(Beat<'a>, Bar)>,
+    /// All that is assigned to it, if it is only ever given a few plain numbers.
+    values: Option<BTreeSet<i64>>,
+    /// How high it can get, if it is only ever added to.
+    most: Option<i64>,
+}
+
+impl<'a> Prospect<'a> {
+    fn of(context: &Context<'a>, name: &str) -> Self {
+        /// Each test is held against every value.
+        const MOST_VALUES: usize = 200;
+        let story = context.index.story();
+        let ways = (!condition::follows_play(name)).then(|| story.changes(name));
+        let value = |way: &Way| match way.change {
+            Change::To(value) => Some(value),
+            _ => None,
+        };
+        let add = |sum: i64, way| Some(sum.saturating_add(most_added(story, way)?));
+        let values: Option<BTreeSet<_>> =
+            ways.as_ref().and_then(|it| it.iter().map(value).collect());
+        Self {
+            values: values.filter(|it| it.len() <= MOST_VALUES),
+            most: ways.as_ref().and_then(|it| it.iter().try_fold(0, add)),
+            blocker: ways.and_then(|it| blocker_of(context, name, it)),
+        }
+    }
+}
+
+fn blocker_of<'a>(
+    context: &Context<'a>,
+    name: &str,
+    mut ways: Vec<Way>,
+) -> Option<(Beat<'a>, Bar)> {
     ways.retain(|it| {
         it.change != Change::To(0) && (it.is_written() || it.change != Change::By(-1))
     });
     // Of all that follows a mission that is put aside, only a direct sequel is worth a word.
     let owner = context.index.story().owner(name).map(|it| it.0.id());
-    let (beat, bar) = first_blocker(context, &ways, 2)
-        .filter(|it| it.1 != Bar::PutAside || owner == Some(it.0.id()))?;
+    first_blocker(context, &ways, 2)
+        .filter(|it| it.1 != Bar::PutAside || owner == Some(it.0.id()))
+        .filter(|_| !name.starts_with("global: "))
+}
+
+fn report_outcome(name: &str, span: Span, (beat, bar): (Beat<'_>, Bar), findings: &mut Findings) {
     let (code, advice) = match bar {
         Bar::NeverFired => (Code::UnfiredEvent, "add an `event` line to a mission"),
         Bar::NeverShown => (Code::ImpossibleOutcome, "name it in a mission"),
@@ -134,7 +177,7 @@ fn check_outcome(context: &Context<'_>, test: &Test, findings: &mut Findings) ->
         ),
         _ => (Code::ImpossibleOutcome, "use an outcome that it can have"),
     };
-    findings.report(code, *span, || {
+    findings.report(code, span, || {
         let (kind, owner) = (beat.kind(), quoted(beat.name()));
         Report::from(format!(
             "{} is always 0, since the {kind} {owner} {bar}; {advice}",
@@ -142,47 +185,42 @@ fn check_outcome(context: &Context<'_>, test: &Test, findings: &mut Findings) ->
         ))
         .related("defined here", beat.location())
     });
-    Some(())
+}
+
+/// The most that one way can add to a tally in a whole game, if that is known.
+fn most_added(story: &Story, way: &Way) -> Option<i64> {
+    let (beat, line) = (story.beat(way.beat), story.location(way));
+    let is_once_an_offer = !matches!(
+        way.moment,
+        Moment::Offer | Moment::Defer | Moment::Underway(_) | Moment::Happen
+    );
+    // One in a conversation may be passed many times.
+    let is_own_line = !way.is_written()
+        || line
+            .file
+            .tree()
+            .node_at(line.span.start())?
+            .parent()?
+            .first()
+            .text
+            == "on";
+    let Change::By(amount @ 0..) = way.change else {
+        return None;
+    };
+    let is_reset = !story
+        .assignments(&MissionState::Offered.of(beat.name()))
+        .is_empty();
+    let offers = beat
+        .mission()?
+        .most_offers()
+        .filter(|_| is_once_an_offer && is_own_line && !is_reset)?;
+    Some(amount.saturating_mul(offers))
 }
 
 /// Reports a test for more than the missions that add to a tally can give.
-fn check_count(story: &Story, test: &Test, findings: &mut Findings) -> Option<()> {
-    let (name, span) = test
-        .names
-        .first()
-        .filter(|it| !test.values.allow(1) && !condition::follows_play(&it.0))?;
-    let most_added = |way: &Way| {
-        let (beat, line) = (story.beat(way.beat), story.location(way));
-        let is_once_an_offer = !matches!(
-            way.moment,
-            Moment::Offer | Moment::Defer | Moment::Underway(_) | Moment::Happen
-        );
-        // One in a conversation may be passed many times.
-        let is_own_line = !way.is_written()
-            || line
-                .file
-                .tree()
-                .node_at(line.span.start())?
-                .parent()?
-                .first()
-                .text
-                == "on";
-        let Change::By(amount @ 0..) = way.change else {
-            return None;
-        };
-        let is_reset = !story
-            .assignments(&MissionState::Offered.of(beat.name()))
-            .is_empty();
-        let offers = beat
-            .mission()?
-            .most_offers()
-            .filter(|_| is_once_an_offer && is_own_line && !is_reset)?;
-        Some(amount.saturating_mul(offers))
-    };
-    let ways = story.changes(name);
-    let most = ways
-        .iter()
-        .try_fold(0_i64, |sum, way| Some(sum.saturating_add(most_added(way)?)))?;
+fn check_count(test: &Test, prospect: &Prospect<'_>, findings: &mut Findings) -> Option<()> {
+    let (name, span) = test.names.first().filter(|_| !test.values.allow(1))?;
+    let most = prospect.most?;
     // The test is for a larger number if the next one comes nearer.
     let is_short =
         most > 0 && test.values.distance(most.saturating_add(1)) < test.values.distance(most);
@@ -193,29 +231,19 @@ fn check_count(story: &Story, test: &Test, findings: &mut Findings) -> Option<()
 }
 
 /// Reports a test for a value that no assignment gives.
-fn check_value(story: &Story, test: &Test, findings: &mut Findings) -> Option<()> {
-    let (name, span) = test
-        .names
-        .first()
-        .filter(|(name, _)| !condition::follows_play(name))?;
-    let value = |change| match change {
-        Change::To(value) => Some(value),
-        _ => None,
-    };
-    let mut values: Vec<_> = story
-        .changes(name)
-        .iter()
-        .map(|it| value(it.change))
-        .collect::<Option<_>>()?;
+fn check_value(
+    story: &Story,
+    test: &Test,
+    prospect: &Prospect<'_>,
+    findings: &mut Findings,
+) -> Option<()> {
+    let ((name, span), values) = test.names.first().zip(prospect.values.as_ref())?;
     let first = story
         .assignments(name)
         .first()
         .filter(|_| !values.iter().any(|&it| test.values.allow(it)))?;
     findings.report(Code::ImpossibleCondition, *span, || {
-        values.push(0);
-        values.sort_unstable();
-        values.dedup();
-        let values: Vec<_> = values.iter().map(i64::to_string).collect();
+        let values = Vec::from_iter(values.union(&[0].into()).map(i64::to_string));
         Report::from(format!(
             "{} is only ever {}, so this never holds",
             quoted(name),

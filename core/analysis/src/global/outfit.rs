@@ -1,6 +1,8 @@
 //! Outfits and weapons that cannot do what they are for.
 
-use rustc_hash::FxHashSet;
+use petgraph::algo::kosaraju_scc;
+use petgraph::graph::DiGraph;
+use rustc_hash::FxHashMap;
 use skywright_schema::tables::{OutfitKey, ShipKey, WeaponKey};
 use skywright_schema::{Kind, Statement, attribute};
 use skywright_syntax::{Edit, Token, quote};
@@ -124,7 +126,7 @@ fn check_submunitions(
                     quoted(name.text)
                 )
             });
-        } else if leads_to(universe, id, own) {
+        } else if share_a_circle(context, [id, own]) {
             findings.report(
                 Code::BrokenSubmunition,
                 name.span,
@@ -134,20 +136,31 @@ fn check_submunitions(
     }
 }
 
-fn leads_to(universe: &Universe, start: Id<Outfit>, goal: Id<Outfit>) -> bool {
-    /// Keeps a long chain from taking quadratic time.
-    const MOST_STAGES: usize = 256;
-    let (mut seen, mut pending) = (FxHashSet::default(), vec![start]);
-    while let Some(id) = pending.pop().filter(|_| seen.len() < MOST_STAGES) {
-        if let Some(weapon) = universe
-            .get(id)
-            .and_then(|it| it.weapon.as_ref())
-            .filter(|_| seen.insert(id))
-        {
-            pending.extend(weapon.submunitions.iter().map(|it| it.outfit));
+/// For each weapon that splits, a number that those in one circle share.
+pub(super) type Circles = FxHashMap<Id<Outfit>, usize>;
+
+fn share_a_circle(context: &Context<'_>, weapons: [Id<Outfit>; 2]) -> bool {
+    let circles = context
+        .submunitions
+        .get_or_init(|| find_circles(context.universe));
+    let [first, second] = weapons.map(|it| circles.get(&it));
+    first.is_some() && first == second
+}
+
+fn find_circles(universe: &Universe) -> Circles {
+    let (mut graph, mut nodes) = (DiGraph::<Id<Outfit>, ()>::new(), FxHashMap::default());
+    for (id, outfit) in universe.all::<Outfit>() {
+        for part in outfit.weapon.iter().flat_map(|it| &it.submunitions) {
+            let [from, to] =
+                [id, part.outfit].map(|id| *nodes.entry(id).or_insert_with(|| graph.add_node(id)));
+            graph.add_edge(from, to, ());
         }
     }
-    seen.contains(&goal)
+    let mut circles = Circles::default();
+    for (number, group) in kosaraju_scc(&graph).iter().enumerate() {
+        circles.extend(group.iter().map(|&node| (graph[node], number)));
+    }
+    circles
 }
 
 fn check_outdated(

@@ -94,10 +94,16 @@ fn check_lineage(
     let Some(base) = base_of(&name) else {
         return false;
     };
-    let message = if std::iter::successors(Some(base), base_of)
-        .take(LONGEST_CHAIN)
-        .any(|it| it == name)
-    {
+    let mut bases = std::iter::successors(Some(base), base_of);
+    let is_circular = bases.by_ref().take(LONGEST_CHAIN).any(|it| it == name);
+    let place = root.argument(0).map_or(definition.name_span, |it| it.span);
+    if !is_circular && bases.next().is_some() {
+        findings.report(Code::PastLimit, place, || {
+            format!("this is past the limit of {LONGEST_CHAIN} variants of variants, or they go round in a circle; base it on the model")
+        });
+        return true;
+    }
+    let message = if is_circular {
         "these variants are based on each other, so none has a hull; base one on a model".to_owned()
     } else if base_of(&base).is_some() && base > name {
         format!(
@@ -107,11 +113,7 @@ fn check_lineage(
     } else {
         return universe.find::<Ship>(base).is_none();
     };
-    findings.report(
-        Code::BrokenVariant,
-        root.argument(0).map_or(definition.name_span, |it| it.span),
-        || message,
-    );
+    findings.report(Code::BrokenVariant, place, || message);
     true
 }
 

@@ -1,12 +1,13 @@
 //! Texts that lack what another definition should give them.
 
+use rustc_hash::{FxHashMap, FxHashSet};
 use skywright_schema::tables::NewsKey;
-use skywright_schema::{Kind, Symbol};
+use skywright_schema::{Kind, Symbol, placeholder};
 
 use super::{Context, Subject};
 use crate::findings::{Findings, Report};
 use crate::local::placeholder::Provisions;
-use crate::{Code, Role};
+use crate::{Code, Mention, Role};
 
 pub(super) fn check<'a>(context: &Context<'a>, subject: Subject<'a>, findings: &mut Findings) {
     check_news(context, subject, findings);
@@ -44,6 +45,7 @@ fn check_shared_conversations<'a>(
     subject: Subject<'a>,
     findings: &mut Findings,
 ) {
+    let mut conversations = FxHashMap::default();
     for (_, mission) in subject
         .roots(Kind::Mission)
         .filter(|(_, it)| !findings.has_garbled(it.node.subtree_span()))
@@ -55,20 +57,16 @@ fn check_shared_conversations<'a>(
             .iter()
             .filter(|it| it.symbol == Symbol::Object(Kind::Conversation))
         {
-            let Some((holder, root)) = context
-                .history(Kind::Conversation, subject.file.name_of(shown))
-                .pop()
-            else {
+            let name = subject.file.name_of(shown);
+            let found = conversations
+                .entry(name)
+                .or_insert_with(|| placeholders_in(context, name));
+            let Some((holder, placeholders)) = found else {
                 continue;
             };
             let provisions = provisions.get_or_insert_with(|| Provisions::of(&mission, mentions));
-            let mut placeholders = holder
-                .file
-                .mentions_in(root.node.subtree_span())
-                .iter()
-                .filter(|it| it.symbol == Symbol::Placeholder);
-            if let Some((used, lack)) =
-                placeholders.find_map(|it| Some((it, provisions.lack(holder.file.name_of(it))?)))
+            if let Some((used, lack)) = (placeholders.iter())
+                .find_map(|it| Some((it, provisions.lack(holder.file.name_of(it))?)))
             {
                 findings.report(Code::EmptyPlaceholder, shown.token, || {
                     let name = holder.file.name_of(used);
@@ -80,4 +78,20 @@ fn check_shared_conversations<'a>(
             }
         }
     }
+}
+
+/// The file of a named conversation, and the first use in it of each of the game's placeholders.
+fn placeholders_in<'a>(
+    context: &Context<'a>,
+    name: &str,
+) -> Option<(Subject<'a>, Vec<&'a Mention>)> {
+    let (holder, root) = context.history(Kind::Conversation, name).pop()?;
+    let mut seen = FxHashSet::default();
+    let mentions = holder.file.mentions_in(root.node.subtree_span()).iter();
+    let placeholders = mentions.filter(|it| {
+        it.symbol == Symbol::Placeholder
+            && seen.insert(it.key)
+            && placeholder::source(holder.file.name_of(it)).is_some()
+    });
+    Some((holder, placeholders.collect()))
 }

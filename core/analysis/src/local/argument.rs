@@ -45,7 +45,7 @@ fn check_number(token: Token<'_>, Measure { unit, min, max }: Measure, findings:
     let exact = (token.text.len() > SAFE_DIGITS)
         .then(|| token.text.parse::<f64>().ok())
         .flatten();
-    if !value.is_finite() || exact.is_some_and(|exact| (exact - value).abs() > exact.abs() * 1e-9) {
+    if is_outsize(value) || exact.is_some_and(|exact| (exact - value).abs() > exact.abs() * 1e-9) {
         findings.report(Code::GarbledNumber, token.span, || {
             format!(
                 "the game reads this as {value:e}; use at most {SAFE_DIGITS} digits and a sane size"
@@ -59,6 +59,11 @@ fn check_number(token: Token<'_>, Measure { unit, min, max }: Measure, findings:
             false => format!("{value} is out of range: the game expects at least {min}"),
         });
     }
+}
+
+/// Whether it is NaN, or more than the integers hold that the game turns its figures into.
+pub(super) fn is_outsize(value: f64) -> bool {
+    value.is_nan() || value.abs() > i64::MAX as f64
 }
 
 fn not_a_number(token: Token<'_>) -> Report {
@@ -84,7 +89,7 @@ fn check_date(line: &Statement<'_>, first: usize, findings: &mut Findings) {
     let [Some(day), Some(month), Some(year)] = [0, 1, 2].map(|it| line.argument(first + it)) else {
         return;
     };
-    let whole = |token: Token<'_>| token.number().map(|it| it as i32);
+    let whole = |token: Token<'_>| Some(token.number().filter(|&it| !is_outsize(it))? as i32);
     let date = whole(day)
         .zip(whole(month))
         .zip(whole(year))

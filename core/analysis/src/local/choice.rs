@@ -17,16 +17,18 @@ pub(super) fn check(conversation: &Conversation<'_>, findings: &mut Findings) {
     // Once conditions have been tested or changed, the author may know what they are.
     let is_steered = |step: &Step<'_>| matches!(step.kind, StepKind::Branch | StepKind::Action);
     let first_steered = graph.node_indices().find(|&it| is_steered(&graph[it]));
+    let has_branch = graph.node_weights().any(|it| it.kind == StepKind::Branch);
+    let mut premises = None;
     for choice in graph
         .node_indices()
         .filter(|&it| graph[it].kind == StepKind::Choice && graph[it].is_reachable)
     {
         let answers = conversation.next(choice, Route::Onward);
         if !answers.is_empty() && answers.iter().all(|&it| !graph[it].conditions.is_empty()) {
-            let is_hub = !graph[choice].labels.is_empty()
-                && graph.node_weights().any(|it| it.kind == StepKind::Branch);
+            let is_hub = !graph[choice].labels.is_empty() && has_branch;
             let is_open = !is_hub && first_steered.is_none_or(|it| it > choice);
-            check_choice(conversation, choice, &answers, is_open, findings);
+            let premises = premises.get_or_insert_with(|| premises_of(graph[choice].node.root()));
+            check_choice(conversation, choice, &answers, premises, is_open, findings);
         }
     }
 }
@@ -35,6 +37,7 @@ fn check_choice(
     conversation: &Conversation<'_>,
     choice: NodeIndex,
     answers: &[NodeIndex],
+    premises: &[(Goal, Names)],
     is_open: bool,
     findings: &mut Findings,
 ) {
@@ -57,7 +60,9 @@ fn check_choice(
     if shown.is_never() {
         return;
     }
-    let given = premise(graph[choice].node, &usable);
+    let tested = names(&usable);
+    let bearing = premises.iter().filter(|it| !it.1.is_disjoint(&tested));
+    let given = Goal::All(bearing.map(|it| it.0.clone()).collect());
     if let Some(example) = Goal::All(vec![given.clone(), shown.clone(), usable.negated()])
         .example()
         .filter(|_| is_open)
@@ -95,25 +100,25 @@ fn check_choice(
     });
 }
 
-/// What the `to offer` of the mission around a choice says of the conditions in `tests`.
-fn premise(choice: Node<'_>, tests: &Goal) -> Goal {
-    let names = |goal: &Goal| -> FxHashSet<_> {
-        goal.tests()
-            .into_iter()
-            .flat_map(|it| &it.0.names)
-            .map(|it| Arc::clone(&it.0))
-            .collect()
-    };
-    let root = std::iter::successors(Some(choice), |it| it.parent())
-        .last()
-        .unwrap_or(choice);
+type Names = FxHashSet<Arc<str>>;
+
+fn names(goal: &Goal) -> Names {
+    let names = goal.tests().into_iter().flat_map(|it| &it.0.names);
+    names.map(|it| Arc::clone(&it.0)).collect()
+}
+
+/// The parts of a mission's `to offer`, each with the conditions that it speaks of.
+fn premises_of(root: Node<'_>) -> Vec<(Goal, Names)> {
     let offers = read::<MissionKey>(root).filter(|it| it.0 == MissionKey::ToOffer);
     let parts = offers.flat_map(|it| match Goal::parse(it.1.node) {
         Goal::All(parts) => parts,
         goal => vec![goal],
     });
-    let tested = names(tests);
-    Goal::All(parts.filter(|it| !names(it).is_disjoint(&tested)).collect())
+    let named = |goal| {
+        let names = names(&goal);
+        (goal, names)
+    };
+    parts.map(named).collect()
 }
 
 fn when(example: &[(Arc<str>, i64)]) -> String {

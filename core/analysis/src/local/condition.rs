@@ -178,6 +178,10 @@ fn check_literal(token: Token<'_>, findings: &mut Findings) {
     let Some(value) = token.number() else { return };
     let advice = if token.text.starts_with(['e', 'E']) {
         "if it is a condition, give it another name"
+    } else if super::argument::is_outsize(value) {
+        return findings.report(Code::GarbledNumber, token.span, || {
+            format!("a condition cannot hold {value:e}; use at most 18 digits")
+        });
     } else if value.fract() != 0.0 {
         "conditions are whole numbers, so multiply first and then divide"
     } else {

@@ -1,5 +1,7 @@
 //! Labels, and lines that a player will never see.
 
+use std::cell::LazyCell;
+
 use rustc_hash::FxHashSet;
 use skywright_schema::tables::{AnswerKey, ConversationKey, ParagraphKey};
 use skywright_schema::{Key, Statement};
@@ -10,6 +12,7 @@ use super::{choice, split, trap};
 use crate::Code;
 use crate::findings::{Findings, Report, quoted};
 use crate::suggest::nearest;
+use crate::vocabulary::Vocabulary;
 
 /// Says whether the conversation can end by accepting.
 pub(super) fn check(line: &Statement<'_>, findings: &mut Findings) -> bool {
@@ -32,6 +35,7 @@ pub(super) fn check(line: &Statement<'_>, findings: &mut Findings) -> bool {
         trap::check(&conversation, findings);
         choice::check(&conversation, findings);
     }
+    let labels = LazyCell::new(|| Vocabulary::new(conversation.labels().map(|it| it.text)));
     for name in broken.into_iter().map(|label_use| label_use.name) {
         findings.report(Code::UnknownLabel, name.span, || {
             let message = format!("no label {} in this conversation", quoted(name.text));
@@ -39,10 +43,7 @@ pub(super) fn check(line: &Statement<'_>, findings: &mut Findings) -> bool {
                 Some(_) => {
                     format!("{message}; to end it, write `{}` without `goto`", name.text).into()
                 }
-                None => Report::from(message).or_maybe(
-                    name,
-                    nearest(name.text, conversation.labels().map(|it| it.text)),
-                ),
+                None => Report::from(message).or_maybe(name, labels.nearest(name.text)),
             }
         });
     }

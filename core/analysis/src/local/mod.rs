@@ -6,6 +6,7 @@ mod attribute;
 mod choice;
 mod condition;
 mod conversation;
+mod depth;
 mod manifest;
 mod mission;
 mod name;
@@ -66,6 +67,7 @@ impl<'tree> LocalRules<'tree> {
             return condition::check_assignment(&line, path, findings);
         }
         shape::check(&line, path, findings);
+        depth::check(&line, path, findings);
         argument::check(&line, findings);
         name::check(&line, findings);
         outdated::check(&line, findings);

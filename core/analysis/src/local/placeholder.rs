@@ -1,5 +1,6 @@
 //! Placeholders that stand for something that their mission lacks.
 
+use rustc_hash::FxHashSet;
 use skywright_schema::placeholder::{self, Source};
 use skywright_schema::tables::{ActionKey, DeedKey, MissionKey, RootKey};
 use skywright_schema::{Key, Kind, Statement, Symbol, lines_down_to};
@@ -37,7 +38,7 @@ pub(super) fn check(mission: &Statement<'_>, mentions: &[Mention], findings: &mu
 pub(crate) struct Provisions<'tree> {
     sources: Vec<Source>,
     /// The placeholders that it defines itself.
-    own: Vec<&'tree str>,
+    own: FxHashSet<&'tree str>,
 }
 
 impl<'tree> Provisions<'tree> {
@@ -88,7 +89,7 @@ impl<'tree> Provisions<'tree> {
             Source::Stopover => "`stopover`",
             Source::Mark => "`mark`",
         };
-        (!self.own.contains(&name)).then_some(needed)
+        (!self.own.contains(name)).then_some(needed)
     }
 }
 

@@ -122,7 +122,7 @@ impl<'story> Beat<'story> {
 
     /// Whether it is an event that happens by itself.
     pub fn is_dated(self) -> bool {
-        self.drafts().any(|(_, it)| it.is_dated)
+        self.story.dated.contains(&self.id)
     }
 
     pub(crate) fn is_offered_once(self) -> bool {

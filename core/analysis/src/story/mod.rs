@@ -31,6 +31,7 @@ pub struct Story {
     beats: Vec<SmallVec<[(usize, usize); 1]>>,
     ids: FxHashMap<NameKey, BeatId>,
     disabled: FxHashSet<NameKey>,
+    dated: FxHashSet<BeatId>,
     /// What assigns each condition, fires each event and fails each mission.
     ways: FxHashMap<NameKey, SmallVec<[Way; 1]>>,
     /// The first beat that shows each conversation.
@@ -119,7 +120,9 @@ impl Story {
         let drafts = &mut self.beats[id.0];
         if draft.overwrites || draft.kind == Kind::Conversation {
             drafts.clear();
+            self.dated.remove(&id);
         }
+        self.dated.extend(draft.is_dated.then_some(id));
         // The game refuses a second mission of one name.
         if drafts.is_empty() || draft.kind != Kind::Mission {
             drafts.push(place);

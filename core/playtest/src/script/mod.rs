@@ -2,6 +2,7 @@
 
 mod runner;
 
+use std::collections::BTreeSet;
 use std::path::Path;
 use std::sync::Arc;
 
@@ -83,10 +84,10 @@ pub struct Place {
 
 /// Every script, in load order.
 pub fn tests(snapshot: &Snapshot) -> Vec<Test> {
-    let mut all: Vec<Test> = Vec::new();
+    let (mut all, mut seen) = (Vec::new(), BTreeSet::new());
     for (status, file) in snapshot.source_files() {
         for definition in file.definitions().iter().filter(|it| it.kind == Kind::Test) {
-            if all.iter().all(|it| it.name != definition.name) {
+            if seen.insert(&definition.name) {
                 let (name, is_from_plugin) = (Arc::clone(&definition.name), status.is_plugin);
                 all.push(Test {
                     name,

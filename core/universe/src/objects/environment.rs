@@ -50,7 +50,9 @@ fn edit<Item, T>(
         list.clear();
     }
     let id = names.intern(line.text(0)?);
-    if let Some(first) = list.iter().position(|it| line.removes() && id_of(it) == id) {
+    if line.removes()
+        && let Some(first) = list.iter().position(|it| id_of(it) == id)
+    {
         list.remove(first);
     }
     (!line.removes()).then_some(id)

@@ -105,8 +105,9 @@ impl Fleet {
                 it.number(1).unwrap_or(1.0).trunc(),
             )
         }));
-        self.variants
-            .retain(|it| !(line.clears || line.removes() && it.ships == ships));
+        if line.clears || line.removes() {
+            self.variants.retain(|it| !line.clears && it.ships != ships);
+        }
         let weight = line.number(0).unwrap_or(1.0).max(1.0).trunc();
         self.variants
             .extend((!line.removes()).then_some(Variant { weight, ships }));

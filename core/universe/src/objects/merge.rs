@@ -4,6 +4,7 @@ use std::hash::Hash;
 
 use glam::DVec2;
 use indexmap::IndexSet;
+use rustc_hash::FxHashSet;
 use skywright_schema::Statement;
 
 use crate::Id;
@@ -32,15 +33,16 @@ pub(crate) fn edit_set<T: Eq + Hash>(
     if line.clears {
         list.clear();
     }
-    // `clear` is no item.
-    for item in items
-        .into_iter()
-        .filter(|_| !(line.clears && line.removes()))
-    {
-        if line.removes() {
-            list.shift_remove(&item);
-        } else {
-            list.insert(item);
+    if !line.removes() {
+        list.extend(items);
+    } else if !line.clears {
+        // Each removal moves all that follows it, so those of one line are made together.
+        match &Vec::from_iter(items)[..] {
+            [item] => _ = list.shift_remove(item),
+            items => {
+                let gone = FxHashSet::from_iter(items);
+                list.retain(|it| !gone.contains(it));
+            }
         }
     }
 }

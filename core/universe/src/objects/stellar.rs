@@ -83,7 +83,7 @@ impl StellarObject {
         self.sprite_name().starts_with("star/")
     }
 
-    fn sprite_name(&self) -> &str {
+    pub(crate) fn sprite_name(&self) -> &str {
         self.sprite.as_ref().map_or("", |sprite| &sprite.name)
     }
 }

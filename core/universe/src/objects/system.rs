@@ -97,8 +97,10 @@ impl System {
     }
 
     fn load_belt(&mut self, line: &Statement<'_>) {
-        self.belts
-            .retain(|it| !(line.clears || line.removes() && Some(it.0) == line.number(0)));
+        if line.clears || line.removes() {
+            let radius = line.number(0);
+            self.belts.retain(|it| !line.clears && Some(it.0) != radius);
+        }
         let weight = line.number(1).unwrap_or(1.0).max(1.0);
         self.belts.extend(
             line.number(0)
