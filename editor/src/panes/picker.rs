@@ -13,7 +13,15 @@ use crate::graphics::Canvas;
 use crate::theme;
 
 /// Why a text is refused. The format has no way to escape a quotation mark.
-pub(super) const UNWRITABLE: &str = "A text cannot hold both \" and `. Take one kind out.";
+/// Why no token can hold a text, if none can.
+pub(super) fn unwritable(text: &str) -> Option<&'static str> {
+    quote(text, None)
+        .is_none()
+        .then(|| match text.contains(['\n', '\r', '\0']) {
+            true => "A text cannot hold a line break. Give each paragraph a line of its own.",
+            false => "A text cannot hold both \" and `. Take one kind out.",
+        })
+}
 
 /// A name, and a few words on it.
 pub(crate) type Choice = (String, String);
@@ -109,9 +117,10 @@ fn list_ui(
         if !ui.is_sizing_pass() && !field.has_focus() && !is_entered {
             field.request_focus();
         }
-        let is_writable = quote(&typed, None).is_some();
-        if takes_any && !is_writable {
-            ui.colored_label(theme::on(ui, theme::RED), UNWRITABLE);
+        let refusal = unwritable(&typed);
+        let is_writable = refusal.is_none();
+        if let Some(reason) = refusal.filter(|_| takes_any) {
+            ui.colored_label(theme::on(ui, theme::RED), reason);
         }
         if field.changed() {
             listed = choices(&typed);

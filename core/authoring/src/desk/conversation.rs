@@ -6,7 +6,7 @@ use std::sync::Arc;
 use skywright_schema::tables::{ConversationKey, ParagraphKey};
 use skywright_schema::{Key, read};
 use skywright_script::{Conversation, Ending, Route, Step, StepKind};
-use skywright_syntax::{Edit, Node, Span, Tree, quote};
+use skywright_syntax::{Edit, Node, Span, quote};
 
 use super::lines::{deletion, end_of, rewriting};
 use super::{Desk, DeskError, LineRef, Result, written};
@@ -53,12 +53,7 @@ impl Desk {
         step: usize,
         paragraphs: &[&str],
     ) -> Result {
-        let is_key = |text: &&str| {
-            let tree = Tree::parse(format!("conversation\n\t`{text}`"));
-            tree.roots()
-                .flat_map(read::<ConversationKey>)
-                .any(|it| !it.1.spec.words.is_empty())
-        };
+        let is_key = |text: &&str| ConversationKey::spelled(text).is_some();
         if let Some(key) = paragraphs.iter().map(|it| it.trim()).find(is_key) {
             return Err(DeskError::Keyword(key.to_owned()));
         }

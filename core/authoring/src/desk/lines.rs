@@ -3,8 +3,8 @@
 use std::sync::Arc;
 
 use skywright_analysis::{Index, SourceFile};
-use skywright_schema::{Modifier, Repeat, lines_down_to};
-use skywright_syntax::{Edit, Node, Span, Token, parse_number, quote};
+use skywright_schema::{Argument, Modifier, Repeat, Statement, Symbol, lines_down_to};
+use skywright_syntax::{Edit, Node, Span, Tree, apply_edits, parse_number, quote};
 
 use super::adoption::slot_lines;
 use super::{Desk, DeskError, LineRef, Result, written};
@@ -13,10 +13,11 @@ use crate::addition::add_after;
 impl Desk {
     /// Gives a line these tokens. Those that already read so stay as they are written.
     pub fn rewrite(&mut self, line: &LineRef, tokens: &[impl AsRef<str>]) -> Result {
-        if rewriting(line.resolve(&self.index)?.1, tokens)?.is_empty() {
+        let (file, node) = line.resolve(&self.index)?;
+        let tokens = &keeping_numbers(file, node, tokens);
+        if rewriting(node, tokens)?.is_empty() {
             return Ok(());
         }
-        let (file, node) = line.resolve(&self.index)?;
         if let [blocks @ .., item] = &lines_down_to(node, file.root_table())[..]
             && blocks.iter().all(|it| it.spec.repeat == Repeat::Merges)
             && item.node.id() == node.id()
@@ -25,7 +26,7 @@ impl Desk {
             && let Some(name) = item.text(0).filter(|_| !self.is_own(file))
             && tokens
                 .get(node.tokens().len() - item.arguments().len())
-                .map(AsRef::as_ref)
+                .map(String::as_str)
                 != Some(name)
         {
             return Err(DeskError::Unrenamable(name.to_owned()));
@@ -37,14 +38,17 @@ impl Desk {
         // Its copy may have gained an `add`, or lost one.
         let tokens = tokens
             .iter()
-            .map(AsRef::as_ref)
+            .map(String::as_str)
             .skip(usize::from(had_add && !has_add(node)));
         let gained = (has_add(node) && !had_add).then_some(Modifier::Add.keyword());
-        self.edit(
-            file,
-            &rewriting(node, &Vec::from_iter(gained.into_iter().chain(tokens)))?,
-        );
-        Ok(())
+        let tokens = Vec::from_iter(gained.into_iter().chain(tokens));
+        self.edit(file, &rewriting(node, &tokens)?);
+        let revised = self.index.file(file.path()).ok_or(DeskError::Stale)?;
+        let rewritten = revised.tree().node_at(node.span().start());
+        check_key(
+            statement(file, node),
+            rewritten.and_then(|it| statement(revised, it)),
+        )
     }
 
     /// Adds lines, which are indented with tabs, as the last under a line. Gives the first of them.
@@ -173,15 +177,82 @@ pub(super) fn deletion(node: Node<'_>) -> Edit {
     Edit::replace(span.into(), "")
 }
 
-pub(super) fn rewriting(node: Node<'_>, tokens: &[impl AsRef<str>]) -> Result<Vec<Edit>> {
-    let reads_as = |old: Token<'_>, new: &str| {
-        old.text == new || old.number().is_some_and(|it| parse_number(new) == Some(it))
+fn statement<'a>(file: &SourceFile, node: Node<'a>) -> Option<Statement<'a>> {
+    lines_down_to(node, file.root_table())
+        .pop()
+        .filter(|it| it.node.id() == node.id())
+}
+
+/// The tokens, with each number that has not changed spelt as it was. Names are not numbers: `7` and
+/// `007` are two.
+fn keeping_numbers(file: &SourceFile, node: Node<'_>, tokens: &[impl AsRef<str>]) -> Vec<String> {
+    let mut tokens = Vec::from_iter(tokens.iter().map(|it| it.as_ref().to_owned()));
+    if let Some(line) = statement(file, node) {
+        let key = node.tokens().len() - line.arguments().len();
+        for ((argument, old), new) in line.typed_arguments().zip(tokens.iter_mut().skip(key)) {
+            let is_same = old.number().is_some_and(|it| parse_number(new) == Some(it));
+            if matches!(argument, Argument::Number(_)) && is_same {
+                old.text.clone_into(new);
+            }
+        }
+    }
+    tokens
+}
+
+/// Refuses a new value that the game takes for a key, such as a paragraph that says `choice`.
+fn check_key(old: Option<Statement<'_>>, new: Option<Statement<'_>>) -> Result {
+    let (Some(old), Some(new)) = (old, new) else {
+        return Ok(());
     };
+    let key = |line: &Statement<'_>| line.node.tokens().len() - line.arguments().len();
+    let texts = |line: Statement<'_>| {
+        Vec::from_iter(
+            line.node
+                .tokens()
+                .map(|it| it.text.to_owned())
+                .take(key(&old)),
+        )
+    };
+    // An attribute is picked from a list that holds the hull's own keys too.
+    let is_attribute = old.spec.argument(0) == Some(Argument::Declares(Symbol::Attribute));
+    match new.node.token(key(&old)) {
+        Some(word) if key(&new) > key(&old) && texts(old) == texts(new) && !is_attribute => {
+            Err(DeskError::Keyword(word.text.to_owned()))
+        }
+        _ => Ok(()),
+    }
+}
+
+/// The edits after which a line reads as these tokens.
+pub(super) fn rewriting(node: Node<'_>, tokens: &[impl AsRef<str>]) -> Result<Vec<Edit>> {
+    let edits = token_edits(node, tokens)?;
+    let (tree, start) = (node.tree(), node.span().start());
+    let end = tree
+        .lines()
+        .content(tree.text(), node.line())
+        .end
+        .max(node.span().end());
+    let local = Vec::from_iter(edits.iter().map(|it| {
+        Edit::replace(
+            (it.span.start() - start..it.span.end() - start).into(),
+            &it.text,
+        )
+    }));
+    let result = Tree::parse(apply_edits(&tree.text()[start..end], &local));
+    let read = result.nodes().flat_map(Node::tokens).map(|it| it.text);
+    if read.eq(tokens.iter().map(AsRef::as_ref)) {
+        return Ok(edits);
+    }
+    // Tokens that touch, or a quotation mark that is never closed, would take in the new text.
+    Ok(vec![Edit::replace(node.span(), written(tokens)? + " ")])
+}
+
+fn token_edits(node: Node<'_>, tokens: &[impl AsRef<str>]) -> Result<Vec<Edit>> {
     let mut edits = Vec::new();
     for (old, new) in node
         .tokens()
         .zip(tokens)
-        .filter(|(old, new)| !reads_as(*old, new.as_ref()))
+        .filter(|(old, new)| old.text != new.as_ref())
     {
         let mark = node.tree().text()[old.span.range()].chars().next();
         edits.push(Edit::replace(

@@ -9,13 +9,13 @@ use skywright_schema::tables::{
     ConditionKey, ConversationKey, FilterKey, ParagraphKey, PlanetKey, SystemKey, WordListKey,
 };
 use skywright_schema::{Argument, Statement, Symbol, attribute};
-use skywright_syntax::{Token, parse_number, quote};
+use skywright_syntax::{Token, parse_number};
 use skywright_workspace::Snapshot;
 
 use super::lines::title;
 use super::sounds::{self, Sounds};
 use crate::panes::picker::{
-    UNWRITABLE, illustrated_picker_ui, picker_ui, ranked, sprite_picker_ui,
+    illustrated_picker_ui, picker_ui, ranked, sprite_picker_ui, unwritable,
 };
 use crate::panes::{PaneContext, widgets};
 use crate::theme;
@@ -221,17 +221,17 @@ impl Field<'_> {
         let is_given_up = is_left && ui.input(|it| it.key_pressed(Key::Escape));
         let new = match is_number {
             true => text.trim().to_owned(),
-            false => text.replace(['\r', '\n'], " "),
+            // What is copied from a page often ends with its line.
+            false => text.trim_matches(['\r', '\n']).to_owned(),
         };
         let is_changed = new != self.token.text && !is_given_up;
         let is_typing = field.has_focus() && !is_left;
         let refusal = match is_number && !self.is_script() && !new.is_empty() {
-            _ if quote(&new, None).is_none() => Some(UNWRITABLE),
             // Half a number is no fault while it is being typed.
             true if !is_typing && parse_number(&new).is_none() => Some("This is no number."),
             _ => None,
         };
-        let refusal = refusal.filter(|_| is_changed);
+        let refusal = unwritable(&new).or(refusal).filter(|_| is_changed);
         match is_typing || refusal.is_some() {
             true => ui.data_mut(|it| {
                 it.insert_temp(id, (self.token.text.to_owned(), text));
