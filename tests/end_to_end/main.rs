@@ -2,6 +2,7 @@
 
 #![allow(clippy::unwrap_used, reason = "helpers of tests")]
 
+mod bad_input;
 mod check;
 #[path = "../client.rs"]
 mod client;
@@ -10,6 +11,8 @@ mod commands;
 mod disk;
 mod duel;
 mod editor;
+#[path = "../fuzzing/mod.rs"]
+mod fuzzing;
 #[path = "../hands.rs"]
 mod hands;
 mod manual;

@@ -102,8 +102,15 @@ pub(crate) struct Outcome {
 impl Outcome {
     pub(crate) fn of(command: &mut Command) -> Self {
         let output = command.output().unwrap();
+        let killed = || {
+            panic!(
+                "{}: {}",
+                output.status,
+                String::from_utf8_lossy(&output.stderr)
+            )
+        };
         Self {
-            status: output.status.code().unwrap(),
+            status: output.status.code().unwrap_or_else(killed),
             stdout: String::from_utf8(output.stdout).unwrap(),
             stderr: String::from_utf8(output.stderr).unwrap(),
         }

@@ -7,11 +7,19 @@
 
 #[path = "../census.rs"]
 mod census;
+#[path = "../fuzzing/mod.rs"]
+#[allow(
+    dead_code,
+    unused_imports,
+    reason = "saves and bytes are damaged only in the other set"
+)]
+mod fuzzing;
 mod gestures;
 #[path = "../hands.rs"]
 mod hands;
 #[cfg(target_os = "linux")]
 mod launch;
+mod mutants;
 mod opening;
 #[path = "../player.rs"]
 mod player;
@@ -21,6 +29,7 @@ mod shortcuts;
 mod soak;
 mod story;
 mod trials;
+mod typing;
 #[path = "../user.rs"]
 mod user;
 

@@ -1,0 +1,100 @@
+//! Large inputs within the limits. A step that is quadratic in any of them would pass the cap.
+
+use super::messages;
+use crate::plugin::{Outcome, Plugin};
+
+/// So many copies of a text, in which `@` is the number of each and `@+` that of the next.
+fn repeat(text: &str, count: usize) -> String {
+    let copy = |it: usize| {
+        text.replace("@+", &(it + 1).to_string())
+            .replace('@', &it.to_string())
+    };
+    (0..count).map(copy).collect()
+}
+
+#[track_caller]
+fn check(parts: &[&str]) -> Outcome {
+    let plugin = Plugin::new();
+    plugin.write("data/large.txt", parts.concat());
+    plugin.run_capped("check --format json plugin")
+}
+
+#[test]
+fn a_hundred_thousand_labels() {
+    let steps = repeat("\tlabel step@\n\t`x`\n\t\tgoto step@+\n", 100_000);
+    let outcome = check(&["conversation C\n", &steps, &repeat("\tgoto stpe@\n", 999)]);
+    let found = messages(&outcome, "unknown-label");
+    assert_eq!(found.len(), 1000);
+    assert!(
+        found[999].ends_with("did you mean \"step998\"?"),
+        "{}",
+        found[999]
+    );
+}
+
+#[test]
+fn a_line_of_ten_megabytes_with_many_faults() {
+    let plugin = Plugin::new();
+    let (padding, faults) = ("word ".repeat(2_000_000), repeat("${p@} ", 2000));
+    plugin.write(
+        "data/large.txt",
+        format!("conversation C\n\t`{padding}{faults}`\n"),
+    );
+    let outcome = plugin.run_capped("check --no-hints plugin");
+    outcome.assert_says(1, "1,001 errors");
+    assert!(outcome.stdout.contains("large.txt:2:10000005\n") && outcome.stdout.len() < 1 << 20);
+}
+
+#[test]
+fn fifty_thousand_near_misses() {
+    let outcome = check(&[
+        "event E\n",
+        &repeat("\tset \"flag @\"\n", 50_000),
+        "mission M\n\tto fail\n",
+        &repeat("\t\thas \"flga @\"\n", 50_000),
+    ]);
+    let found = messages(&outcome, "unset-condition");
+    assert!(
+        found[777].ends_with("did you mean \"flag 777\"?"),
+        "{}",
+        found[777]
+    );
+}
+
+#[test]
+fn many_missions_that_test_and_set_one_condition() {
+    let mission = "mission m@\n\tto offer\n\t\tstage == @+\n\ton complete\n\t\tstage = @\n";
+    let outcome = check(&[&repeat(mission, 20_000)]);
+    assert_eq!(messages(&outcome, "circular-wait").len(), 1000);
+}
+
+#[test]
+fn many_definitions_of_one_name() {
+    let again = "planet Wick\n\tattributes a@\nevent E\n\tvisit s@\nsystem X\n\tadd attributes a@\n\
+        \"landing message\" No\n\tplanet/p@\n";
+    let outcome = check(&[&repeat(again, 25_000)]);
+    assert_eq!(messages(&outcome, "incomplete-definition").len(), 1000);
+}
+
+#[test]
+fn many_events_that_change_one_large_object() {
+    let outcome = check(&[
+        "system Lantern\n",
+        &repeat("\tadd attributes a@\n", 10_000),
+        &repeat("event e@\n\tsystem Lantern\n\t\tattributes b\n", 10_000),
+    ]);
+    assert_eq!(messages(&outcome, "unused-definition").len(), 1000);
+}
+
+#[test]
+fn many_removals_that_describe_their_item() {
+    let outcome = check(&[
+        "system Lantern\n",
+        &repeat("\tadd object\n\t\tdistance @+.5\n", 10_000),
+        &repeat("\tremove object\n\t\tdistance @+.5\n", 10_001),
+        "fleet F\n",
+        &repeat("\tvariant\n\t\tWren @+\n", 10_000),
+        &repeat("\tremove variant\n\t\tWren @+\n", 10_001),
+    ]);
+    assert_eq!(messages(&outcome, "unmatched-removal").len(), 2);
+}
