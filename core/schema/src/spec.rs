@@ -225,6 +225,8 @@ pub struct Table {
     pub keys: &'static [KeySpec],
     /// The words that may stand beside its keys.
     pub modifiers: &'static [Modifier],
+    /// Whether any key is spelt with several tokens.
+    pub(crate) has_long_keys: bool,
     /// The index of the first key that a line's leading tokens spell.
     pub(crate) find: fn(&[&str]) -> Option<usize>,
 }
@@ -299,6 +301,7 @@ macro_rules! table {
                         $crate::spec::table!(@optional $(<$children as $crate::Key>::table)?),
                     )$(.$option($($value)?))*,)+],
                     modifiers: &[$($($crate::Modifier::$modifier),+)?],
+                    has_long_keys: $(<[&str]>::len(&[$($word),*]) > 1)||+,
                     #[allow(unreachable_patterns, reason = "keys share spellings, and `[]` takes all")]
                     find: |words| match words {
                         $([$($word,)* ..] => Some($name::$key as usize),)+

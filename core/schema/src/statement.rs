@@ -27,11 +27,14 @@ impl Table {
         let mut tokens = node.tokens();
         let has_more = tokens.len() > 1;
         let mut word = || tokens.next().map_or("", |it| it.text);
-        let mut words = [word(), word(), word()];
+        let mut words = [word(), "", ""];
         let modifier = (self.modifiers.iter().copied())
             .find(|&it| has_more && it != Modifier::Clear && it.keyword() == words[0]);
         if modifier.is_some() {
-            words = [words[1], words[2], word()];
+            words[0] = word();
+        }
+        if self.has_long_keys {
+            words = [words[0], word(), word()];
         }
         let at = |index: usize| Statement {
             node,

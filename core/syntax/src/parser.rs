@@ -27,6 +27,9 @@ pub(crate) fn parse(text: &str, lines: &Lines) -> Result<Output, Excess> {
         open: Vec::new(),
         indent_style: None,
     };
+    // Real files have about two tokens in a line.
+    parser.output.nodes.reserve(lines.count());
+    parser.output.tokens.reserve(lines.count() * 5 / 2);
     parser.find_lone_carriage_return();
     for line in 0..lines.count() {
         let outcome = parser.parse_line(line, lines.up_to_line_feed(line));

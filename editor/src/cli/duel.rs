@@ -6,14 +6,14 @@ use std::sync::mpsc::{self, RecvTimeoutError};
 use std::time::Duration;
 
 use anyhow::Context as _;
-use clap::{Args, ValueEnum};
+use clap::Args;
 use serde_json::{Map, Value, json};
 use skywright_assist::figures::counted;
 use skywright_playtest::duel::{
     Band, Corner, Duel, Entry, Gauge, Plan, Progress, Rate, Report, Spread,
 };
 
-use super::{SourceArguments, Status, load_whole, note, print, printable};
+use super::{Format, SourceArguments, Status, load_whole, note, print, printable};
 use crate::panes::arena::figures::{self, Figure};
 
 #[derive(Args)]
@@ -40,13 +40,6 @@ pub(super) struct Arguments {
     /// How to write the result
     #[arg(long, value_enum, default_value_t)]
     format: Format,
-}
-
-#[derive(Clone, Copy, Default, ValueEnum)]
-enum Format {
-    #[default]
-    Text,
-    Json,
 }
 
 pub(super) fn run(arguments: Arguments) -> anyhow::Result<Status> {

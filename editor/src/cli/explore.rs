@@ -2,13 +2,13 @@
 
 use std::fmt::Write;
 
-use clap::{Args, ValueEnum};
+use clap::Args;
 use serde_json::{Value, json};
 use skywright_assist::figures::counted;
 use skywright_campaign::Spot;
 use skywright_campaign::explore::{Exploration, Finding, Move, Progress, Settings, Share, explore};
 
-use super::{PilotArguments, SourceArguments, Status, load_whole, print, printable};
+use super::{Format, PilotArguments, SourceArguments, Status, load_whole, print, printable};
 
 /// How much is printed of what is no dead end, unless all is asked for.
 const LAST_STEPS: usize = 4;
@@ -32,13 +32,6 @@ pub(super) struct Arguments {
     /// How to write the report
     #[arg(long, value_enum, default_value_t)]
     format: Format,
-}
-
-#[derive(Clone, Copy, Default, ValueEnum)]
-enum Format {
-    #[default]
-    Text,
-    Json,
 }
 
 pub(super) fn run(arguments: Arguments) -> anyhow::Result<Status> {

@@ -126,6 +126,14 @@ impl SourceArguments {
     }
 }
 
+/// How a report is written.
+#[derive(Clone, Copy, Default, ValueEnum)]
+enum Format {
+    #[default]
+    Text,
+    Json,
+}
+
 #[derive(Args)]
 struct PilotArguments {
     /// A saved game to take the pilot from; without it, a new game

@@ -3,12 +3,12 @@
 use std::fmt::Write;
 
 use anyhow::Context as _;
-use clap::{Args, ValueEnum};
+use clap::Args;
 use serde_json::{Value, json};
 use skywright_campaign::{Clause, Spot, Step, Why};
 use skywright_schema::Kind;
 
-use super::{PilotArguments, SourceArguments, Status, load_whole, print, printable};
+use super::{Format, PilotArguments, SourceArguments, Status, load_whole, print, printable};
 use skywright_assist::figures::outlook;
 
 #[derive(Args)]
@@ -23,13 +23,6 @@ pub(super) struct Arguments {
     /// How to write the answer
     #[arg(long, value_enum, default_value_t)]
     format: Format,
-}
-
-#[derive(Clone, Copy, Default, ValueEnum)]
-enum Format {
-    #[default]
-    Text,
-    Json,
 }
 
 pub(super) fn run(arguments: Arguments) -> anyhow::Result<Status> {

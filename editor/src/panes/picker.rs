@@ -12,7 +12,6 @@ use super::widgets::{self, ROW_HEIGHT, Row};
 use crate::graphics::Canvas;
 use crate::theme;
 
-/// Why a text is refused. The format has no way to escape a quotation mark.
 /// Why no token can hold a text, if none can.
 pub(super) fn unwritable(text: &str) -> Option<&'static str> {
     quote(text, None)

@@ -7,7 +7,7 @@ use egui_kittest::kittest::NodeT;
 use super::User;
 use crate::plugin::Plugin;
 
-const ERRAND: &str = "mission Errand\n\tdescription Go.\n\tsource Wick\n\tdestination Vigil\n\
+const ERRAND: &str = "mission Errand\n\tdescription Go.\n\tsource Dripping\n\tdestination Vigil\n\
     \ton offer\n\t\tconversation\n\t\t\t`Will you go?`\n\t\t\tchoice\n\t\t\t\t`Gladly.`\n\
     \t\t\taction\n\t\t\t\tzeal = 2\n\t\t\t`Good.`\n\t\t\t\taccept\n";
 
@@ -87,7 +87,7 @@ fn flight_is_paused_stepped_and_taken_back_to_before_a_teleport() {
     user.waits_for("You enter Haven");
     user.waits_until("the planet", |user| {
         user.presses(Modifiers::SHIFT, Key::F10);
-        user.sees("Rewound to Wick")
+        user.sees("Rewound to Dripping")
     });
     assert!(!user.sees("You enter Haven"));
 }

@@ -44,9 +44,8 @@ fn check_mission(
             Some(Leg { name: Some(to), .. }),
         ) if legs.is_empty() => {
             let counted = |atlas: &Atlas| {
-                atlas
-                    .jumps(atlas.homes(from).next()?, mission.route())
-                    .to(atlas.homes(to).next()?)
+                let (from, to) = (atlas.homes(from).next()?, atlas.homes(to).next()?);
+                atlas.jumps_between(from, to, mission.route())
             };
             // With no route by its own settings, the game counts -1.
             let jumps = counted(context.universe.atlas()).or_else(|| counted(context.foreseen()));
@@ -117,10 +116,7 @@ impl Trip<'_> {
             self.systems(source),
             self.systems(self.destination.unwrap_or(source)),
         );
-        let between = |from: &[&str], to: &[&str]| {
-            let jumps = self.atlas.fewest_jumps(from.iter().copied(), route);
-            to.iter().filter_map(|it| jumps.to(it)).min()
-        };
+        let between = |from: &[&str], to: &[&str]| self.atlas.fewest_jumps_between(from, to, route);
         let mut fewest = between(&starts, &ends)?.max(asked?);
         for stop in self.stops.iter().map(|it| self.systems(it)) {
             fewest = fewest.max(between(&starts, &stop)? + between(&stop, &ends)?);

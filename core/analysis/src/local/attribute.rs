@@ -5,7 +5,7 @@ use skywright_syntax::Token;
 
 use crate::Code;
 use crate::findings::{Findings, Report, quoted};
-use crate::suggest::nearest_within;
+use crate::suggest::{Profile, nearest_within};
 
 pub(super) fn check(token: Token<'_>, findings: &mut Findings) {
     let name = token.text;
@@ -13,6 +13,10 @@ pub(super) fn check(token: Token<'_>, findings: &mut Findings) {
         return;
     }
     let known = attribute::all().map(|(known, _)| known);
+    let profile = Profile::of(name);
+    let known = known.filter(|it| {
+        it.len().abs_diff(name.len()) <= 3 && Profile::of(it).may_be_within(3, profile)
+    });
     let Some(near) = nearest_within(3, name, known.filter(|known| is_slip(name, known))) else {
         return;
     };
@@ -27,9 +31,6 @@ pub(super) fn check(token: Token<'_>, findings: &mut Findings) {
 fn is_slip(name: &str, known: &str) -> bool {
     const STEM: usize = 5;
     let is_near = |edits, a: &str, b: &str| nearest_within(edits, a, std::iter::once(b)).is_some();
-    if name.len().abs_diff(known.len()) > 3 {
-        return false;
-    }
     let mut differing = name
         .split(' ')
         .zip(known.split(' '))

@@ -97,6 +97,7 @@ impl<'tree> LocalRules<'tree> {
 }
 
 /// Whether the game reads the line as a change to a condition, for want of any other meaning.
+#[inline]
 pub fn is_assignment(line: &Statement<'_>) -> bool {
     line.spec.words.is_empty()
         && (line.is(ActionKey::Assignment)

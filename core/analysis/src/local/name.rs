@@ -9,7 +9,10 @@ use crate::Code;
 use crate::findings::{Findings, Report};
 
 pub(super) fn check(line: &Statement<'_>, findings: &mut Findings) {
-    let Some(name) = line.argument(0) else { return };
+    let can_name = line.key::<RootKey>().is_some() || line.is(SubstitutionKey::Substitution);
+    let Some(name) = can_name.then(|| line.argument(0)).flatten() else {
+        return;
+    };
     let is_plain = |it: char| it.is_ascii_alphanumeric() || " _-".contains(it);
     let report = match line.key::<RootKey>() {
         Some(RootKey::Mission | RootKey::Event) if !is_condition_name(name.text) => {

@@ -9,9 +9,13 @@ use crate::Code;
 use crate::findings::Findings;
 
 pub(super) fn check(line: &Statement<'_>, findings: &mut Findings) {
+    let mut arguments = line.spec.required.iter().chain(line.spec.optional);
+    if !arguments.any(|it| matches!(it, Argument::Prose)) {
+        return;
+    }
     for (_, text) in line
         .typed_arguments()
-        .filter(|&(argument, _)| argument == Argument::Prose)
+        .filter(|&(argument, _)| matches!(argument, Argument::Prose))
     {
         let may_insert = memchr::memchr(b'$', text.text.as_bytes()).is_some();
         let inserts = may_insert.then(|| inserts(text.text)).into_iter().flatten();

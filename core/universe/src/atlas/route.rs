@@ -81,7 +81,7 @@ impl Atlas {
     /// Jumps as the game counts them: on the route that takes least fuel, which need not be the
     /// shortest.
     pub fn jumps(&self, from: &str, route: Route) -> Jumps<'_> {
-        self.search([from], i32::MAX, route, FUEL)
+        self.search([from], None, i32::MAX, route, FUEL)
     }
 
     /// The fewest jumps from any one of some systems.
@@ -90,7 +90,21 @@ impl Atlas {
         from: impl IntoIterator<Item = &'a str>,
         route: Route,
     ) -> Jumps<'_> {
-        self.search(from, i32::MAX, route, DAYS)
+        self.search(from, None, i32::MAX, route, DAYS)
+    }
+
+    /// Like [`Self::jumps`], but it searches only as far as one system.
+    pub fn jumps_between(&self, from: &str, to: &str, route: Route) -> Option<i32> {
+        let goals = self.systems.named([to].into_iter());
+        self.search([from], Some(&goals), i32::MAX, route, FUEL)
+            .to(to)
+    }
+
+    /// The fewest jumps from any one of some systems to any one of some others.
+    pub fn fewest_jumps_between(&self, from: &[&str], to: &[&str], route: Route) -> Option<i32> {
+        let goals = self.systems.named(to.iter().copied());
+        let jumps = self.search(from.iter().copied(), Some(&goals), i32::MAX, route, DAYS);
+        goals.ones().find_map(|it| jumps.counts[it])
     }
 
     /// The systems whose [`Self::jumps`] from `center` are within `jumps`.
@@ -100,14 +114,18 @@ impl Atlas {
         jumps: RangeInclusive<i32>,
         route: Route,
     ) -> FixedBitSet {
-        let counts = self.search([center], *jumps.end(), route, FUEL).counts;
+        let counts = self
+            .search([center], None, *jumps.end(), route, FUEL)
+            .counts;
         let is_within = |&system: &usize| counts[system].is_some_and(|it| jumps.contains(&it));
         set_of(counts.len(), (0..counts.len()).filter(is_within))
     }
 
+    /// It ends at the first of any goals that it reaches.
     fn search<'a>(
         &self,
         from: impl IntoIterator<Item = &'a str>,
+        goals: Option<&FixedBitSet>,
         most: i32,
         route: Route,
         [wormhole, link, leap]: Costs,
@@ -122,6 +140,9 @@ impl Atlas {
                 continue;
             }
             counts[system] = Some(count);
+            if goals.is_some_and(|it| it.contains(system)) {
+                break;
+            }
             if count >= most {
                 continue;
             }
