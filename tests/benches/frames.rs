@@ -1,4 +1,4 @@
-//! Times the editor's frames on the base game, beside the game's own parse. It needs
+//! Times the editor's frames on the base game and on ten times that, beside the game's own parse. It needs
 //! `$SKYWRIGHT_REFERENCE`.
 //!
 //! A frame is all that the processor does before rasterising: every pane, the tree for screen readers,
@@ -6,10 +6,12 @@
 
 #![allow(clippy::unwrap_used, reason = "helpers of a benchmark")]
 
+mod tenfold;
 mod timing;
 #[path = "../user.rs"]
 mod user;
 
+use std::path::Path;
 use std::process::ExitCode;
 
 use egui::{Event, Modifiers, MouseWheelSource, MouseWheelUnit, Pos2, TouchPhase, Vec2, vec2};
@@ -59,10 +61,24 @@ impl User {
 }
 
 fn main() -> ExitCode {
-    let (parse, plugin) = (game_parse(), tempfile::TempDir::new().unwrap());
+    let (parse, game) = (
+        game_parse(),
+        folder("SKYWRIGHT_REFERENCE").join("resources"),
+    );
+    let large = tempfile::TempDir::new().unwrap();
+    tenfold::write(&game, large.path());
+    let worst = [("the game", &*game), ("ten times the game", large.path())].map(|(name, game)| {
+        println!("{name}");
+        worst_frame(game, parse)
+    });
+    ExitCode::from(u8::from(worst.iter().any(|&it| it > TARGET * parse)))
+}
+
+fn worst_frame(game: &Path, parse: f64) -> f64 {
+    let plugin = tempfile::TempDir::new().unwrap();
     std::fs::create_dir(plugin.path().join("data")).unwrap();
     let mut user = User::starts(Sources {
-        game: Game::Folder(folder("SKYWRIGHT_REFERENCE").join("resources")),
+        game: Game::Folder(game.into()),
         plugins: vec![plugin.path().to_owned()],
         ..Sources::default()
     });
@@ -85,10 +101,10 @@ fn main() -> ExitCode {
 
     for (what, time) in &rows {
         println!(
-            "{what}: {:.1} ms, 1/{:.0} of the parse",
+            "  {what}: {:.1} ms, 1/{:.0} of the parse",
             time * 1e3,
             parse / time
         );
     }
-    ExitCode::from(u8::from(rows.iter().any(|it| it.1 > TARGET * parse)))
+    rows.iter().map(|it| it.1).fold(0.0, f64::max)
 }

@@ -1,5 +1,6 @@
 //! Times `skywright test` beside the real game, each from its start to its exit. It needs
-//! `$SKYWRIGHT_REFERENCE`, and as arguments some plugins that each hold a test of their folder's name.
+//! `$SKYWRIGHT_REFERENCE`, and plugins that each hold a test of their folder's name: as arguments, or in
+//! the folder `$SKYWRIGHT_SCRIPTED`, of which it takes four.
 
 #![allow(clippy::unwrap_used, reason = "helpers of a benchmark")]
 
@@ -18,13 +19,22 @@ fn time(command: &mut Command) -> f64 {
 
 fn main() -> ExitCode {
     let reference = folder("SKYWRIGHT_REFERENCE");
-    let plugins = Vec::from_iter(
+    let mut plugins = Vec::from_iter(
         std::env::args()
             .skip(1)
             .filter(|it| it != "--bench")
             .map(PathBuf::from),
     );
-    assert!(!plugins.is_empty(), "name some plugins");
+    if plugins.is_empty() {
+        let entries = std::fs::read_dir(folder("SKYWRIGHT_SCRIPTED")).unwrap();
+        let mut all = Vec::from_iter(
+            entries
+                .map(|it| it.unwrap().path())
+                .filter(|it| it.is_dir()),
+        );
+        all.sort();
+        plugins.extend(all.iter().step_by(all.len().div_ceil(4)).cloned());
+    }
     game_parse();
     let ratio = |plugin: &PathBuf| {
         let (name, config) = (

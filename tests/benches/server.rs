@@ -8,6 +8,7 @@
 
 #[path = "../client.rs"]
 mod client;
+mod tenfold;
 mod timing;
 
 use std::path::{Path, PathBuf};
@@ -25,6 +26,8 @@ const TARGET: f64 = 0.05;
 const MOST_MEGABYTES: usize = 300;
 /// The most that memory may grow from the first tenth of the edits to the last.
 const MOST_GROWTH: f64 = 1.1;
+/// The most that a keystroke may slow with ten times the game, or with every plugin.
+const MOST_SLOWING: f64 = 2.0;
 const TIMED_EDITS: usize = 400;
 const ALL_EDITS: usize = 10_000;
 /// Between timed keys, in turn: from a held key to a pause in which all is checked again.
@@ -138,7 +141,7 @@ fn main() -> ExitCode {
         .max_by_key(|it| data_files(it).iter().map(|it| it.0).sum::<u64>())
         .unwrap();
     let game = reference.join("resources");
-    let mut is_on_target = true;
+    let (mut is_on_target, mut usual) = (true, Vec::new());
     for root in [&plugin, &game] {
         let (_, file) = data_files(root).pop().unwrap();
         println!(
@@ -159,6 +162,7 @@ fn main() -> ExitCode {
                 parse / high
             );
             is_on_target &= high < parse * TARGET;
+            usual.extend((name == "keystroke").then_some(high));
         }
         let [first, most, last] =
             [1, 8, 1].map(|tenths| typist.megabytes_over(ALL_EDITS / 10 * tenths));
@@ -167,6 +171,42 @@ fn main() -> ExitCode {
         );
         is_on_target &=
             most.max(last) < MOST_MEGABYTES && last as f64 <= first as f64 * MOST_GROWTH;
+    }
+
+    let large = tempfile::TempDir::new().unwrap();
+    tenfold::write(&game, large.path());
+    let corpus = folder("SKYWRIGHT_CORPUS");
+    let largest = |root: &Path| data_files(root).pop().unwrap().1;
+    for (what, game, root, file, usual) in [
+        (
+            "the plugin on ten times the game",
+            large.path(),
+            &*plugin,
+            largest(&plugin),
+            usual[0],
+        ),
+        (
+            "ten times the game",
+            large.path(),
+            large.path(),
+            largest(large.path()),
+            usual[1],
+        ),
+        (
+            "the plugin beside all others",
+            &*game,
+            &*corpus,
+            largest(&plugin),
+            usual[0],
+        ),
+    ] {
+        let high = percentile(Typist::new(game, root, &file).time(Typist::keystroke), 95);
+        println!(
+            "{what}: keystroke p95 {:.1} ms, {:.1} times as long",
+            high * 1e3,
+            high / usual
+        );
+        is_on_target &= high <= usual * MOST_SLOWING;
     }
     ExitCode::from(u8::from(!is_on_target))
 }

@@ -1,4 +1,4 @@
-//! Play from here, on a sample of real missions. `cargo bench -p skywright-playtest --bench shortcuts` counts all.
+//! Play from here, on a sample of real missions. `scripts/bench shortcuts` counts all.
 
 use crate::census::{BASE_TARGET, CORPUS_TARGET, Census};
 use crate::{plugins, resources};
