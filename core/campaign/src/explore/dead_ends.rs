@@ -124,7 +124,13 @@ impl Run<'_> {
         );
         let spot = spot(beat.location().file, line);
         self.harvest.suspects.push(Suspect {
-            finding: dead_end(kind, beat, message, spot, self.moves.clone()),
+            finding: dead_end(
+                kind,
+                beat,
+                message,
+                spot,
+                self.moves.iter().cloned().collect(),
+            ),
             unless_completed: is_excusable.then_some(beat.id()),
         });
     }
@@ -156,7 +162,7 @@ impl Run<'_> {
         let message = format!("a conversation of \"{}\" {fault}", beat.name());
         let (spot, steps) = (
             spot(speech.file, speech.line(step)),
-            [&self.moves, answers].concat(),
+            self.moves.iter().chain(answers).cloned().collect(),
         );
         self.harvest.suspects.push(Suspect {
             finding: dead_end(kind, beat, message, spot, steps),

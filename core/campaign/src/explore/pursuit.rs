@@ -334,7 +334,7 @@ impl Run<'_> {
             .begin(&Origin::Start(Arc::clone(start.name())))
             .map_err(|it| it.to_string())?;
         pilot.trace_mut();
-        (self.pilot, self.moves) = (pilot, Vec::new());
+        (self.pilot, self.moves) = (pilot, Default::default());
         self.log_deed(format!(
             "Begin a new game from the start \"{}\"",
             start.name()

@@ -53,11 +53,24 @@ impl MoveKind {
     }
 }
 
+/// Copies of it share their beginning, so that thousands of long ones can be kept.
+pub(super) type Trail = imbl::Vector<Arc<Move>>;
+
 /// A pilot with nothing left to answer, and how it came there.
 #[derive(Clone)]
 pub(super) struct Checkpoint {
     pub(super) pilot: Pilot,
-    pub(super) moves: Vec<Arc<Move>>,
+    pub(super) moves: Trail,
+}
+
+impl Checkpoint {
+    /// A copy of its pilot. The universe that this works out is its own, and goes with it.
+    pub(super) fn resumed(&self) -> Pilot {
+        Pilot {
+            universe: Arc::default(),
+            ..self.pilot.clone()
+        }
+    }
 }
 
 /// What runs have come across.
@@ -110,7 +123,7 @@ pub(super) struct Run<'a> {
     pub(super) known: &'a Harvest,
     pub(super) harvest: Harvest,
     pub(super) pilot: Pilot,
-    pub(super) moves: Vec<Arc<Move>>,
+    pub(super) moves: Trail,
     /// For the run's own choices. The pilot has others.
     pub(super) dice: Dice,
     /// Whether it takes the likeliest way, or any.
@@ -142,7 +155,7 @@ impl<'a> Run<'a> {
         allowance: u64,
         progress: &'a Progress,
     ) -> Self {
-        let (mut pilot, mut dice) = (start.pilot.clone(), Dice::new(seed));
+        let (mut pilot, mut dice) = (start.resumed(), Dice::new(seed));
         pilot.dice = Dice::new(dice.roll(u64::MAX));
         Self {
             catalog,
@@ -188,7 +201,7 @@ impl<'a> Run<'a> {
     }
 
     pub(super) fn log(&mut self, kind: MoveKind, text: String, spot: Option<Spot>) {
-        self.moves.push(Arc::new(Move { kind, text, spot }));
+        self.moves.push_back(Arc::new(Move { kind, text, spot }));
     }
 
     pub(super) fn log_deed(&mut self, text: String) {
@@ -223,6 +236,8 @@ impl<'a> Run<'a> {
     pub(super) fn checkpoint(&self) -> Arc<Checkpoint> {
         let mut pilot = self.pilot.clone();
         pilot.release(0);
+        // Each would keep megabytes of its own.
+        pilot.universe = Arc::default();
         Arc::new(Checkpoint {
             pilot,
             moves: self.moves.clone(),

@@ -20,7 +20,7 @@ use super::aims::{Aim, aims};
 use super::catalog::{Catalog, Milestone, Sight};
 use super::prospects::Prospects;
 use super::pursuit::{is_met, names};
-use super::run::{Checkpoint, Harvest, Move, MoveKind, Run};
+use super::run::{Checkpoint, Harvest, Move, MoveKind, Run, Trail};
 use super::{Progress, Settings};
 use crate::Pilot;
 
@@ -65,7 +65,7 @@ impl<'a> Search<'a> {
             aims: aims(catalog, &Prospects::new(catalog, &pilot)),
             start: Arc::new(Checkpoint {
                 pilot,
-                moves: vec![Arc::new(first)],
+                moves: Trail::unit(Arc::new(first)),
             }),
             harvest: Harvest::default(),
             work: 0,

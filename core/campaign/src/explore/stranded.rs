@@ -32,7 +32,8 @@ pub(super) fn stranded(catalog: &Catalog<'_>, harvest: &Harvest, start: &Pilot) 
         if is_told || sequels.iter().any(|&&it| harvest.has((it, Moment::Offer))) {
             continue;
         }
-        let prospects = Prospects::new(catalog, &after.pilot);
+        let pilot = after.resumed();
+        let prospects = Prospects::new(catalog, &pilot);
         let is_shut = |&&it: &&BeatId| {
             let has_no_chain = || {
                 Why::ask(start, catalog.story.beat(it).name())
@@ -69,7 +70,7 @@ pub(super) fn stranded(catalog: &Catalog<'_>, harvest: &Harvest, start: &Pilot) 
                 beat,
                 message,
                 spot,
-                after.moves.clone(),
+                after.moves.iter().cloned().collect(),
             )
         });
     }

@@ -133,7 +133,9 @@ impl Search<'_> {
             .find_map(|it| aftermaths.get(&it));
         Finding {
             details: Vec::from_iter(aims.iter().find_map(|it| Some((it.setback.clone()?, None)))),
-            steps: nearest.map(|it| it.moves.clone()).unwrap_or_default(),
+            steps: nearest
+                .map(|it| it.moves.iter().cloned().collect())
+                .unwrap_or_default(),
             ..Finding::about(self.catalog.story.beat(id), kind, certainty, message)
         }
     }
@@ -165,7 +167,7 @@ impl Search<'_> {
             .filter_map(|it| self.harvest.aftermaths.get(it));
         finding.steps = after
             .max_by_key(|it| it.moves.len())
-            .map(|it| it.moves.clone())
+            .map(|it| it.moves.iter().cloned().collect())
             .unwrap_or_default();
         if !prospects.has(milestone) {
             finding.certainty = Certainty::Proved;

@@ -194,7 +194,7 @@ fn reach<'a>(
 }
 
 /// The steps that matter, with a mission's start and end as one, and repeats counted.
-fn tell(needs: &Needs<'_>, played: &[Played]) -> Vec<Step> {
+fn tell(needs: &Needs<'_>, played: &imbl::Vector<Played>) -> Vec<Step> {
     let mut steps: Vec<Step> = Vec::new();
     let mut told = played.iter().filter(|it| it.is_told).peekable();
     while let Some(first) = told.next() {

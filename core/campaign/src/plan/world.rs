@@ -3,6 +3,7 @@
 use std::sync::Arc;
 
 use chrono::NaiveDate;
+use imbl::Vector;
 use rustc_hash::FxHashMap;
 use skywright_analysis::story::{Beat, BeatId, Gate, Moment, Story};
 use skywright_analysis::{Venue, speech_of};
@@ -21,7 +22,8 @@ use crate::{Pilot, calendar};
 #[derive(Clone)]
 pub(super) struct World {
     pub(super) pilot: Pilot,
-    pub(super) played: Vec<Played>,
+    /// A world is copied at each step, and its copies share this.
+    pub(super) played: Vector<Played>,
     /// Where in `played` each milestone was last reached.
     pub(super) latest: FxHashMap<Milestone, usize>,
     /// How often each event has been set off, and each mission has been failed by a line.
@@ -59,7 +61,7 @@ impl World {
         Self {
             pilot,
             active,
-            played: Vec::new(),
+            played: Vector::new(),
             latest: FxHashMap::default(),
             caused: FxHashMap::default(),
             doomed: Vec::new(),
@@ -88,7 +90,7 @@ impl World {
 
     pub(super) fn record(&mut self, milestone: Milestone, is_told: bool) {
         self.latest.insert(milestone, self.played.len());
-        self.played.push(Played {
+        self.played.push_back(Played {
             milestone,
             assumes: Vec::new(),
             answer: None,
