@@ -81,6 +81,8 @@ pub(super) struct Harvest {
     pub(super) doorsteps: BTreeMap<BeatId, Arc<Checkpoint>>,
     /// Where it stood just after each milestone.
     pub(super) aftermaths: BTreeMap<Milestone, Arc<Checkpoint>>,
+    /// The steps to those that are no longer kept whole.
+    trails: BTreeMap<Milestone, Trail>,
     pub(super) suspects: Vec<Suspect>,
     pub(super) assumptions: IndexSet<String>,
 }
@@ -88,6 +90,22 @@ pub(super) struct Harvest {
 impl Harvest {
     pub(super) fn has(&self, milestone: Milestone) -> bool {
         self.sights.contains(&Sight::Milestone(milestone))
+    }
+
+    /// The steps by which a milestone was reached.
+    pub(super) fn trail(&self, milestone: Milestone) -> Option<&Trail> {
+        let whole = self.aftermaths.get(&milestone).map(|it| &it.moves);
+        whole.or(self.trails.get(&milestone))
+    }
+
+    /// Keeps only the steps of the aftermaths that nothing will start from. A pilot holds every ship of
+    /// every mission on offer or under way, which can be megabytes.
+    pub(super) fn thin(&mut self, is_needed: impl Fn(Milestone) -> bool) {
+        for (milestone, spent) in self.aftermaths.extract_if(.., |&it, _| !is_needed(it)) {
+            self.trails
+                .entry(milestone)
+                .or_insert_with(|| spent.moves.clone());
+        }
     }
 
     /// Of two ways to the same thing, the shorter is kept.
@@ -261,8 +279,8 @@ impl<'a> Run<'a> {
         self.pilot.messages.clear();
         let mut checkpoint = None;
         for milestone in std::mem::take(&mut self.unsettled) {
-            let known = self.known.aftermaths.get(&milestone);
-            if known.is_none_or(|it| it.moves.len() > self.moves.len()) {
+            let known = self.known.trail(milestone);
+            if known.is_none_or(|it| it.len() > self.moves.len()) {
                 let checkpoint = checkpoint.get_or_insert_with(|| self.checkpoint());
                 let aftermaths = &mut self.harvest.aftermaths;
                 aftermaths

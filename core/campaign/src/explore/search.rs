@@ -11,7 +11,7 @@ use petgraph::Direction::Incoming;
 use petgraph::graph::NodeIndex;
 use petgraph::visit::EdgeRef;
 use rayon::prelude::*;
-use rustc_hash::{FxBuildHasher, FxHashMap};
+use rustc_hash::{FxBuildHasher, FxHashMap, FxHashSet};
 use skywright_analysis::story::{Beat, Gate, Moment, Way};
 use skywright_script::{Goal, Route, StepKind};
 use skywright_syntax::Tree;
@@ -78,6 +78,7 @@ impl<'a> Search<'a> {
         loop {
             self.aims
                 .retain(|it| !self.harvest.sights.contains(&it.sight));
+            self.thin();
             let left = self.settings.budget - self.work;
             let round = self.pick((left / ALLOWANCE).clamp(1, RUNS_IN_A_ROUND) as usize);
             if round.is_empty() || left == 0 || self.progress.is_cancelled() {
@@ -106,6 +107,19 @@ impl<'a> Search<'a> {
                 }
             }
         }
+    }
+
+    /// Only an aim's first try starts from its own mission's acceptance.
+    fn thin(&mut self) {
+        let catalog = self.catalog;
+        let open = self.aims.iter().filter(|it| it.tries == 0);
+        let open = FxHashSet::from_iter(open.map(|it| it.milestone.0));
+        self.harvest.thin(|milestone @ (id, moment)| {
+            matches!(moment, Moment::Complete | Moment::Happen)
+                || moment == Moment::Accept && open.contains(&id)
+                || catalog.tested.contains(&milestone)
+                || catalog.waiters.contains_key(&milestone)
+        });
     }
 
     /// The aims that have been tried least, and at most one of each mission.

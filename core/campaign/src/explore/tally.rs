@@ -115,7 +115,7 @@ impl Search<'_> {
         left: &Leftovers<'_>,
         is_meant: impl Fn(&Aim) -> bool,
     ) -> Finding {
-        let (id, aftermaths) = (milestone.0, &self.harvest.aftermaths);
+        let id = milestone.0;
         let aims = Vec::from_iter(
             left.get(&id)
                 .into_iter()
@@ -130,11 +130,11 @@ impl Search<'_> {
         let nearest = [Some(milestone), accepted, Some((id, Moment::Offer))]
             .into_iter()
             .flatten()
-            .find_map(|it| aftermaths.get(&it));
+            .find_map(|it| self.harvest.trail(it));
         Finding {
             details: Vec::from_iter(aims.iter().find_map(|it| Some((it.setback.clone()?, None)))),
             steps: nearest
-                .map(|it| it.moves.iter().cloned().collect())
+                .map(|it| it.iter().cloned().collect())
                 .unwrap_or_default(),
             ..Finding::about(self.catalog.story.beat(id), kind, certainty, message)
         }
@@ -162,12 +162,10 @@ impl Search<'_> {
             is_meant,
         );
         let causes = self.causes(beat, beat.gate(Gate::Offer).into_iter(), true);
-        let after = causes
-            .iter()
-            .filter_map(|it| self.harvest.aftermaths.get(it));
+        let after = causes.iter().filter_map(|&it| self.harvest.trail(it));
         finding.steps = after
-            .max_by_key(|it| it.moves.len())
-            .map(|it| it.moves.iter().cloned().collect())
+            .max_by_key(|it| it.len())
+            .map(|it| it.iter().cloned().collect())
             .unwrap_or_default();
         if !prospects.has(milestone) {
             finding.certainty = Certainty::Proved;
