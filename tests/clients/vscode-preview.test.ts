@@ -26,7 +26,10 @@ describe("VS Code's conversation preview", () => {
   after(() => sandbox.close());
 
   it("opens from a lens, and draws every step apart from the others", async () => {
-    await code.editor.locator(".codelens-decoration a", { hasText: /play this/i }).first().click();
+    await code.editor
+      .locator(".codelens-decoration a", { hasText: /play this/i })
+      .first()
+      .click();
     await find(".card", "Mind the lid").waitFor();
     const cards = await code.webview.locator(".card").all();
     const boxes = (await Promise.all(cards.map((card) => card.boundingBox()))).filter(
