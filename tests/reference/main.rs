@@ -94,7 +94,7 @@ fn every_file_prints_back_byte_for_byte() {
     for path in &files {
         let bytes = std::fs::read(path).unwrap();
         assert!(
-            Tree::from_bytes(&bytes).to_bytes() == bytes,
+            Tree::from_bytes(&*bytes).to_bytes() == bytes,
             "{}",
             path.display()
         );

@@ -1,5 +1,4 @@
 use std::collections::BTreeMap;
-use std::collections::hash_map::Entry;
 use std::path::Path;
 use std::sync::{Arc, OnceLock};
 
@@ -10,6 +9,7 @@ use skywright_universe::{Definition, Merged};
 use smallvec::SmallVec;
 
 use crate::mention::{NameKey, name_key};
+use crate::shards::Shards;
 use crate::story::Story;
 use crate::{ConversationName, ConversationSite, Mention, Role, SourceFile};
 
@@ -28,12 +28,12 @@ pub struct Index {
     files: Vec<Arc<SourceFile>>,
     by_path: Arc<FxHashMap<Arc<Path>, usize>>,
     /// Each object's definitions, as the index of a file and of a definition in it.
-    objects: FxHashMap<NameKey, SmallVec<[(u32, u32); 2]>>,
+    objects: Shards<SmallVec<[(u32, u32); 2]>>,
     /// For each name in each role, how many files have it so.
-    roles: FxHashMap<u64, u32>,
+    roles: Shards<u32>,
     /// For each symbol, a sum that changes when the set of its defined names does.
     pub(crate) vocabularies: BTreeMap<Symbol, u64>,
-    story: OnceLock<Story>,
+    story: OnceLock<Arc<Story>>,
 }
 
 impl Index {
@@ -45,10 +45,15 @@ impl Index {
             .map(|(file, number)| (Arc::clone(file.path()), number));
         let mut index = Self {
             by_path: Arc::new(by_path.collect()),
+            objects: Shards::with_capacity(files.iter().map(|it| it.definitions().len()).sum()),
+            roles: Shards::with_capacity(files.iter().map(|it| it.roles.len()).sum()),
             ..Self::default()
         };
-        for (number, file) in files.iter().enumerate() {
-            index.add(number, file);
+        for (file, number) in files.iter().zip(0..) {
+            for (definition, ordinal) in file.definitions().iter().zip(0..) {
+                index.add_site(definition, (number, ordinal));
+            }
+            file.roles.iter().for_each(|it| index.count(it, 1));
         }
         Self { files, ..index }
     }
@@ -63,7 +68,7 @@ impl Index {
                 .filter(|(_, (old, new))| !Arc::ptr_eq(old, new))
         };
         if files.len() != self.files.len()
-            || versions().any(|(_, (old, new))| old.path() != new.path())
+            || versions().any(|(_, (old, new))| old.path().as_os_str() != new.path().as_os_str())
         {
             return Self::new(files);
         }
@@ -72,59 +77,51 @@ impl Index {
             objects: self.objects.clone(),
             roles: self.roles.clone(),
             vocabularies: self.vocabularies.clone(),
-            ..Self::default()
+            files: files.clone(),
+            story: OnceLock::new(),
         };
         for (number, (old, new)) in versions() {
-            index.remove(number, old);
-            index.add(number, new);
+            index.replace(number as u32, old, new);
         }
-        Self { files, ..index }
+        index
     }
 
-    fn add(&mut self, number: usize, file: &SourceFile) {
-        for (definition, ordinal) in file.definitions().iter().zip(0..) {
-            let sites = self
-                .objects
-                .entry(name_key(Symbol::Object(definition.kind), &definition.name))
-                .or_default();
-            let site = (number as u32, ordinal);
-            sites.insert(sites.partition_point(|&it| it < site), site);
-        }
-        for mention in &file.roles {
-            *self
-                .roles
-                .entry(role_key(mention.key, mention.role))
-                .or_default() += 1;
-            self.tally(mention, u64::wrapping_add);
-        }
-    }
-
-    fn remove(&mut self, number: usize, file: &SourceFile) {
-        for definition in file.definitions() {
-            if let Entry::Occupied(mut sites) = self
-                .objects
-                .entry(name_key(Symbol::Object(definition.kind), &definition.name))
-            {
-                sites.get_mut().retain(|it| it.0 as usize != number);
-                if sites.get().is_empty() {
-                    sites.remove();
-                }
+    /// Touches only what differs, so that the rest stays shared with the earlier index.
+    fn replace(&mut self, number: u32, old: &SourceFile, new: &SourceFile) {
+        let (before, after) = (old.definitions(), new.definitions());
+        for ordinal in 0..before.len().max(after.len()) {
+            let (before, after) = (before.get(ordinal), after.get(ordinal));
+            let site = (number, ordinal as u32);
+            if before.map(Definition::object) == after.map(Definition::object) {
+                continue;
+            }
+            if let Some(gone) = before {
+                let remove = |sites: &mut SmallVec<_>| sites.retain(|it| *it != site);
+                self.objects.update(object_key(gone), remove);
+            }
+            if let Some(definition) = after {
+                self.add_site(definition, site);
             }
         }
-        for mention in &file.roles {
-            match self.roles.entry(role_key(mention.key, mention.role)) {
-                Entry::Occupied(count) if *count.get() == 1 => _ = count.remove(),
-                count => _ = count.and_modify(|it| *it -= 1),
-            }
-            self.tally(mention, u64::wrapping_sub);
-        }
+        old.roles_beyond(new).for_each(|it| self.count(it, -1));
+        new.roles_beyond(old).for_each(|it| self.count(it, 1));
         self.vocabularies.retain(|_, sum| *sum != 0);
     }
 
-    fn tally(&mut self, mention: &Mention, change: fn(u64, u64) -> u64) {
+    fn add_site(&mut self, definition: &Definition, site: (u32, u32)) {
+        self.objects.update(object_key(definition), |sites| {
+            sites.insert(sites.partition_point(|&it| it < site), site);
+        });
+    }
+
+    /// Counts so many more files as having a name in a role.
+    fn count(&mut self, mention: &Mention, files: i32) {
+        let key = role_key(mention.key, mention.role);
+        self.roles
+            .update(key, |it| *it = it.wrapping_add_signed(files));
         if matches!(mention.role, Role::Defines | Role::Introduces) {
             let sum = self.vocabularies.entry(mention.symbol).or_default();
-            *sum = change(*sum, mention.key);
+            *sum = sum.wrapping_add(mention.key.wrapping_mul(i64::from(files) as u64));
         }
     }
 
@@ -135,7 +132,11 @@ impl Index {
 
     /// The story that they tell. It is joined when it is first asked for.
     pub fn story(&self) -> &Story {
-        self.story.get_or_init(|| Story::new(&self.files))
+        self.shared_story()
+    }
+
+    pub(crate) fn shared_story(&self) -> &Arc<Story> {
+        self.story.get_or_init(|| Arc::new(Story::new(&self.files)))
     }
 
     /// The place in the load order of the file at `path`.
@@ -156,7 +157,7 @@ impl Index {
     ) -> impl DoubleEndedIterator<Item = (usize, &Definition)> + use<'_> {
         let sites = self
             .objects
-            .get(&name_key(Symbol::Object(kind), name))
+            .get(name_key(Symbol::Object(kind), name))
             .into_iter()
             .flatten();
         sites.map(|&(file, ordinal)| {
@@ -231,7 +232,7 @@ impl Index {
     pub(crate) fn has_any(&self, key: NameKey, roles: &[Role]) -> bool {
         roles
             .iter()
-            .any(|&role| self.roles.contains_key(&role_key(key, role)))
+            .any(|&role| self.roles.get(role_key(key, role)).is_some())
     }
 
     /// Says that there is no such object, and offers the nearest name that there is.
@@ -293,4 +294,8 @@ impl Index {
 
 fn role_key(name: NameKey, role: Role) -> u64 {
     name.wrapping_add(role as u64)
+}
+
+fn object_key(definition: &Definition) -> NameKey {
+    name_key(Symbol::Object(definition.kind), &definition.name)
 }

@@ -17,6 +17,7 @@ mod mission;
 mod navigation;
 mod outline;
 mod revision;
+mod shards;
 mod source_file;
 pub mod story;
 mod suggest;

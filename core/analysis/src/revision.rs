@@ -2,6 +2,7 @@
 
 use std::collections::BTreeSet;
 use std::iter::successors;
+use std::path::Path;
 
 use skywright_syntax::{Edit, Node, NodeId, Span, Splice, Tree};
 
@@ -92,15 +93,16 @@ impl<'a> Revision<'a> {
     /// A fault from before the change, with its places brought up to date. None, if it is in the
     /// part that is checked again.
     pub fn carry(&self, mut fault: Diagnostic) -> Option<Diagnostic> {
-        let path = self.file.path();
-        fault.related = fault.related.and_then(|it| match it.path == *path {
+        // Comparing paths by their parts takes many times as long.
+        let is_here = |path: &Path| path.as_os_str() == self.file.path().as_os_str();
+        fault.related = fault.related.and_then(|it| match is_here(&it.path) {
             true => Some(Related {
                 span: self.splice.follow(it.span)?,
                 ..it
             }),
             false => Some(it),
         });
-        let Some(span) = fault.span.filter(|_| fault.path == *path) else {
+        let Some(span) = fault.span.filter(|_| is_here(&fault.path)) else {
             return Some(fault);
         };
         let span = self.splice.follow(span)?;

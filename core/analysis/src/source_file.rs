@@ -125,7 +125,7 @@ impl SourceFile {
             .filter(|it| seen.insert((it.key, it.role)))
             .copied()
             .collect();
-        roles.sort_unstable_by_key(|it| it.key);
+        roles.sort_unstable_by_key(role_order);
         roles.shrink_to_fit();
         let objects = definitions.iter().chain(&outline.changes).map(|it| it.kind);
         let linked = (!outline.links.is_empty()).then_some(Kind::System);
@@ -215,6 +215,16 @@ impl SourceFile {
             .filter(move |it| it.key == key)
     }
 
+    /// Those of its `roles` that another file lacks.
+    pub(crate) fn roles_beyond<'a>(&'a self, other: &'a Self) -> impl Iterator<Item = &'a Mention> {
+        let mut others = other.roles.iter().map(role_order).peekable();
+        self.roles.iter().filter(move |mention| {
+            let own = role_order(mention);
+            while others.next_if(|&it| it < own).is_some() {}
+            others.peek() != Some(&own)
+        })
+    }
+
     /// The first mention of each name of a symbol in each of some roles, in no order.
     pub fn first_mentions(
         &self,
@@ -263,6 +273,10 @@ impl SourceFile {
     pub fn mentions_in(&self, span: Span) -> &[Mention] {
         within(&self.mentions, span)
     }
+}
+
+fn role_order(mention: &Mention) -> (NameKey, u8) {
+    (mention.key, mention.role as u8)
 }
 
 /// What has been gathered from a file's lines so far.

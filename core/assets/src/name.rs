@@ -44,8 +44,7 @@ pub(crate) struct ImageName {
 impl ImageName {
     /// Reads a path relative to `images/`.
     pub(crate) fn parse(path: &Path) -> Option<Self> {
-        let parts: Option<Vec<&str>> = path.iter().map(|part| part.to_str()).collect();
-        let path = parts?.join("/");
+        let path = path.to_str()?.replace(std::path::MAIN_SEPARATOR, "/");
         let (mut stem, extension) = path.rsplit_once('.')?;
         EXTENSIONS
             .iter()

@@ -36,6 +36,20 @@ impl Modifier {
             Self::Ignore => "ignore",
         }
     }
+
+    /// The one that this word is, if it stands before a key.
+    #[inline]
+    pub(crate) fn leading(word: &str) -> Option<Self> {
+        [
+            Self::Add,
+            Self::Remove,
+            Self::Not,
+            Self::Neighbor,
+            Self::Ignore,
+        ]
+        .into_iter()
+        .find(|it| it.keyword() == word)
+    }
 }
 
 /// What becomes of a key that an object is given a second time.
@@ -225,8 +239,8 @@ pub struct Table {
     pub keys: &'static [KeySpec],
     /// The words that may stand beside its keys.
     pub modifiers: &'static [Modifier],
-    /// Whether any key is spelt with several tokens.
-    pub(crate) has_long_keys: bool,
+    /// Whether a key that is spelt with several tokens begins with this one.
+    pub(crate) begins_long_key: fn(&str) -> bool,
     /// The index of the first key that a line's leading tokens spell.
     pub(crate) find: fn(&[&str]) -> Option<usize>,
 }
@@ -301,7 +315,7 @@ macro_rules! table {
                         $crate::spec::table!(@optional $(<$children as $crate::Key>::table)?),
                     )$(.$option($($value)?))*,)+],
                     modifiers: &[$($($crate::Modifier::$modifier),+)?],
-                    has_long_keys: $(<[&str]>::len(&[$($word),*]) > 1)||+,
+                    begins_long_key: |word| $(matches!(&[$($word),*] as &[&str], [first, _, ..] if *first == word))||+,
                     #[allow(unreachable_patterns, reason = "keys share spellings, and `[]` takes all")]
                     find: |words| match words {
                         $([$($word,)* ..] => Some($name::$key as usize),)+

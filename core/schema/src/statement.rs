@@ -18,41 +18,49 @@ pub struct Statement<'tree> {
     /// Whether the list that the key belongs to is emptied before this line is applied.
     pub clears: bool,
     table: &'static Table,
-    index: usize,
+    index: u16,
+    first_argument: u16,
 }
 
 impl Table {
     /// Reads one line on its own.
     pub fn parse<'tree>(&'static self, node: Node<'tree>) -> Option<Statement<'tree>> {
-        let mut tokens = node.tokens();
-        let has_more = tokens.len() > 1;
-        let mut word = || tokens.next().map_or("", |it| it.text);
-        let mut words = [word(), "", ""];
-        let modifier = (self.modifiers.iter().copied())
-            .find(|&it| has_more && it != Modifier::Clear && it.keyword() == words[0]);
+        let word = |index| node.token(index).map_or("", |it| it.text);
+        let mut first = word(0);
+        let mut modifier = None;
+        if !self.modifiers.is_empty() && node.tokens().len() > 1 {
+            modifier = Modifier::leading(first).filter(|it| self.modifiers.contains(it));
+        }
+        let skipped = usize::from(modifier.is_some());
         if modifier.is_some() {
-            words[0] = word();
+            first = word(1);
         }
-        if self.has_long_keys {
-            words = [words[0], word(), word()];
-        }
+        let found = match (self.begins_long_key)(first) {
+            true => (self.find)(&[first, word(skipped + 1), word(skipped + 2)]),
+            false => (self.find)(&[first]),
+        };
         let at = |index: usize| Statement {
             node,
             modifier,
             spec: &self.keys[index],
             clears: false,
             table: self,
-            index,
+            index: index as u16,
+            first_argument: (skipped + self.keys[index].words.len()) as u16,
         };
-        let mut statement = at((self.find)(&words)?);
+        let mut statement = at(found?);
+        if self.modifiers.is_empty() && !statement.spec.yields_if_incomplete {
+            return Some(statement);
+        }
         while statement.spec.yields_if_incomplete && !statement.is_complete() {
-            statement = at(statement.index + 1);
+            statement = at(statement.index() + 1);
         }
         let is_cleared = modifier.is_none()
             && self.modifiers.contains(&Modifier::Clear)
             && statement.text(0) == Some(Modifier::Clear.keyword());
         if is_cleared {
             statement.modifier = Some(Modifier::Clear);
+            statement.first_argument += 1;
         }
         // What `remove object` takes out is written under it.
         let names_an_item = || {
@@ -88,7 +96,7 @@ impl<'tree> Statement<'tree> {
     /// The key, if the line belongs to the table `K`.
     #[inline]
     pub fn key<K: Key>(&self) -> Option<K> {
-        self.table.is::<K>().then(|| K::ALL[self.index])
+        self.table.is::<K>().then(|| K::ALL[self.index()])
     }
 
     /// Whether the line is a use of `key`.
@@ -127,8 +135,8 @@ impl<'tree> Statement<'tree> {
     pub fn slot(&self) -> usize {
         self.spec.restarts.unwrap_or_else(|| {
             let is_alike = |other: &&KeySpec| other.words == self.spec.words;
-            let earlier = self.table.keys[..self.index].iter().rev();
-            self.index - earlier.take_while(is_alike).count()
+            let earlier = self.table.keys[..self.index()].iter().rev();
+            self.index() - earlier.take_while(is_alike).count()
         })
     }
 
@@ -195,8 +203,12 @@ impl<'tree> Statement<'tree> {
     #[inline]
     pub fn typed_arguments(&self) -> impl Iterator<Item = (Argument, Token<'tree>)> + use<'tree> {
         let spec = self.spec;
-        let arguments = self.arguments().enumerate();
-        arguments.map_while(move |(index, token)| Some((spec.argument(index)?, token)))
+        let mut arguments = self.arguments().enumerate();
+        // `map_while` is not inlined, and takes several times as long.
+        std::iter::from_fn(move || {
+            let (index, token) = arguments.next()?;
+            Some((spec.argument(index)?, token))
+        })
     }
 
     /// The lines under it that the schema recognises.
@@ -215,20 +227,25 @@ impl<'tree> Statement<'tree> {
 
     #[inline]
     fn first_argument(&self) -> usize {
-        usize::from(self.modifier.is_some()) + self.spec.words.len()
+        self.first_argument.into()
+    }
+
+    #[inline]
+    fn index(&self) -> usize {
+        self.index.into()
     }
 }
 
 /// The children of `node` that the table `K` recognises, read as one definition.
 pub fn read<K: Key>(node: Node<'_>) -> impl Iterator<Item = (K, Statement<'_>)> {
     let lines = K::table().read(node.children());
-    lines.map(|line| (K::ALL[line.index], line))
+    lines.map(|line| (K::ALL[line.index()], line))
 }
 
 /// The roots of `tree` that the game recognises.
 pub fn read_roots(tree: &Tree) -> impl Iterator<Item = (RootKey, Statement<'_>)> {
     let lines = RootKey::table().read(tree.roots());
-    lines.map(|line| (RootKey::ALL[line.index], line))
+    lines.map(|line| (RootKey::ALL[line.index()], line))
 }
 
 #[cfg(test)]

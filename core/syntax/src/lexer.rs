@@ -25,8 +25,12 @@ pub enum LexemeKind {
 /// Splits one line, given without its line feed. All that lies between lexemes is whitespace.
 #[inline]
 pub fn lex_line(line: &str) -> impl Iterator<Item = Lexeme> {
-    let bytes = line.as_bytes();
-    let mut position = 0;
+    lex_from(line.as_bytes(), 0)
+}
+
+/// Likewise, for a line that starts at `position` and ends with `bytes`.
+#[inline]
+pub(crate) fn lex_from(bytes: &[u8], mut position: usize) -> impl Iterator<Item = Lexeme> {
     std::iter::from_fn(move || {
         let start = position + whitespace_length(&bytes[position..]);
         let (&first, rest) = bytes[start..].split_first()?;
@@ -36,12 +40,10 @@ pub fn lex_line(line: &str) -> impl Iterator<Item = Lexeme> {
                 Some(closing) => (LexemeKind::Quoted, closing + 1),
                 None => (LexemeKind::Unclosed, rest.len()),
             },
-            _ => (
-                LexemeKind::Bare,
-                rest.iter()
-                    .take_while(|&&byte| !is_whitespace(byte))
-                    .count(),
-            ),
+            _ => {
+                let length = rest.iter().position(|&byte| is_whitespace(byte));
+                (LexemeKind::Bare, length.unwrap_or(rest.len()))
+            }
         };
         position = start + 1 + rest_length;
         Some(Lexeme {
@@ -52,11 +54,10 @@ pub fn lex_line(line: &str) -> impl Iterator<Item = Lexeme> {
 }
 
 /// How many whitespace characters `bytes` starts with.
+#[inline]
 pub(crate) fn whitespace_length(bytes: &[u8]) -> usize {
-    bytes
-        .iter()
-        .take_while(|&&byte| is_whitespace(byte))
-        .count()
+    let length = bytes.iter().position(|&byte| !is_whitespace(byte));
+    length.unwrap_or(bytes.len())
 }
 
 /// The game takes every control character for a space.

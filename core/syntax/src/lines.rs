@@ -24,8 +24,10 @@ impl Lines {
     /// Indexes `text`. A leading byte order mark belongs to no line.
     pub fn new(text: &str) -> Self {
         let first = text.len() - text.strip_prefix('\u{feff}').unwrap_or(text).len();
-        let later = memchr::memchr_iter(b'\n', text.as_bytes()).map(|line_feed| line_feed + 1);
-        let starts = std::iter::once(first).chain(later).map(narrow).collect();
+        let line_feeds = memchr::memchr_iter(b'\n', text.as_bytes());
+        let mut starts = Vec::with_capacity(line_feeds.clone().count() + 1);
+        starts.push(narrow(first));
+        starts.extend(line_feeds.map(|it| narrow(it + 1)));
         Self {
             starts,
             text_length: text.len(),

@@ -4,10 +4,10 @@ use std::ops::Range;
 
 use crate::excess::{DEEPEST, Excess, LONGEST_LINE, Limit, MOST_LINES, MOST_TOKENS};
 use crate::fault::{CURLY_QUOTES, is_invisible};
-use crate::lexer::whitespace_length;
+use crate::lexer::{lex_from, whitespace_length};
 use crate::node::{NodeData, TokenData};
 use crate::span::narrow;
-use crate::{Fault, FaultKind, LexemeKind, Lines, lex_line};
+use crate::{Fault, FaultKind, LexemeKind, Lines};
 
 #[derive(Default)]
 pub(crate) struct Output {
@@ -23,6 +23,7 @@ pub(crate) fn parse(text: &str, lines: &Lines) -> Result<Output, Excess> {
     }
     let mut parser = Parser {
         text,
+        is_ascii: text.is_ascii(),
         output: Output::default(),
         open: Vec::new(),
         indent_style: None,
@@ -43,6 +44,8 @@ pub(crate) fn parse(text: &str, lines: &Lines) -> Result<Output, Excess> {
 
 struct Parser<'text> {
     text: &'text str,
+    /// Most files are, and then no token can hide an odd character.
+    is_ascii: bool,
     output: Output,
     /// The nodes that the next line could be a child of, outermost first.
     open: Vec<OpenNode>,
@@ -60,15 +63,16 @@ impl Parser<'_> {
         if range.len() > LONGEST_LINE {
             return Err(Limit::LineLength);
         }
-        let text = &self.text[range.clone()];
-        let depth = whitespace_length(text.as_bytes());
-        self.check_indentation(range.start..range.start + depth, depth == text.len());
+        let bytes = &self.text.as_bytes()[..range.end];
+        let depth = whitespace_length(&bytes[range.start..]);
+        self.check_indentation(range.start..range.start + depth, depth == range.len());
 
         let first_token = self.output.tokens.len();
-        for lexeme in lex_line(text) {
-            let place = range.start + lexeme.range.start..range.start + lexeme.range.end;
+        for lexeme in lex_from(bytes, range.start + depth) {
+            let place = lexeme.range;
             match lexeme.kind {
                 LexemeKind::Comment => break,
+                LexemeKind::Bare if self.is_ascii => {}
                 LexemeKind::Bare => self.check_bare_token(place.clone()),
                 LexemeKind::Unclosed => self.fault(FaultKind::UnclosedQuote, place.clone()),
                 LexemeKind::Quoted => {}
@@ -113,6 +117,9 @@ impl Parser<'_> {
     /// A blank line can fix the file's style, but is never faulted for breaking it.
     fn check_indentation(&mut self, indentation: Range<usize>, is_blank: bool) {
         let bytes = &self.text.as_bytes()[indentation.clone()];
+        if bytes.iter().all(|&byte| Some(byte) == self.indent_style) {
+            return;
+        }
         let mut marks = bytes
             .iter()
             .copied()

@@ -46,12 +46,12 @@ impl Tree {
     /// # Panics
     ///
     /// If the text comes to 4 GiB or more.
-    pub fn from_bytes(bytes: &[u8]) -> Self {
-        let start = match str::from_utf8(bytes) {
+    pub fn from_bytes(bytes: impl Into<Vec<u8>>) -> Self {
+        let (start, bytes) = match String::from_utf8(bytes.into()) {
             Ok(text) => return Self::parse(text),
-            Err(error) => error.valid_up_to(),
+            Err(error) => (error.utf8_error().valid_up_to(), error.into_bytes()),
         };
-        let mut tree = Self::parse(String::from_utf8_lossy(bytes));
+        let mut tree = Self::parse(String::from_utf8_lossy(&bytes));
         let span = (start..start + char::REPLACEMENT_CHARACTER.len_utf8()).into();
         tree.faults.insert(
             0,

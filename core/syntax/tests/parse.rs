@@ -135,7 +135,7 @@ proptest! {
     #[test]
     fn any_bytes_print_back(text in AWKWARD_TEXT, noise in any::<Vec<u8>>()) {
         let bytes = [text.as_bytes(), &noise, text.as_bytes()].concat();
-        prop_assert_eq!(Tree::from_bytes(&bytes).to_bytes(), bytes);
+        prop_assert_eq!(Tree::from_bytes(&*bytes).to_bytes(), bytes);
     }
 
     #[test]

@@ -1,3 +1,4 @@
+use std::cmp::Ordering;
 use std::sync::Arc;
 
 use skywright_schema::attribute;
@@ -13,6 +14,17 @@ struct Entry {
     initials: u128,
     name: Arc<str>,
     value: f64,
+}
+
+impl Entry {
+    #[inline]
+    fn order(&self, initials: u128, name: &str) -> Ordering {
+        let by_rest = || match name.len().min(self.name.len()) {
+            ..16 => self.name.len().cmp(&name.len()),
+            _ => (*self.name).cmp(name),
+        };
+        self.initials.cmp(&initials).then_with(by_rest)
+    }
 }
 
 /// The first bytes of a name, as a number that sorts as they do.
@@ -47,14 +59,44 @@ impl Attributes {
     }
 
     pub(crate) fn set(&mut self, name: &str, value: f64) {
-        *self.value_mut(initials(name), name, || name.into()) = value;
+        let initials = initials(name);
+        match self.place(initials, name) {
+            Ok(index) => self.0[index].value = value,
+            Err(index) => {
+                let name = name.into();
+                self.0.insert(
+                    index,
+                    Entry {
+                        initials,
+                        name,
+                        value,
+                    },
+                );
+            }
+        }
     }
 
     pub(crate) fn add(&mut self, other: &Self, times: f64) {
         // The game snaps sums this small to zero, so that an exact fit is not spoilt by rounding.
         const NEGLIGIBLE: f64 = 1e-10;
+        // Both are sorted, so each search goes on from the last.
+        let mut index = 0;
         for entry in &other.0 {
-            let sum = self.value_mut(entry.initials, &entry.name, || Arc::clone(&entry.name));
+            let order = |it: &Entry| it.order(entry.initials, &entry.name);
+            let mut orders = self.0[index..].iter().map(order).enumerate();
+            let (passed, order) = orders.find(|it| it.1.is_ge()).unzip();
+            index = passed.map_or(self.0.len(), |it| index + it);
+            if order != Some(Ordering::Equal) {
+                let value = 0.0;
+                self.0.insert(
+                    index,
+                    Entry {
+                        value,
+                        ..entry.clone()
+                    },
+                );
+            }
+            let sum = &mut self.0[index].value;
             *sum += entry.value * times;
             if sum.abs() < NEGLIGIBLE {
                 *sum = 0.0;
@@ -63,30 +105,6 @@ impl Attributes {
     }
 
     fn place(&self, initials: u128, name: &str) -> Result<usize, usize> {
-        self.0.binary_search_by(|it| {
-            it.initials
-                .cmp(&initials)
-                .then_with(|| (*it.name).cmp(name))
-        })
-    }
-
-    fn value_mut(
-        &mut self,
-        initials: u128,
-        name: &str,
-        own: impl FnOnce() -> Arc<str>,
-    ) -> &mut f64 {
-        let index = self.place(initials, name).unwrap_or_else(|index| {
-            self.0.insert(
-                index,
-                Entry {
-                    initials,
-                    name: own(),
-                    value: 0.0,
-                },
-            );
-            index
-        });
-        &mut self.0[index].value
+        self.0.binary_search_by(|it| it.order(initials, name))
     }
 }

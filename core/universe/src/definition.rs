@@ -39,6 +39,16 @@ impl Definition {
         definitions
     }
 
+    /// The kind and the name of its object.
+    pub fn object(&self) -> (Kind, &str) {
+        (self.kind, &self.name)
+    }
+
+    /// Whether it does the same as another, wherever each stands.
+    pub fn reads_like(&self, other: &Self) -> bool {
+        (self.fingerprint, self.overwrites) == (other.fingerprint, other.overwrites)
+    }
+
     /// The same definition, for lines that have moved.
     pub fn shifted(&self, shift: Shift) -> Self {
         Self {

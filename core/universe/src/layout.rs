@@ -1,17 +1,20 @@
 //! What follows from the order of many objects' definitions, and belongs to none of them.
 
-use std::hash::{Hash, Hasher};
+use std::hash::{BuildHasher, Hash, Hasher};
 use std::sync::{Arc, OnceLock};
 
-use rustc_hash::{FxHashMap, FxHashSet, FxHasher};
+use rustc_hash::{FxBuildHasher, FxHashMap, FxHashSet, FxHasher};
 use skywright_schema::Kind;
 use skywright_syntax::Tree;
+use smallvec::SmallVec;
 
 use crate::{Atlas, Definition, Id, LandingMessage, Planet, System, Universe};
 
 #[derive(Debug, Default)]
 pub(crate) struct Layout {
-    pub(crate) homes: FxHashMap<Id<Planet>, Vec<Id<System>>>,
+    pub(crate) homes: FxHashMap<Id<Planet>, SmallVec<[Id<System>; 1]>>,
+    /// How many times each planet is put into a system, taken out of one, or overwritten.
+    moves: FxHashMap<Id<Planet>, usize>,
     /// By sprite.
     pub(crate) landing_messages: FxHashMap<String, Arc<str>>,
     pub(crate) atlas: OnceLock<Atlas>,
@@ -25,11 +28,9 @@ impl Layout {
         universe: &Universe,
         definitions: &[(&Tree, &Definition)],
     ) -> Arc<Self> {
-        use Kind::{LandingMessage as Message, Outfitter, Planet, System, Wormhole};
-        let relevant = (definitions.iter().map(|&(_, definition)| definition))
-            .filter(|it| matches!(it.kind, Message | Outfitter | Planet | System | Wormhole));
+        let relevant = Vec::from_iter(definitions.iter().map(|it| it.1).filter(is_relevant));
         let mut hasher = FxHasher::default();
-        for definition in relevant.clone() {
+        for definition in &relevant {
             (definition.fingerprint, definition.overwrites).hash(&mut hasher);
         }
         let fingerprint = hasher.finish();
@@ -40,13 +41,14 @@ impl Layout {
             fingerprint,
             ..Self::default()
         };
-        let mut counts = FxHashMap::default();
-        for definition in relevant.clone() {
+        layout.homes.reserve(self.homes.len());
+        let mut counts = FxHashMap::with_capacity_and_hasher(relevant.len(), Default::default());
+        for definition in &relevant {
             layout.replay(definition, universe, &mut counts);
         }
         // The message that was defined last wins a sprite.
         let (messages, mut seen) = (
-            relevant.filter(|it| it.kind == Message),
+            relevant.iter().filter(|it| it.kind == Kind::LandingMessage),
             FxHashSet::default(),
         );
         for name in messages
@@ -63,6 +65,45 @@ impl Layout {
         Arc::new(layout)
     }
 
+    /// Gives none unless the planets that are moved are moved by the changed systems alone.
+    pub(crate) fn amended(
+        self: &Arc<Self>,
+        [before, after]: [&Universe; 2],
+        replaced: &[&Definition],
+        current: &[&Definition],
+    ) -> Option<Arc<Self>> {
+        let changed = || replaced.iter().chain(current).copied().filter(is_relevant);
+        if changed().next().is_none() {
+            return Some(Arc::clone(self));
+        } else if changed().any(|it| it.overwrites || it.kind == Kind::LandingMessage) {
+            return None;
+        }
+        let systems = changed().filter(|it| it.kind == Kind::System);
+        let systems = FxHashSet::from_iter(systems.map(|it| &*it.name));
+        let moved_in = |universe: &Universe| {
+            let systems = systems.iter().filter_map(|it| universe.find::<System>(it));
+            Vec::from_iter(systems.flat_map(|it| it.1.moves.iter().flatten().map(|it| it.0)))
+        };
+        let (mut layout, moved) = (self.unsurveyed(), moved_in(before));
+        layout.moves = self.moves.clone();
+        for planet in &moved {
+            *layout.moves.get_mut(planet)? -= 1;
+            layout.homes.remove(planet);
+        }
+        let is_moved_elsewhere = |it| layout.moves.get(it).is_some_and(|&it| it > 0);
+        if moved.iter().chain(&moved_in(after)).any(is_moved_elsewhere) {
+            return None;
+        }
+        let mut counts = FxHashMap::default();
+        for definition in current {
+            layout.replay(definition, after, &mut counts);
+        }
+        let texts =
+            [replaced, current].map(|it| Vec::from_iter(it.iter().map(|it| it.fingerprint)));
+        layout.fingerprint = FxBuildHasher.hash_one((self.fingerprint, texts));
+        Some(Arc::new(layout))
+    }
+
     /// A copy to change, whose atlas is yet to be drawn up.
     pub(crate) fn unsurveyed(&self) -> Self {
         Self {
@@ -76,7 +117,7 @@ impl Layout {
         for &(planet, has_come) in moves {
             let homes = self.homes.entry(planet).or_default();
             if !has_come {
-                homes.retain(|&home| home != system);
+                homes.retain(|home| *home != system);
             } else if !homes.contains(&system) {
                 homes.push(system);
             }
@@ -94,15 +135,28 @@ impl Layout {
             Kind::System => {
                 let (id, system) = universe.find::<System>(&definition.name)?;
                 let ordinal = *counts.entry(id).and_modify(|it| *it += 1).or_default();
-                self.move_planets(id, system.moves.get(ordinal)?);
+                let moves = system.moves.get(ordinal)?;
+                self.move_planets(id, moves);
+                for &(planet, _) in moves {
+                    *self.moves.entry(planet).or_default() += 1;
+                }
             }
             // An overwritten planet forgets where it is, until a system names it again.
             Kind::Planet if definition.overwrites => {
-                self.homes
-                    .remove(&universe.find::<Planet>(&definition.name)?.0);
+                let (planet, _) = universe.find::<Planet>(&definition.name)?;
+                self.homes.remove(&planet);
+                *self.moves.entry(planet).or_default() += 1;
             }
             _ => {}
         }
         Some(())
     }
+}
+
+fn is_relevant(definition: &&Definition) -> bool {
+    use Kind::{LandingMessage, Outfitter, Planet, System, Wormhole};
+    matches!(
+        definition.kind,
+        LandingMessage | Outfitter | Planet | System | Wormhole
+    )
 }

@@ -5,6 +5,7 @@
 
 mod atlas;
 mod attributes;
+mod catalog;
 mod definition;
 mod drives;
 mod filter;

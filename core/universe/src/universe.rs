@@ -1,13 +1,13 @@
 use std::collections::BTreeMap;
-use std::hash::{BuildHasher, Hash, Hasher};
+use std::hash::BuildHasher;
 use std::sync::Arc;
 
-use indexmap::IndexMap;
-use rustc_hash::{FxBuildHasher, FxHasher};
+use rustc_hash::FxBuildHasher;
 use skywright_schema::tables::EventKey;
 use skywright_schema::{Kind, Statement};
 use skywright_syntax::{Node, Tree};
 
+use crate::catalog::Catalog;
 use crate::id::Names;
 use crate::layout::Layout;
 use crate::objects::*;
@@ -60,6 +60,13 @@ macro_rules! universe {
                 };
                 universe.layout = self.layout.rebuilt(&universe, definitions);
                 universe
+            }
+
+            fn amend(&mut self, kind: Kind, name: &str, parts: &[(&Tree, &Definition)]) {
+                match kind {
+                    $(Kind::$object => self.$field.amend(name, parts, &mut self.names),)+
+                    _ => {}
+                }
             }
 
             fn copy_from(&mut self, other: &Self, kind: Kind, name: &str) -> Option<()> {
@@ -121,6 +128,27 @@ universe! {
 }
 
 impl Universe {
+    /// Like [`Self::rebuilt`], in a time that hardly depends on the rest. `replaced` are the
+    /// definitions that are gone, and `definitions` all that the objects of those or of any new ones
+    /// now have. Gives none if the outcome depends on other definitions too.
+    pub fn amended(
+        &self,
+        replaced: &[&Definition],
+        definitions: &[(&Tree, &Definition)],
+    ) -> Option<Self> {
+        let mut objects = BTreeMap::from_iter(replaced.iter().map(|it| (it.object(), Vec::new())));
+        for &part in definitions {
+            objects.entry(part.1.object()).or_default().push(part);
+        }
+        let mut universe = self.clone();
+        for (&(kind, name), parts) in &objects {
+            universe.amend(kind, name, parts);
+        }
+        let current = Vec::from_iter(definitions.iter().map(|it| it.1));
+        universe.layout = (self.layout).amended([self, &universe], replaced, &current)?;
+        Some(universe)
+    }
+
     /// The universe after these lines of events. It shares every object that they leave alone.
     pub fn changed<'tree>(&self, lines: impl IntoIterator<Item = Statement<'tree>>) -> Self {
         let (mut universe, mut layout) = (self.clone(), self.layout.unsurveyed());
@@ -192,7 +220,7 @@ impl Universe {
 
     /// The systems that hold a planet. The first is its own, and more make it a wormhole.
     pub fn homes(&self, planet: Id<Planet>) -> &[Id<System>] {
-        self.layout.homes.get(&planet).map_or(&[], Vec::as_slice)
+        self.layout.homes.get(&planet).map_or(&[], |it| it)
     }
 
     /// Where a ship comes out that lands on a planet in a system, if that planet is a wormhole.
@@ -225,87 +253,4 @@ impl Universe {
             .iter()
             .map(|(&id, entry)| (id, &*entry.object))
     }
-}
-
-/// The objects of one type, sorted by name.
-#[derive(Clone, Debug, Default)]
-pub struct Catalog<T> {
-    entries: Arc<IndexMap<Id<T>, Entry<T>, FxBuildHasher>>,
-    /// Of all the definitions of its type, unless an event has changed any since.
-    fingerprint: Option<u64>,
-}
-
-#[derive(Clone, Debug, Default)]
-struct Entry<T> {
-    object: Arc<T>,
-    /// Of the text of all the definitions that were folded into it.
-    fingerprint: u64,
-}
-
-impl<T: Object + Clone> Catalog<T> {
-    /// An object of its own to change, which is made if need be.
-    fn edit(&mut self, name: &str, names: &mut Names) -> &mut T {
-        let id = names.intern(name);
-        self.fingerprint = None;
-        let entries = Arc::make_mut(&mut self.entries);
-        let index = entries.partition_point(|&other, _| **names.name(other) < *name);
-        if !entries.contains_key(&id) {
-            entries.shift_insert(index, id, Entry::default());
-        }
-        let entry = &mut entries[index];
-        entry.fingerprint = 0;
-        Arc::make_mut(&mut entry.object)
-    }
-
-    fn rebuilt(
-        &self,
-        definitions: &[(&Tree, &Definition)],
-        fingerprint: u64,
-        names: &mut Names,
-    ) -> Self {
-        if self.fingerprint == Some(fingerprint) {
-            return self.clone();
-        }
-        let mut by_name: BTreeMap<&str, Vec<(&Tree, &Definition)>> = BTreeMap::new();
-        for &(tree, definition) in definitions.iter().filter(|(_, it)| it.kind == T::KIND) {
-            by_name
-                .entry(&definition.name)
-                .or_default()
-                .push((tree, definition));
-        }
-        let entries = by_name.into_iter().map(|(name, parts)| {
-            let id = names.intern(name);
-            let mut hasher = FxHasher::default();
-            parts
-                .iter()
-                .for_each(|(_, it)| (it.fingerprint, it.overwrites).hash(&mut hasher));
-            let fingerprint = hasher.finish();
-            let object = match self.entries.get(&id) {
-                Some(entry) if entry.fingerprint == fingerprint => Arc::clone(&entry.object),
-                _ => Arc::new(fold(&parts, names)),
-            };
-            (
-                id,
-                Entry {
-                    object,
-                    fingerprint,
-                },
-            )
-        });
-        Self {
-            entries: Arc::new(entries.collect()),
-            fingerprint: Some(fingerprint),
-        }
-    }
-}
-
-fn fold<T: Load>(parts: &[(&Tree, &Definition)], names: &mut Names) -> T {
-    let mut object = T::default();
-    for (tree, definition) in parts {
-        if definition.overwrites {
-            object.reset();
-        }
-        object.load(tree.node(definition.node), names);
-    }
-    object
 }

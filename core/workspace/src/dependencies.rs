@@ -218,6 +218,6 @@ fn find(name: &str, dependent: &Source, game: &Source) -> Option<PathBuf> {
         .flat_map(|it| plugins_in(&it));
     candidates.find(|root| {
         let bytes = Volume::open(root).and_then(|it| it.read(Path::new(MANIFEST)));
-        plugin_name(bytes.ok().map(|it| Tree::from_bytes(&it)).as_ref(), root) == name
+        plugin_name(bytes.ok().map(Tree::from_bytes).as_ref(), root) == name
     })
 }

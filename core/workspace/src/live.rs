@@ -1,7 +1,7 @@
 //! A workspace on its own thread, following the disk.
 
 use std::collections::BTreeSet;
-use std::panic::{AssertUnwindSafe, catch_unwind};
+use std::panic::{AssertUnwindSafe, catch_unwind, resume_unwind};
 use std::path::PathBuf;
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
@@ -9,6 +9,7 @@ use std::sync::mpsc::{self, Receiver, Sender};
 use std::thread::JoinHandle;
 use std::time::{Duration, Instant};
 
+use crate::review::{Review, Reviewer};
 use crate::watch::{Notice, Watches};
 use crate::{Change, Snapshot, Sources, Workspace};
 
@@ -20,15 +21,11 @@ const LONGEST_WAIT: Duration = Duration::from_millis(250);
 
 /// All is checked again once typing has paused for this long.
 const PAUSE: Duration = Duration::from_millis(20);
-/// After this long without such a pause, the check is made anyway and is not called off.
-const LONGEST_DRAFT: Duration = Duration::from_secs(1);
 
 /// A handle to a [`Workspace`] that keeps itself up to date. Dropping it ends the thread.
 #[derive(Debug)]
 pub struct LiveWorkspace {
     inbox: Sender<Message>,
-    /// Raised with each message, which makes a long check give way to it.
-    has_mail: Arc<AtomicBool>,
     has_crashed: Arc<AtomicBool>,
     /// It ends with the last revision that it gave out.
     thread: Option<JoinHandle<u64>>,
@@ -42,6 +39,7 @@ enum Message {
     Change(Change),
     Adopt(PathBuf),
     Read(Reader),
+    Reviewed(Box<std::thread::Result<Review>>),
     Stop,
 }
 
@@ -64,19 +62,18 @@ impl LiveWorkspace {
     ) -> Self {
         let previous = previous.and_then(|it| it.thread.take());
         let (inbox, messages) = mpsc::channel();
-        let [has_mail, has_crashed] = [(); 2].map(|()| Arc::new(AtomicBool::new(false)));
-        let (watcher_inbox, mail_flag) = (inbox.clone(), Arc::clone(&has_mail));
-        let crash_flag = Arc::clone(&has_crashed);
+        let has_crashed = Arc::new(AtomicBool::new(false));
+        let (own_inbox, crash_flag) = (inbox.clone(), Arc::clone(&has_crashed));
         let thread = std::thread::spawn(move || {
             let revision = previous.and_then(|it| it.join().ok()).unwrap_or_default();
             // The handle has the only other reference.
-            if Arc::strong_count(&mail_flag) == 1 {
+            if Arc::strong_count(&crash_flag) == 1 {
                 return revision;
             }
             let mut last = Arc::<Snapshot>::default();
             let work = AssertUnwindSafe(|| {
                 let workspace = Workspace::unread(&sources).counting_from(revision);
-                serve(workspace, &watcher_inbox, &messages, &mail_flag, |it| {
+                serve(workspace, &own_inbox, &messages, |it| {
                     on_snapshot(Arc::clone(&it));
                     last = it;
                 });
@@ -89,7 +86,6 @@ impl LiveWorkspace {
         });
         Self {
             inbox,
-            has_mail,
             has_crashed,
             thread: Some(thread),
         }
@@ -120,7 +116,6 @@ impl LiveWorkspace {
     fn post(&self, message: Message) {
         // This fails only if the thread has panicked, which it has then reported itself.
         let _ = self.inbox.send(message);
-        self.has_mail.store(true, Ordering::Relaxed);
     }
 }
 
@@ -134,7 +129,6 @@ fn serve(
     mut workspace: Workspace,
     inbox: &Sender<Message>,
     messages: &Receiver<Message>,
-    has_mail: &AtomicBool,
     mut on_snapshot: impl FnMut(Arc<Snapshot>),
 ) {
     // Watching always comes before reading, so that no change falls between the two.
@@ -143,7 +137,7 @@ fn serve(
     workspace.read_all();
     on_snapshot(workspace.snapshot());
     let mut noticed = Noticed::default();
-    let mut drafted_at = None;
+    let (mut reviewer, mut changed_at) = (Reviewer::new(), Instant::now());
     loop {
         // Dependencies are known only once they are read, so they are read again.
         if watches.roots != workspace.real_roots() {
@@ -153,15 +147,14 @@ fn serve(
                 noticed.add(Notice::new(path, false));
             }
         }
-        let pause = drafted_at.map(|_| Instant::now() + PAUSE);
+        let is_review_due = workspace.snapshot().is_draft && !reviewer.is_busy();
+        let pause = is_review_due.then(|| changed_at + PAUSE);
         let first = match noticed.deadline().into_iter().chain(pause).min() {
             Some(deadline) => messages
                 .recv_timeout(deadline.saturating_duration_since(Instant::now()))
                 .ok(),
             None => messages.recv().ok(),
         };
-        let is_idle = first.is_none();
-        has_mail.store(false, Ordering::Relaxed);
         let (mut changes, mut reader) = (Vec::new(), None);
         for message in first.into_iter().chain(messages.try_iter()) {
             match message {
@@ -177,6 +170,12 @@ fn serve(
                     // It must not see the changes that were sent after it.
                     reader = Some(first);
                     break;
+                }
+                Message::Reviewed(outcome) => {
+                    reviewer.release();
+                    if workspace.conclude(outcome.unwrap_or_else(|it| resume_unwind(it))) {
+                        on_snapshot(workspace.snapshot());
+                    }
                 }
                 Message::Stop => return,
             }
@@ -195,21 +194,22 @@ fn serve(
             }
             changes.extend(paths.into_iter().map(Change::Disk));
         }
+        if !changes.is_empty() {
+            reviewer.call_off();
+        }
         if workspace.draft(changes) {
             on_snapshot(workspace.snapshot());
+            changed_at = Instant::now();
         }
         if let Some(reader) = reader {
             reader(workspace.snapshot());
         }
-        let is_overdue = drafted_at.is_some_and(|it: Instant| it.elapsed() > LONGEST_DRAFT);
-        let never = AtomicBool::new(false);
-        if (is_idle || is_overdue) && workspace.settle(if is_overdue { &never } else { has_mail }) {
-            on_snapshot(workspace.snapshot());
+        if workspace.snapshot().is_draft && !reviewer.is_busy() && changed_at.elapsed() >= PAUSE {
+            let inbox = inbox.clone();
+            reviewer.start(workspace.review(workspace.snapshot()), move |outcome| {
+                drop(inbox.send(Message::Reviewed(Box::new(outcome))));
+            });
         }
-        drafted_at = workspace
-            .snapshot()
-            .is_draft
-            .then(|| drafted_at.unwrap_or_else(Instant::now));
     }
 }
 

@@ -14,6 +14,9 @@ use crate::volume::{CONTENT_FOLDERS, Volume};
 /// Why a file that is plainly meant for its folder is not read. Drafts and sources are left alone.
 pub(crate) fn by_extension(path: &Path) -> Option<String> {
     let written = path.extension()?.to_str()?;
+    if matches!(written, "png" | "jpg") {
+        return None;
+    }
     let (known, wanted): (&[&str], _) = match path.iter().next()?.to_str()? {
         DATA if written != "txt" => (
             &["txt", "text", "rtf", "doc", "docx", "odt"],
@@ -61,7 +64,7 @@ pub(crate) fn at_top_level(volume: &Volume) -> impl Iterator<Item = (PathBuf, (C
                 format!("on some systems or all, it must be named {name}"),
             ),
             // It may be a draft, or a patch for players to move there.
-            None if defines_something(&Tree::from_bytes(&volume.read(&path).ok()?)) => {
+            None if defines_something(&Tree::from_bytes(volume.read(&path).ok()?)) => {
                 (Code::StrayFile, "data files belong under data/".to_owned())
             }
             None => return None,

@@ -153,7 +153,12 @@ impl Source {
             let folders = [IMAGES, SOUNDS]
                 .into_iter()
                 .filter_map(|it| overlap(prefix, it));
-            Vec::from_iter(folders.map(|it| (it, list(volume.as_deref(), it))))
+            Vec::from_iter(folders.map(|folder| {
+                let mut listing = list(volume.as_deref(), folder);
+                // They are kept in this order, and here sorting holds nothing up.
+                (listing.files).sort_unstable_by(|a, b| a.as_os_str().cmp(b.as_os_str()));
+                (folder, listing)
+            }))
         };
         let (listings, ()) = rayon::join(list_assets, refresh_data);
         let mut has_assets = !listings.is_empty();
@@ -173,7 +178,7 @@ impl Source {
         if !is_data_file(path) {
             return;
         }
-        let parsed = buffer.map(|(version, text)| (version, self.parse(path, text.as_bytes())));
+        let parsed = buffer.map(|(version, text)| (version, self.parse(path, text.into())));
         self.files
             .entry(path.to_owned())
             .or_default()
@@ -281,7 +286,7 @@ impl Source {
         } else if let Some(volume) = &self.place.volume {
             let read = |path: PathBuf| {
                 (
-                    volume.read(&path).map(|bytes| self.parse(&path, &bytes)),
+                    volume.read(&path).map(|bytes| self.parse(&path, bytes)),
                     path,
                 )
             };
@@ -316,18 +321,19 @@ impl Source {
         listing.files
     }
 
-    fn parse(&self, path: &Path, bytes: &[u8]) -> Arc<SourceFile> {
+    fn parse(&self, path: &Path, bytes: Vec<u8>) -> Arc<SourceFile> {
         let file = self.files.get(path);
-        file.and_then(|file| file.parsed(bytes)).unwrap_or_else(|| {
-            let (tree, shown) = (Tree::from_bytes(bytes), self.place.root.join(path).into());
-            Arc::new(match file.and_then(DataFile::current) {
-                Some(earlier) => earlier.revised(tree),
-                None if path == Path::new(MANIFEST) => {
-                    SourceFile::manifest(shown, tree, self.scrutiny)
-                }
-                None => SourceFile::new(shown, tree, self.scrutiny),
+        file.and_then(|file| file.parsed(&bytes))
+            .unwrap_or_else(|| {
+                let (tree, shown) = (Tree::from_bytes(bytes), self.place.root.join(path).into());
+                Arc::new(match file.and_then(DataFile::current) {
+                    Some(earlier) => earlier.revised(tree),
+                    None if path == Path::new(MANIFEST) => {
+                        SourceFile::manifest(shown, tree, self.scrutiny)
+                    }
+                    None => SourceFile::new(shown, tree, self.scrutiny),
+                })
             })
-        })
     }
 }
 

@@ -212,6 +212,8 @@ fn too_many_entries() -> String {
 fn list_folder(root: &Path, prefix: &Path) -> Listing {
     let relative = |path: &Path| path.strip_prefix(root).unwrap_or(path).to_owned();
     let mut listing = Listing::default();
+    // The folders above the entry. Joining a name to one is far quicker than `relative`.
+    let mut folders = Vec::<PathBuf>::new();
     for (count, entry) in (0..).zip(WalkDir::new(root.join(prefix)).follow_links(true)) {
         match entry {
             // A few links to each other's folders make paths without number.
@@ -221,8 +223,16 @@ fn list_folder(root: &Path, prefix: &Path) -> Listing {
                     failures: vec![(prefix.into(), too_many_entries())],
                 };
             }
-            Ok(entry) if entry.file_type().is_file() => listing.files.push(relative(entry.path())),
-            Ok(_) => {}
+            Ok(entry) => {
+                folders.truncate(entry.depth());
+                let path = folders.last().map(|it| it.join(entry.file_name()));
+                let path = path.unwrap_or_else(|| prefix.into());
+                match entry.file_type() {
+                    kind if kind.is_file() => listing.files.push(path),
+                    kind if kind.is_dir() => folders.push(path),
+                    _ => {}
+                }
+            }
             Err(error) => match error.io_error() {
                 // Gone since it was listed, never there, or one of the dangling links that
                 // editors use as locks.

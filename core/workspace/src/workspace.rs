@@ -1,17 +1,19 @@
 use std::collections::BTreeSet;
+use std::ffi::OsStr;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 use std::sync::atomic::AtomicBool;
 
-use skywright_analysis::{Checker, Diagnostic, Revision, Scrutiny, World};
+use skywright_analysis::{Checker, Diagnostic, Index, Scrutiny, SourceFile};
 use skywright_assets::{ImageIndex, SoundIndex};
 use skywright_universe::Universe;
 
 use crate::dependencies::{Links, name_of};
 use crate::discovery::plugin_around;
+use crate::review::Review;
 use crate::snapshot::locate;
 use crate::source::{DATA, Role, Source};
-use crate::{FileStatus, Snapshot, Sources};
+use crate::{FileStatus, Snapshot, Sources, draft};
 
 /// A draft moves every fault along with each changed file, so for more a whole check is quicker.
 const MOST_DRAFTED_FILES: usize = 8;
@@ -132,19 +134,35 @@ impl Workspace {
     /// Checks all that a draft left out, unless the flag is raised first. Says whether that gave a
     /// new snapshot.
     pub fn settle(&mut self, is_called_off: &AtomicBool) -> bool {
-        let draft = self.snapshot();
-        let Some(diagnostics) = draft
-            .is_draft
-            .then(|| self.check_all(&draft, is_called_off))
-            .flatten()
-        else {
+        self.snapshot.is_draft && self.conclude(self.review(self.snapshot()).run(is_called_off))
+    }
+
+    pub(crate) fn review(&self, snapshot: Arc<Snapshot>) -> Review {
+        Review {
+            snapshot,
+            checker: self.checker.clone(),
+            as_written: self.as_written.clone(),
+            dependencies: self.links.pairs.clone(),
+            faults: None,
+        }
+    }
+
+    /// Takes back the review of a draft. Says whether it has ended in time to give a new snapshot.
+    pub(crate) fn conclude(&mut self, review: Review) -> bool {
+        // A whole check since then has left a better checker.
+        if !self.snapshot.is_draft {
+            return false;
+        }
+        self.checker = review.checker;
+        let is_current = Arc::ptr_eq(&review.snapshot, &self.snapshot);
+        let Some(faults) = review.faults.filter(|_| is_current) else {
             return false;
         };
         self.snapshot = Arc::new(Snapshot {
-            revision: draft.revision + 1,
+            revision: self.snapshot.revision + 1,
             is_draft: false,
-            diagnostics,
-            ..Snapshot::clone(&draft)
+            diagnostics: self.with_own_faults(faults),
+            ..Snapshot::clone(&self.snapshot)
         });
         true
     }
@@ -236,46 +254,35 @@ impl Workspace {
 
     fn publish(&mut self, mut assets_changed: bool, is_typing: bool) {
         assets_changed |= !is_typing && self.links.update(&mut self.sources, &self.request);
-        let (mut files, mut statuses, mut definitions) = (Vec::new(), Vec::new(), Vec::new());
-        for (number, source) in self.loaded() {
-            for (relative, file) in &source.files {
-                let Some(current) = file.current() else {
-                    continue;
-                };
-                files.push(Arc::clone(current));
-                definitions.extend(file.definitions());
-                statuses.push(FileStatus {
-                    path: Arc::clone(current.path()),
-                    relative_path: relative.clone(),
-                    source: number,
-                    is_plugin: source.place.role == Role::Plugin,
-                    on_disk: file.on_disk().cloned(),
-                    buffer_version: file.buffer_version(),
-                    last_good: file.last_good().cloned(),
-                });
-            }
-        }
-
-        let rebuild = || {
-            let universe = self.snapshot.universe.rebuilt(&definitions);
-            let is_salvaged = statuses.iter().any(|it| it.last_good.is_some());
-            let as_written = is_salvaged.then(|| {
-                let all = files
-                    .iter()
-                    .flat_map(|file| file.definitions().iter().map(|it| (file.tree(), it)));
-                universe.rebuilt(&Vec::from_iter(all))
-            });
-            (universe, as_written)
+        let (files, statuses) = self.files();
+        let last = &self.snapshot;
+        let is_draft =
+            is_typing && self.sources[0].is_usable() && paths(&statuses).eq(paths(&last.files));
+        let is_salvaged = statuses.iter().any(|it| it.last_good.is_some());
+        let join_files = || last.index.revised(files);
+        let index_assets = || assets_changed.then(|| self.index_assets());
+        let (universe, index, assets) = if is_draft {
+            let index = join_files();
+            let is_plain = !is_salvaged && self.as_written.is_none();
+            let amended = is_plain.then(|| draft::universe(last, &index)).flatten();
+            (
+                amended.unwrap_or_else(|| self.rebuild()),
+                index,
+                index_assets(),
+            )
+        } else {
+            let (universe, (index, assets)) = rayon::join(
+                || self.rebuild(),
+                || {
+                    let index = join_files();
+                    // The rules would all wait for it, and this thread has time to spare.
+                    index.story();
+                    (index, index_assets())
+                },
+            );
+            (universe, index, assets)
         };
-        let join = || {
-            let index = self.snapshot.index.revised(files.clone());
-            if !is_typing {
-                // The rules would all wait for it, and this thread has time to spare.
-                index.story();
-            }
-            (index, assets_changed.then(|| self.index_assets()))
-        };
-        let ((universe, as_written), (index, assets)) = rayon::join(rebuild, join);
+        let as_written = is_salvaged.then(|| as_written(&universe, &index));
         let (images, sounds) = assets.unwrap_or_else(|| {
             (
                 Arc::clone(&self.snapshot.images),
@@ -283,20 +290,14 @@ impl Workspace {
             )
         });
         self.as_written = as_written;
-        let mut snapshot = Snapshot {
+        let mut snapshot = Arc::new(Snapshot {
             revision: self.snapshot.revision + 1,
             universe,
             index: Arc::new(index),
             images,
             sounds,
             diagnostics: Vec::new(),
-            is_draft: is_typing
-                && self.sources[0].is_usable()
-                && statuses.iter().map(|it| &it.path).eq(self
-                    .snapshot
-                    .files
-                    .iter()
-                    .map(|it| &it.path)),
+            is_draft,
             files: statuses,
             plugins: self
                 .loaded()
@@ -309,14 +310,43 @@ impl Workspace {
                 .iter()
                 .map(|source| source.place.clone())
                 .collect(),
+        });
+        let review = self.review(Arc::clone(&snapshot));
+        Arc::make_mut(&mut snapshot).diagnostics = match snapshot.is_draft {
+            true => self.check_typing(review),
+            false => self.check_all(review),
         };
-        snapshot.diagnostics = match snapshot.is_draft {
-            true => self.check_typing(&snapshot),
-            false => self
-                .check_all(&snapshot, &AtomicBool::new(false))
-                .unwrap_or_default(),
-        };
-        self.snapshot = Arc::new(snapshot);
+        self.snapshot = snapshot;
+    }
+
+    /// The data files that the game would load, in order, and how each stands.
+    fn files(&self) -> (Vec<Arc<SourceFile>>, Vec<FileStatus>) {
+        let count = self.snapshot.files.len();
+        let (mut files, mut statuses) = (Vec::with_capacity(count), Vec::with_capacity(count));
+        for (number, source) in self.loaded() {
+            for (relative, file) in &source.files {
+                let Some(current) = file.current() else {
+                    continue;
+                };
+                files.push(Arc::clone(current));
+                statuses.push(FileStatus {
+                    path: Arc::clone(current.path()),
+                    relative_path: relative.clone(),
+                    source: number,
+                    is_plugin: source.place.role == Role::Plugin,
+                    on_disk: file.on_disk().cloned(),
+                    buffer_version: file.buffer_version(),
+                    last_good: file.last_good().cloned(),
+                });
+            }
+        }
+        (files, statuses)
+    }
+
+    fn rebuild(&self) -> Universe {
+        let files = self.loaded().flat_map(|(_, source)| source.files.values());
+        let definitions = Vec::from_iter(files.flat_map(|it| it.definitions()));
+        self.snapshot.universe.rebuilt(&definitions)
     }
 
     fn index_assets(&self) -> (Arc<ImageIndex>, Arc<SoundIndex>) {
@@ -327,66 +357,39 @@ impl Workspace {
         (Arc::new(indexes.0), Arc::new(indexes.1))
     }
 
-    fn check_all(
-        &mut self,
-        snapshot: &Snapshot,
-        is_called_off: &AtomicBool,
-    ) -> Option<Vec<Diagnostic>> {
-        let sources = Vec::from_iter(snapshot.files.iter().map(|it| it.source));
-        let world = world(snapshot, self.as_written.as_ref(), &sources, &self.links);
-        let faults = match self.sources[0].is_usable() {
-            true => self.checker.check_unless(world, is_called_off)?,
-            false => Checker::check_alone(&snapshot.index),
-        };
+    fn check_all(&mut self, review: Review) -> Vec<Diagnostic> {
+        if !self.sources[0].is_usable() {
+            return self.with_own_faults(Checker::check_alone(&review.snapshot.index));
+        }
+        let review = review.run(&AtomicBool::new(false));
+        self.checker = review.checker;
+        self.with_own_faults(review.faults.unwrap_or_default())
+    }
+
+    /// The faults of the sources and then those of their text, at the levels that projects set.
+    fn with_own_faults(&self, faults: Vec<Diagnostic>) -> Vec<Diagnostic> {
         let all = (self.watch_faults.iter().cloned())
             .chain(self.sources.iter().flat_map(Source::diagnostics))
             .chain(self.links.faults.iter().cloned())
             .chain(faults);
-        Some(all.filter_map(|fault| self.leveled(fault)).collect())
+        all.filter_map(|fault| self.leveled(fault)).collect()
     }
 
-    /// The faults of the last snapshot, with those of the roots that differ in `draft` found anew.
-    fn check_typing(&self, draft: &Snapshot) -> Vec<Diagnostic> {
-        let sources = Vec::from_iter(draft.files.iter().map(|it| it.source));
-        let world = world(draft, self.as_written.as_ref(), &sources, &self.links);
-        let versions = self.snapshot.index.files().iter().zip(draft.index.files());
-        let changed = versions.filter(|(before, after)| !Arc::ptr_eq(before, after));
-        let revisions = Vec::from_iter(changed.map(|(before, after)| Revision::new(before, after)));
-        let carry = |fault: &Diagnostic| {
-            revisions
-                .iter()
-                .try_fold(fault.clone(), |fault, it| it.carry(fault))
-        };
-        let found = revisions
-            .iter()
-            .flat_map(|it| self.checker.check_revision(world, it));
-        let mut faults = Vec::from_iter(
-            self.snapshot
-                .diagnostics
-                .iter()
-                .filter_map(carry)
-                .chain(found.filter_map(|it| self.leveled(it))),
-        );
-        faults.sort_by_cached_key(|it| {
-            it.span
-                .map(|span| (draft.index.number_of(&it.path), span, it.code))
-        });
-        faults
+    fn check_typing(&self, review: Review) -> Vec<Diagnostic> {
+        draft::faults(&self.snapshot, &review.snapshot.index, |revision| {
+            let found = review.with_world(|world| self.checker.check_revision(world, revision));
+            Vec::from_iter(found.into_iter().filter_map(|it| self.leveled(it)))
+        })
     }
 }
 
-fn world<'a>(
-    snapshot: &'a Snapshot,
-    as_written: Option<&'a Universe>,
-    sources: &'a [usize],
-    links: &'a Links,
-) -> World<'a> {
-    World {
-        index: &snapshot.index,
-        universe: as_written.unwrap_or(&snapshot.universe),
-        images: &snapshot.images,
-        sounds: &snapshot.sounds,
-        sources,
-        dependencies: &links.pairs,
-    }
+fn paths(files: &[FileStatus]) -> impl Iterator<Item = &OsStr> {
+    files.iter().map(|it| it.path.as_os_str())
+}
+
+/// The universe of the files as they are, with nothing kept from before they were damaged.
+fn as_written(salvaged: &Universe, index: &Index) -> Universe {
+    let files = index.files().iter();
+    let all = files.flat_map(|file| file.definitions().iter().map(|it| (file.tree(), it)));
+    salvaged.rebuilt(&Vec::from_iter(all))
 }

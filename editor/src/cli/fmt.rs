@@ -97,7 +97,7 @@ fn data_files(path: &Path) -> anyhow::Result<Vec<PathBuf>> {
 
 /// Says whether the file was untidy.
 fn tidy(path: &Path, is_dry_run: bool) -> anyhow::Result<bool> {
-    let tree = Tree::from_bytes(&read_data_file(path)?);
+    let tree = Tree::from_bytes(read_data_file(path)?);
     tree.excess().map_or(Ok(()), Err)?;
     let tidied = skywright_syntax::format(&tree).map_err(|fault| {
         let cause = if fault.kind == FaultKind::NotUtf8 {

@@ -38,7 +38,7 @@ pub(super) fn run(arguments: Arguments) -> anyhow::Result<Status> {
         read_data_file(path).with_context(|| format!("cannot read {}", path.display()))
     };
     let bytes = arguments.preferences.as_ref().map(read).transpose()?;
-    let preferences = Preferences::parse(&Tree::from_bytes(&bytes.unwrap_or_default()));
+    let preferences = Preferences::parse(&Tree::from_bytes(bytes.unwrap_or_default()));
     let snapshot = load_whole(&sources)?;
     let all = script::tests(&snapshot);
     let named = |name: &String| {

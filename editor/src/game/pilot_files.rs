@@ -40,7 +40,7 @@ impl PilotFiles {
         let read = |path: PathBuf| {
             let stem = path.file_name()?.to_str()?.strip_suffix(".txt")?;
             let name = Arc::from(percent_decode_str(stem).decode_utf8_lossy());
-            let game = Arc::new(Tree::from_bytes(&read_data_file(&path).ok()?));
+            let game = Arc::new(Tree::from_bytes(read_data_file(&path).ok()?));
             Some((name, (game, path)))
         };
         let kept: BTreeMap<Arc<str>, _> = entries.map(|it| it.path()).filter_map(read).collect();

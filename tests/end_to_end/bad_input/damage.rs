@@ -36,7 +36,7 @@ fn the_parser_loses_nothing_and_the_formatter_changes_no_meaning() {
     fuzz(200, |dice| {
         let text = damaged_text(dice, &["", ""]);
         let bytes = mutator(dice).corrupt(&text);
-        let tree = Tree::from_bytes(&bytes);
+        let tree = Tree::from_bytes(&*bytes);
         assert_eq!(tree.to_bytes(), bytes);
         let meaning = |tree: &Tree| {
             let tokens = |it: Node<'_>| Vec::from_iter(it.tokens().map(|it| it.text.to_owned()));

@@ -98,3 +98,14 @@ fn many_removals_that_describe_their_item() {
     ]);
     assert_eq!(messages(&outcome, "unmatched-removal").len(), 2);
 }
+
+#[test]
+fn many_removals_from_one_long_list() {
+    let outcome = check(&[
+        "system Lantern\n",
+        &repeat("\tadd attributes a@\n", 60_000),
+        &repeat("\tremove attributes a@\n", 60_000),
+        "\tremove attributes never\n",
+    ]);
+    assert_eq!(messages(&outcome, "removes-nothing").len(), 1);
+}

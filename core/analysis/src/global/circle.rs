@@ -29,11 +29,13 @@ pub(super) struct Wait<'a> {
     mission: &'a str,
 }
 
+pub(super) fn waits<'a, 'b>(context: &'b Context<'a>) -> &'b [Wait<'a>] {
+    let find = || Reach::of(context.story()).waits();
+    context.circles.get_or_init(find)
+}
+
 pub(super) fn check<'a>(context: &Context<'a>, subject: Subject<'a>, findings: &mut Findings) {
-    let waits = context
-        .circles
-        .get_or_init(|| Reach::of(context.index.story()).waits());
-    for wait in waits.iter().filter(|it| it.file == subject.number) {
+    for wait in waits(context).iter().filter(|it| it.file == subject.number) {
         findings.report(Code::CircularWait, wait.span, || {
             let (condition, mission) = (quoted(wait.condition), quoted(wait.mission));
             match wait.others.as_str() {

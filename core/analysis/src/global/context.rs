@@ -8,12 +8,13 @@ use rustc_hash::{FxHashMap, FxHashSet};
 use skywright_schema::tables::MissionKey;
 use skywright_schema::{Key, Kind, Statement, Symbol};
 use skywright_syntax::{NodeId, Span};
-use skywright_universe::{Atlas, Definition, Foresight, Merged, Outfitter, Shipyard};
+use skywright_universe::{Atlas, Definition, Foresight, Merged, Outfitter, Shipyard, Universe};
 
 use super::{Checker, World, circle, outfit, phrase};
 use crate::findings::Findings;
 use crate::mention::{NameKey, name_key};
 use crate::outline::Bookmark;
+use crate::story::Story;
 use crate::suggest::given_names;
 use crate::vocabulary::Vocabulary;
 use crate::{Location, Mission, SourceFile};
@@ -101,8 +102,18 @@ impl<'a> Subject<'a> {
 /// next, for as long as the names to choose from stay the same.
 pub(super) type Suggestions = FxHashMap<(NameKey, u64), Option<Arc<str>>>;
 
+/// What takes long to work out of a large world, as it stood when all was last checked.
+#[derive(Clone, Debug)]
+pub(super) struct Overview {
+    story: Arc<Story>,
+    universe: Universe,
+    foreseen: Arc<Atlas>,
+}
+
 pub(super) struct Context<'a> {
     world: World<'a>,
+    /// If there is one, it stands in for the world's own, and no new suggestion is looked for.
+    pub(super) overview: Option<&'a Overview>,
     is_called_off: &'a AtomicBool,
     foresight: &'a Mutex<Foresight>,
     earlier_suggestions: &'a Suggestions,
@@ -135,6 +146,7 @@ impl<'a> Context<'a> {
     ) -> Self {
         Self {
             world,
+            overview: None,
             is_called_off,
             foresight: &checker.foresight,
             earlier_suggestions: &checker.suggestions,
@@ -205,8 +217,32 @@ impl<'a> Context<'a> {
         first.is_some_and(|(number, it)| number == subject.number && it.node == definition.node)
     }
 
+    pub(super) fn survey(&self) -> Overview {
+        // The copy of the universe shares this.
+        self.atlas();
+        Overview {
+            story: Arc::clone(self.index.shared_story()),
+            universe: self.universe.clone(),
+            foreseen: Arc::clone(self.foreseen()),
+        }
+    }
+
+    pub(super) fn story(&self) -> &'a Story {
+        self.overview
+            .map_or_else(|| self.world.index.story(), |it| &it.story)
+    }
+
+    /// The map at the start.
+    pub(super) fn atlas(&self) -> &'a Atlas {
+        let universe = self.overview.map(|it| &it.universe);
+        universe.unwrap_or(self.world.universe).atlas()
+    }
+
     /// All that is true of the map at any time.
-    pub(super) fn foreseen(&self) -> &Atlas {
+    pub(super) fn foreseen(&self) -> &Arc<Atlas> {
+        if let Some(overview) = self.overview {
+            return &overview.foreseen;
+        }
         self.foreseen.get_or_init(|| {
             let files = self.index.files().iter();
             let changes = files
@@ -269,6 +305,7 @@ impl<'a> Context<'a> {
             .get(&key)
             .cloned()
             .or_else(|| lock(&self.suggestions).get(&key).cloned());
+        let known = known.or(self.overview.map(|_| None));
         let found = known.unwrap_or_else(|| self.candidates(symbol).nearest(name).map(Arc::from));
         lock(&self.suggestions).insert(key, found.clone());
         found

@@ -48,7 +48,7 @@ fn check_mission(
                 atlas.jumps_between(from, to, mission.route())
             };
             // With no route by its own settings, the game counts -1.
-            let jumps = counted(context.universe.atlas()).or_else(|| counted(context.foreseen()));
+            let jumps = counted(context.atlas()).or_else(|| counted(context.foreseen()));
             days + per_jump * i64::from(jumps.unwrap_or(-1))
         }
         _ => return None,

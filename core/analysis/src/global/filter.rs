@@ -83,7 +83,7 @@ fn check_attributes(
     while let Some(line) = pending.pop() {
         pending.extend(line.children().filter(|it| it.key::<FilterKey>().is_some()));
         let is_unknown = |name: &str| {
-            !context.universe.atlas().has_attribute(name) && !context.foreseen().has_attribute(name)
+            !context.atlas().has_attribute(name) && !context.foreseen().has_attribute(name)
         };
         for word in line
             .items()
@@ -120,7 +120,7 @@ fn check_matches(context: &Context<'_>, line: &Statement<'_>, need: Need, findin
                 .next()
                 .is_some(),
         };
-        finds(context.universe.atlas()) || finds(context.foreseen())
+        finds(context.atlas()) || finds(context.foreseen())
     };
     let message = match need {
         _ if ever(need) => return,

@@ -13,30 +13,24 @@ use crate::Code;
 use crate::findings::{Findings, Report, listed, quoted};
 
 pub(super) fn check<'a>(context: &Context<'a>, subject: Subject<'a>, findings: &mut Findings) {
-    let (mut positions, mut placements) = (None, Placements::default());
+    let (mut positions, mut placements) = (Vec::new(), Placements::default());
     let mut cuts = Cuts::default();
+    let mut lines = Vec::new();
     for (definition, root) in subject.roots(Kind::System) {
-        check_position(
-            context,
-            subject,
-            definition,
-            &root,
-            &mut placements,
-            findings,
-        );
-        check_links(context, definition, &root, &mut cuts, findings);
-        check_objects(context, definition, &root, findings);
-        for line in root.children().filter(|it| it.is(SystemKey::Position)) {
-            check_overlap(
-                positions.get_or_insert_with(|| systems_by_position(context)),
-                definition,
-                &line,
-                findings,
-            );
+        lines.clear();
+        lines.extend(root.children());
+        let placed = positions.len();
+        positions.extend(of_key(&lines, SystemKey::Position).map(|it| (definition, it)));
+        if positions.len() == placed {
+            check_unplaced(context, subject, definition, &mut placements, findings);
         }
+        check_links(context, definition, &lines, false, &mut cuts, findings);
+        check_objects(context, definition, &lines, findings);
     }
+    check_overlaps(context, &positions, findings);
     for (definition, change) in subject.changes(Kind::System) {
-        check_links(context, definition, &change, &mut cuts, findings);
+        let lines = Vec::from_iter(change.children());
+        check_links(context, definition, &lines, true, &mut cuts, findings);
     }
     for link in subject
         .select(&subject.file.outline.links, |&it| it)
@@ -68,22 +62,22 @@ pub(super) fn check<'a>(context: &Context<'a>, subject: Subject<'a>, findings: &
     }
 }
 
+fn of_key<'a>(lines: &[Statement<'a>], key: SystemKey) -> impl Iterator<Item = Statement<'a>> {
+    lines.iter().filter(move |it| it.is(key)).copied()
+}
+
 /// For each system, the file and the root that first give it a position.
 type Placements = FxHashMap<Arc<str>, Option<(usize, NodeId)>>;
 
 /// The game complains at the end of each definition that leaves a system without a position.
-fn check_position(
+fn check_unplaced(
     context: &Context<'_>,
     subject: Subject<'_>,
     definition: &Definition,
-    root: &Statement<'_>,
     placements: &mut Placements,
     findings: &mut Findings,
 ) {
     let is_placed = |root: &Statement<'_>| root.children().any(|it| it.is(SystemKey::Position));
-    if is_placed(root) {
-        return;
-    }
     let placement = *placements
         .entry(Arc::clone(&definition.name))
         .or_insert_with(|| {
@@ -108,40 +102,31 @@ fn check_position(
     });
 }
 
-type Positions<'a> = FxHashMap<[u64; 2], Vec<&'a str>>;
-
-fn systems_by_position<'a>(context: &Context<'a>) -> Positions<'a> {
-    let mut positions = Positions::default();
-    for (id, system) in context.universe.all::<System>() {
-        if let Some(position) = system
-            .position
-            .filter(|_| !system.is_hidden && !system.is_inaccessible)
-        {
-            positions
-                .entry(position.to_array().map(f64::to_bits))
-                .or_default()
-                .push(context.universe.name(id));
-        }
-    }
-    positions
-}
-
-fn check_overlap(
-    positions: &Positions<'_>,
-    definition: &Definition,
-    line: &Statement<'_>,
+/// `lines` give systems their positions.
+fn check_overlaps(
+    context: &Context<'_>,
+    lines: &[(&Definition, Statement<'_>)],
     findings: &mut Findings,
 ) {
-    let names = positions
-        .get(&[0, 1].map(|it| line.number(it).unwrap_or_default().to_bits()))
-        .map_or(&[][..], Vec::as_slice);
-    if names.len() > 1 && names.binary_search(&&*definition.name).is_ok() {
-        findings.report(Code::SamePosition, line.node.span(), || {
-            format!(
-                "this lies on top of {}",
-                listed(names.iter().copied().filter(|&it| *it != *definition.name))
-            )
-        });
+    let place = |line: &Statement<'_>| [0, 1].map(|it| line.number(it).unwrap_or(0.0).to_bits());
+    let mut places = FxHashMap::from_iter(lines.iter().map(|it| (place(&it.1), Vec::new())));
+    let systems = context.universe.all::<System>();
+    for (id, system) in systems.take_while(|_| !lines.is_empty()) {
+        if let Some(position) = system.position
+            && !(system.is_hidden || system.is_inaccessible)
+            && let Some(names) = places.get_mut(&position.to_array().map(f64::to_bits))
+        {
+            names.push(context.universe.name(id));
+        }
+    }
+    for (definition, line) in lines {
+        let (names, own) = (&places[&place(line)], &*definition.name);
+        if names.len() > 1 && names.binary_search(&own).is_ok() {
+            findings.report(Code::SamePosition, line.node.span(), || {
+                let others = names.iter().copied().filter(|&it| it != own);
+                format!("this lies on top of {}", listed(others))
+            });
+        }
     }
 }
 
@@ -151,15 +136,13 @@ type Cuts<'a> = FxHashMap<&'a str, FxHashSet<&'a str>>;
 fn check_links<'a>(
     context: &Context<'a>,
     definition: &Definition,
-    root: &Statement<'a>,
+    lines: &[Statement<'a>],
+    is_event: bool,
     cuts: &mut Cuts<'a>,
     findings: &mut Findings,
 ) {
     let (universe, own) = (context.universe, &*definition.name);
-    let is_event = root.key::<EventKey>().is_some();
-    let links = root
-        .children()
-        .filter(|it| it.is(SystemKey::Link) && !it.removes());
+    let links = of_key(lines, SystemKey::Link).filter(|it| !it.removes());
     for other in links.filter_map(|line| line.argument(0)) {
         if other.text == own {
             findings.report(
@@ -221,14 +204,12 @@ fn cut_links<'a>(context: &Context<'a>, system: &str) -> FxHashSet<&'a str> {
 fn check_objects(
     context: &Context<'_>,
     definition: &Definition,
-    root: &Statement<'_>,
+    lines: &[Statement<'_>],
     findings: &mut Findings,
 ) {
     let universe = context.universe;
-    let mut pending: Vec<_> = root
-        .children()
-        .filter(|it| it.is(SystemKey::Object) && !it.removes())
-        .collect();
+    let objects = of_key(lines, SystemKey::Object);
+    let mut pending = Vec::from_iter(objects.filter(|it| !it.removes()));
     while let Some(object) = pending.pop() {
         pending.extend(object.children().filter(|it| it.is(ObjectKey::Object)));
         let Some(name) = object.argument(0) else {

@@ -19,24 +19,21 @@ pub(super) fn check<'a>(context: &Context<'a>, subject: Subject<'a>, findings: &
         .definitions(subject.file.definitions())
         .chain(subject.definitions(subject.file.changes()))
     {
-        let is_alone = context
-            .index
-            .roots(definition.kind, &definition.name)
-            .nth(1)
-            .is_none();
-        let text = &subject.file.tree().text()[subject
-            .file
-            .tree()
-            .node(definition.node)
-            .subtree_span()
-            .range()];
-        let is_root = subject.file.tree().node(definition.node).parent().is_none();
+        let mut roots = context.index.roots(definition.kind, &definition.name);
+        let node = subject.file.tree().node(definition.node);
+        let may_remove = || {
+            let text = &node.tree().text()[node.subtree_span().range()];
+            let root = subject.file.statement(definition);
+            root.is_some_and(|it| it.spec.repeat == Repeat::Merges)
+                && memchr::memmem::find(text.as_bytes(), b"remove ").is_some()
+        };
+        let is_root = node.parent().is_none();
         if !is_root {
             let replayed = replayed
                 .entry((definition.kind, &definition.name))
                 .or_default();
             check_change(context, subject, definition, replayed, findings);
-        } else if (!is_alone || text.contains("remove "))
+        } else if (roots.nth(1).is_some() || may_remove())
             && seen.insert((definition.kind, &definition.name))
         {
             check_history(context, subject, definition, findings);
@@ -337,11 +334,10 @@ impl<'a> Judge<'a, '_> {
                 .flat_map(Node::tokens)
                 .any(|it| it.text == other)
         };
-        let mut links = self.context.universe.atlas().links(other);
+        let mut links = self.context.atlas().links(other);
         let is_restored = self.event().is_none()
             && self
                 .context
-                .universe
                 .atlas()
                 .links(&self.definition.name)
                 .any(|it| it == other);

@@ -30,7 +30,7 @@ use skywright_assets::{ImageIndex, SoundIndex};
 use skywright_schema::Kind;
 use skywright_universe::{Foresight, Universe};
 
-use self::context::{Context, Subject, Suggestions};
+use self::context::{Context, Overview, Subject, Suggestions};
 use crate::findings::Findings;
 use crate::{Diagnostic, Index, Revision};
 
@@ -85,13 +85,21 @@ const RULES: [(Rule, &[Kind]); 14] = {
     ]
 };
 
-/// Finds faults. Used again after a change, it does not repeat its slowest work.
-#[derive(Debug, Default)]
+/// With more bytes of data than this, which is twice the game's, joining the story or drawing up the
+/// map would take longer than a key may.
+const LARGE_WORLD: usize = 20 << 20;
+
+/// By rule, version of the file, and versions of the files that the rule reads.
+type Results = FxHashMap<(usize, u64, u64), Arc<Findings>>;
+
+/// Finds faults. Used again after a change, it does not repeat its slowest work. Copies are cheap.
+#[derive(Clone, Debug, Default)]
 pub struct Checker {
-    suggestions: Suggestions,
-    foresight: Mutex<Foresight>,
-    /// By rule, version of the file, and versions of the files that the rule reads.
-    results: FxHashMap<(usize, u64, u64), Arc<Findings>>,
+    suggestions: Arc<Suggestions>,
+    foresight: Arc<Mutex<Foresight>>,
+    results: Arc<Results>,
+    /// Of a large world only.
+    overview: Option<Overview>,
     /// The last plot in which no circle was found. Most edits to a story leave its plot as it is.
     sound_plot: Option<u64>,
 }
@@ -116,6 +124,16 @@ impl Checker {
         ));
         if self.sound_plot == Some(plot) {
             context.circles.get_or_init(Vec::new);
+        }
+        let checks_game = world
+            .index
+            .files()
+            .first()
+            .is_some_and(|it| it.is_checked());
+        if checks_game && self.results.is_empty() {
+            // Otherwise every thread would wait for each of these in turn.
+            let survey = || (context.atlas(), circle::waits(&context));
+            rayon::join(|| context.foreseen(), survey);
         }
         let stamps = RULES.map(|(_, kinds)| stamp(world, kinds));
         let check_file = |subject: Subject<'_>, mut findings: Findings| {
@@ -150,11 +168,13 @@ impl Checker {
             .filter_map(|it| Some(check_file(it, it.file.findings.clone()?)))
             .unzip();
         let is_sound = context.circles.get().is_some_and(Vec::is_empty);
+        let sizes = world.index.files().iter().map(|it| it.tree().text().len());
+        let overview = (goes_on() && sizes.sum::<usize>() > LARGE_WORLD).then(|| context.survey());
         let suggestions = context.into_suggestions();
-        self.results = results.into_iter().flatten().collect();
+        self.results = Arc::new(results.into_iter().flatten().collect());
         self.sound_plot = is_sound.then_some(plot).or(self.sound_plot);
         goes_on().then(|| {
-            self.suggestions = suggestions;
+            (self.suggestions, self.overview) = (Arc::new(suggestions), overview);
             diagnostics.into_iter().flatten().collect()
         })
     }
@@ -162,6 +182,7 @@ impl Checker {
     /// The faults of the roots that a change touched, but for circles in the story.
     ///
     /// With those that [`Revision::carry`] keeps, they serve until all has been checked again.
+    /// In a large world, they are judged by the story and the map as those stood at the last such check.
     pub fn check_revision(&self, world: World<'_>, revision: &Revision<'_>) -> Vec<Diagnostic> {
         let (Some(number), Some(mut findings)) = (
             world.index.number_of(revision.file.path()),
@@ -170,7 +191,8 @@ impl Checker {
             return Vec::new();
         };
         let never = AtomicBool::new(false);
-        let context = Context::new(world, self, &never);
+        let mut context = Context::new(world, self, &never);
+        context.overview = self.overview.as_ref();
         context.circles.get_or_init(Vec::new);
         let mut subject = context.subject(number);
         subject.scope = revision.scope;
@@ -183,7 +205,14 @@ impl Checker {
             findings.absorb(&found);
         }
         findings.confine(revision.scope);
-        findings.into_diagnostics(revision.file).collect()
+        // A place in an earlier story may be in an earlier text.
+        let is_current = self.overview.is_none();
+        let vouched = |fault: Diagnostic| Diagnostic {
+            related: fault.related.filter(|_| is_current),
+            ..fault
+        };
+        let faults = findings.into_diagnostics(revision.file);
+        faults.map(vouched).collect()
     }
 
     /// Only the faults that each file has on its own. This is for when the game failed to load,

@@ -146,13 +146,7 @@ fn leaves_its_system(context: &Context<'_>, mission: &Mission<'_>, npc: &Stateme
             Some(AtDestination | System | SystemFilter | ToDespawn)
         )
     });
-    let home = |key| {
-        context
-            .universe
-            .atlas()
-            .homes(mission.last(key)?.text(0)?)
-            .next()
-    };
+    let home = |key| context.atlas().homes(mission.last(key)?.text(0)?).next();
     let is_far = mission
         .legs()
         .last()
@@ -167,7 +161,6 @@ fn leaves_its_system(context: &Context<'_>, mission: &Mission<'_>, npc: &Stateme
 /// Whether a mission of the same plugins lets boarded ships be captured all the same.
 fn is_capture_allowed(context: &Context<'_>) -> bool {
     let beats = context
-        .index
         .story()
         .beats()
         .filter(|it| it.location().file.is_checked());

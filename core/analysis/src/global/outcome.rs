@@ -21,7 +21,7 @@ pub(super) fn check<'a>(context: &Context<'a>, subject: Subject<'a>, findings: &
     check_shared_offers(context, subject, findings);
     let mut prospects = FxHashMap::default();
     for line in subject.lines(&file.outline.tests) {
-        let story = context.index.story();
+        let story = context.story();
         let span = line.node.subtree_span();
         let owner = file
             .owner_of(span)
@@ -70,7 +70,6 @@ fn check_shared_offers(context: &Context<'_>, subject: Subject<'_>, findings: &m
         }
         let mission = Mission::parse(root.node);
         let bar = context
-            .index
             .story()
             .find(Kind::Mission, &definition.name)
             .and_then(|it| it.bar(Moment::Accept));
@@ -100,7 +99,7 @@ fn is_shown(context: &Context<'_>, conversation: &str) -> bool {
 fn blocker<'a>(context: &Context<'a>, way: &Way, depth: usize) -> Option<(Beat<'a>, Bar)> {
     /// Each step back multiplies the work.
     const MOST_CAUSES: usize = 4;
-    let beat = context.index.story().beat(way.beat);
+    let beat = context.story().beat(way.beat);
     match (beat.bar(way.moment), beat.kind()) {
         // Disabling a mission is the way to switch off all that follows it.
         (Some(Bar::Disabled), _) => None,
@@ -135,7 +134,7 @@ impl<'a> Prospect<'a> {
     fn of(context: &Context<'a>, name: &str) -> Self {
         /// Each test is held against every value.
         const MOST_VALUES: usize = 200;
-        let story = context.index.story();
+        let story = context.story();
         let ways = (!condition::follows_play(name)).then(|| story.changes(name));
         let value = |way: &Way| match way.change {
             Change::To(value) => Some(value),
@@ -161,7 +160,7 @@ fn blocker_of<'a>(
         it.change != Change::To(0) && (it.is_written() || it.change != Change::By(-1))
     });
     // Of all that follows a mission that is put aside, only a direct sequel is worth a word.
-    let owner = context.index.story().owner(name).map(|it| it.0.id());
+    let owner = context.story().owner(name).map(|it| it.0.id());
     first_blocker(context, &ways, 2)
         .filter(|it| it.1 != Bar::PutAside || owner == Some(it.0.id()))
         .filter(|_| !name.starts_with("global: "))

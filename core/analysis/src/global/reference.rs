@@ -141,7 +141,7 @@ fn is_failed(subject: Subject<'_>, mention: &Mention) -> bool {
 
 /// Whether it stands in an event that happens only if some other plugin is installed.
 fn is_for_other_plugin(context: &Context<'_>, subject: Subject<'_>, mention: &Mention) -> bool {
-    let story = context.index.story();
+    let story = context.story();
     let owner = subject
         .file
         .owner_of(mention.token)

@@ -65,6 +65,10 @@ pub(super) fn check<'a>(context: &Context<'a>, subject: Subject<'a>, findings: &
 
 /// A hull that states its mounts and has a blast looks to the game like a turret that cannot turn.
 fn check_hull_blast(ship: &Statement<'_>, findings: &mut Findings) {
+    let mut lines = ship.node.descendants();
+    if !lines.any(|it| it.first().text == attribute::TURRET_MOUNTS) {
+        return;
+    }
     for hull in ship.children().filter(|it| it.is(ShipKey::Attributes)) {
         let mounts = hull.children().find(|it| {
             it.node.first().text == attribute::TURRET_MOUNTS && it.number(1) != Some(0.0)

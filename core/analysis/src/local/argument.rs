@@ -10,8 +10,10 @@ use crate::findings::{Findings, Report, quoted};
 use crate::suggest::nearest;
 
 pub(super) fn check(line: &Statement<'_>, findings: &mut Findings) {
-    for (index, (argument, token)) in line.typed_arguments().enumerate().filter(|_| !line.clears) {
+    for (index, (argument, token)) in line.typed_arguments().enumerate() {
         match argument {
+            _ if line.clears => break,
+            Argument::Prose => super::prose::check(line, token, findings),
             Argument::Number(Measure { unit: "day", .. }) => check_date(line, index, findings),
             Argument::Number(measure) => check_number(token, measure, findings),
             Argument::Flag => check_word(token, &["true", "false", "1", "0"], findings),
@@ -24,9 +26,9 @@ pub(super) fn check(line: &Statement<'_>, findings: &mut Findings) {
         check_order(line, usize::from(line.is(FilterKey::Near)), findings);
     }
     let is_divisor = line.is(SpriteKey::Scale) || line.is(SpriteKey::FrameTime);
-    if let Some(token) = line
-        .argument(0)
-        .filter(|it| is_divisor && it.number().is_some_and(|it| it <= 0.0))
+    if is_divisor
+        && let Some(token) = line.argument(0)
+        && token.number().is_some_and(|it| it <= 0.0)
     {
         findings.report(
             Code::InvalidNumber,

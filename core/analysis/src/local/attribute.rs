@@ -1,5 +1,7 @@
 //! Attributes that are slips for known ones. Any other is a plugin's own.
 
+use std::sync::LazyLock;
+
 use skywright_schema::attribute;
 use skywright_syntax::Token;
 
@@ -8,15 +10,15 @@ use crate::findings::{Findings, Report, quoted};
 use crate::suggest::{Profile, nearest_within};
 
 pub(super) fn check(token: Token<'_>, findings: &mut Findings) {
+    static KNOWN: LazyLock<Vec<(&str, Profile)>> =
+        LazyLock::new(|| Vec::from_iter(attribute::all().map(|it| (it.0, Profile::of(it.0)))));
     let name = token.text;
     if attribute::find(name).is_some() || attribute::SCANNERS.as_flattened().contains(&name) {
         return;
     }
-    let known = attribute::all().map(|(known, _)| known);
     let profile = Profile::of(name);
-    let known = known.filter(|it| {
-        it.len().abs_diff(name.len()) <= 3 && Profile::of(it).may_be_within(3, profile)
-    });
+    let known = KNOWN.iter().filter(|it| it.1.may_be_within(3, profile));
+    let known = known.map(|it| it.0);
     let Some(near) = nearest_within(3, name, known.filter(|known| is_slip(name, known))) else {
         return;
     };

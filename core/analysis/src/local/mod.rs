@@ -71,7 +71,6 @@ impl<'tree> LocalRules<'tree> {
         argument::check(&line, findings);
         name::check(&line, findings);
         outdated::check(&line, findings);
-        prose::check(&line, findings);
         self.repeats.check(&line, path, findings);
         if line.spec.opens::<ConditionKey>() {
             condition::check_set(&line, findings);

@@ -1,33 +1,28 @@
 //! Slips inside the text that players read.
 
 use skywright_schema::tables::{AnswerKey, ConversationKey, DialogKey, ParagraphKey};
-use skywright_schema::{Argument, Key, Statement};
+use skywright_schema::{Key, Statement};
 use skywright_script::{InsertKind, inserts};
 use skywright_syntax::Token;
 
 use crate::Code;
 use crate::findings::Findings;
 
-pub(super) fn check(line: &Statement<'_>, findings: &mut Findings) {
-    let mut arguments = line.spec.required.iter().chain(line.spec.optional);
-    if !arguments.any(|it| matches!(it, Argument::Prose)) {
+pub(super) fn check(line: &Statement<'_>, text: Token<'_>, findings: &mut Findings) {
+    let bytes = text.text.as_bytes();
+    if memchr::memchr2(b'$', b'"', bytes).is_none() {
         return;
     }
-    for (_, text) in line
-        .typed_arguments()
-        .filter(|&(argument, _)| matches!(argument, Argument::Prose))
-    {
-        let may_insert = memchr::memchr(b'$', text.text.as_bytes()).is_some();
-        let inserts = may_insert.then(|| inserts(text.text)).into_iter().flatten();
-        for insert in inserts.filter(|it| it.kind == InsertKind::UnclosedPhrase) {
+    if memchr::memchr(b'$', bytes).is_some() {
+        for insert in inserts(text.text).filter(|it| it.kind == InsertKind::UnclosedPhrase) {
             findings.report(
                 Code::UnclosedPhrase,
                 text.text_span().part(insert.name),
                 || "this `${` is never closed; add `}` after the name of the phrase",
             );
         }
-        check_speech(line, text, findings);
     }
+    check_speech(line, text, findings);
 }
 
 /// Speech that goes on in the next paragraph is rightly left open, so only a last one counts.

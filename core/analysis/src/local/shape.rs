@@ -94,8 +94,10 @@ fn check_tokens(line: &Statement<'_>, findings: &mut Findings) {
             Argument::Number(_) | Argument::Flag | Argument::Word(_)
         )
     };
-    let is_wordy =
-        |token: &Token<'_>| token.text.contains(char::is_alphabetic) && token.number().is_none();
+    let is_wordy = |token: &Token<'_>| {
+        let may_have_letters = token.text.bytes().any(|it| it >= b'A');
+        may_have_letters && token.text.contains(char::is_alphabetic) && token.number().is_none()
+    };
     let mut text: Option<(Argument, Token<'_>)> = None;
     for (index, token) in line.arguments().enumerate() {
         let argument = line.spec.argument(index);

@@ -4,7 +4,6 @@ use std::hash::Hash;
 
 use glam::DVec2;
 use indexmap::IndexSet;
-use rustc_hash::FxHashSet;
 use skywright_schema::Statement;
 
 use crate::Id;
@@ -36,15 +35,17 @@ pub(crate) fn edit_set<T: Eq + Hash>(
     if !line.removes() {
         list.extend(items);
     } else if !line.clears {
-        // Each removal moves all that follows it, so those of one line are made together.
-        match &Vec::from_iter(items)[..] {
-            [item] => _ = list.shift_remove(item),
-            items => {
-                let gone = FxHashSet::from_iter(items);
-                list.retain(|it| !gone.contains(it));
-            }
-        }
+        items.into_iter().for_each(|it| take_out(list, &it));
     }
+}
+
+/// The game keeps these lists in no order of the text's, so a long one gives its up for speed.
+pub(crate) fn take_out<T: Eq + Hash>(list: &mut IndexSet<T>, item: &T) {
+    const LONGEST_ORDERED: usize = 2000;
+    match list.len() {
+        ..=LONGEST_ORDERED => list.shift_remove(item),
+        _ => list.swap_remove(item),
+    };
 }
 
 /// The first argument.

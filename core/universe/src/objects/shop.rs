@@ -39,7 +39,7 @@ impl<T: Default> Load for Shop<T> {
         for (key, line) in read::<Key>(node) {
             let item = line.text(0).map(|name| names.intern(name));
             match (key, item) {
-                (Key::Clear, Some(item)) => drop(self.stock.shift_remove(&item)),
+                (Key::Clear, Some(item)) => super::merge::take_out(&mut self.stock, &item),
                 (Key::Clear | Key::Remove, _) => self.stock.clear(),
                 (Key::ToSell, _) => self.to_sell.load(&line),
                 (Key::Location, _) => self.location.load(&line),

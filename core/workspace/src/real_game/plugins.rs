@@ -51,7 +51,7 @@ pub(super) fn install(snapshot: &Snapshot, folder: &Path) -> io::Result<Vec<Stri
 
 /// A plugin that states no name goes by its folder's, which other plugins and conditions may test.
 fn keep_name(manifest: &mut Vec<u8>, name: &str) {
-    let is_named = stated_name(&Tree::from_bytes(manifest)).is_some();
+    let is_named = stated_name(&Tree::from_bytes(&**manifest)).is_some();
     if let Some(name) = quote(name, None).filter(|_| !is_named) {
         manifest.extend(format!("\nname {name}\n").bytes());
     }

@@ -8,6 +8,7 @@ use std::time::Duration;
 use proptest::prelude::*;
 use proptest::sample::{Index, select};
 use proptest::test_runner::RngSeed;
+use skywright_universe::Planet;
 use skywright_workspace::{Change, Game, LiveWorkspace, Snapshot, Sources, Workspace};
 
 use crate::{Project, codes};
@@ -140,8 +141,59 @@ fn insertion() -> impl Strategy<Value = &'static str> {
     )
 }
 
+fn map_root() -> impl Strategy<Value = &'static str> {
+    select(
+        &[
+            "system A\n\tpos 1 1\n\tobject P\n",
+            "system A\n\tadd object Q\n",
+            "system A\n\tpos 3 1\n",
+            "system B\n\tpos 2 2\n\tobject Q\n",
+            "system B\n\tobject P\n",
+            "system C\n\tpos 4 4\n\tobject R\n",
+            "system C\n\tremove object\n",
+            "overwrite\nsystem C\n\tpos 5 5\n",
+            "overwrite\nplanet P\n",
+            "planet P\n",
+            "planet Q\nplanet R\n",
+            "government G\n",
+        ][..],
+    )
+}
+
+/// The systems, and those of each planet.
+fn map(snapshot: &Snapshot) -> (String, Vec<Vec<String>>) {
+    let universe = &snapshot.universe;
+    let homes = universe.all::<Planet>().map(|(id, _)| {
+        let homes = universe.homes(id).iter().map(|&it| universe.name(it));
+        Vec::from_iter(homes.chain([universe.name(id)]).map(str::to_owned))
+    });
+    (crate::systems(snapshot), homes.collect())
+}
+
 proptest! {
     #![proptest_config(ProptestConfig { cases: 160, rng_seed: RngSeed::Fixed(1), failure_persistence: None, ..ProptestConfig::default() })]
+
+    #[test]
+    fn a_draft_has_the_map_of_a_cold_load(
+        edits in prop::collection::vec((0..2_usize, any::<Index>(), prop::option::weighted(0.75, map_root())), 1..16),
+    ) {
+        let project = Project::new();
+        let (names, mut files) = (["plugin/data/a.txt", "plugin/data/b.txt"], [vec![], vec![]]);
+        let paths = names.map(|it| project.write(it, ""));
+        let mut workspace = Workspace::open(&project.sources(&["plugin"]));
+        for (file, place, root) in edits {
+            let roots = &mut files[file];
+            match root {
+                Some(root) => roots.insert(place.index(roots.len() + 1), root),
+                None if roots.is_empty() => {}
+                None => _ = roots.remove(place.index(roots.len())),
+            }
+            workspace.draft(buffer(&paths[file], &roots.concat()));
+            project.write(names[file], roots.concat());
+            let cold = Workspace::open(&project.sources(&["plugin"])).snapshot();
+            prop_assert_eq!(map(&workspace.snapshot()), map(&cold));
+        }
+    }
 
     #[test]
     fn any_series_of_edits_gives_the_diagnostics_of_a_cold_load(
@@ -193,4 +245,23 @@ fn a_saved_file_is_in_a_draft_before_all_is_checked() {
     );
     workspace.settle(&AtomicBool::new(false));
     assert_eq!(codes(&workspace.snapshot()), ["undefined-reference"]);
+}
+
+#[test]
+fn in_a_large_world_a_draft_goes_by_the_story_of_the_last_whole_check() {
+    let project = Project::new();
+    let comment = format!("#{}\n", "-".repeat(1 << 20));
+    project.write("game/data/bulk.txt", comment.repeat(21));
+    let text = "mission M\n\tinvisible\n\ton offer\n\t\tstage = 1\n\
+        mission N\n\tinvisible\n\tto offer\n\t\tstage == 1\n";
+    let path = project.write("plugin/data/own.txt", text);
+    let mut workspace = Workspace::open(&project.sources(&["plugin"]));
+    assert_eq!(places(&workspace.snapshot()), []);
+
+    workspace.draft(buffer(&path, &text.replace("== 1", "== 2")));
+    assert_eq!(places(&workspace.snapshot()), [("impossible-condition", 7)]);
+    workspace.draft(buffer(&path, &text.replace("= 1", "= 2")));
+    assert_eq!(places(&workspace.snapshot()), [("impossible-condition", 7)]);
+    workspace.settle(&AtomicBool::new(false));
+    assert_eq!(places(&workspace.snapshot()), []);
 }
