@@ -50,7 +50,7 @@ const USUAL_RULES: &str = "Default";
 impl Origin {
     /// Reads a saved game.
     pub fn read_save(path: &Path) -> io::Result<Self> {
-        let tree = Tree::from_bytes(&read_data_file(path)?);
+        let tree = Tree::from_bytes(read_data_file(path)?);
         match tree.excess() {
             Some(excess) => Err(io::Error::other(excess)),
             None => Ok(Self::Save(Arc::new(tree))),

@@ -181,6 +181,13 @@ impl<'a> Catalog<'a> {
         catalog
     }
 
+    /// Whether other missions may follow from it, so that runs may start just after it.
+    pub(super) fn leads_on(&self, milestone: Milestone) -> bool {
+        matches!(milestone.1, Moment::Complete | Moment::Happen)
+            || self.tested.contains(&milestone)
+            || self.waiters.contains_key(&milestone)
+    }
+
     pub(super) fn is_own(&self, beat: Beat<'_>) -> bool {
         self.is_whole || self.snapshot.files[beat.file_number()].is_plugin
     }

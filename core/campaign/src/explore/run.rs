@@ -123,6 +123,9 @@ impl Harvest {
         }
         self.sights.extend(other.sights);
         self.assumptions.extend(other.assumptions);
+        for (milestone, trail) in other.trails {
+            self.trails.entry(milestone).or_insert(trail);
+        }
         keep_shorter(&mut self.doorsteps, other.doorsteps);
         keep_shorter(&mut self.aftermaths, other.aftermaths);
         for new in other.suspects {
@@ -256,10 +259,20 @@ impl<'a> Run<'a> {
         pilot.release(0);
         // Each would keep megabytes of its own.
         pilot.universe = Arc::default();
+        // A run that wants a job has it posted anew.
+        pilot.missions.jobs.clear();
         Arc::new(Checkpoint {
             pilot,
             moves: self.moves.clone(),
         })
+    }
+
+    /// Whether its missions have so many ships that thousands of checkpoints would fill the memory.
+    fn is_crowded(&self) -> bool {
+        const MOST_SHIPS: usize = 8;
+        let missions = &self.pilot.missions;
+        let parties = (missions.active.iter().chain(&missions.offers)).flat_map(|it| &it.parties);
+        parties.map(|it| it.ships.len()).sum::<usize>() > MOST_SHIPS
     }
 
     /// Marks where play stands, for the missions that are offered next.
@@ -280,7 +293,11 @@ impl<'a> Run<'a> {
         let mut checkpoint = None;
         for milestone in std::mem::take(&mut self.unsettled) {
             let known = self.known.trail(milestone);
-            if known.is_none_or(|it| it.len() > self.moves.len()) {
+            let is_shortest = known.is_none_or(|it| it.len() > self.moves.len());
+            if is_shortest && !self.catalog.leads_on(milestone) && self.is_crowded() {
+                let trail = self.harvest.trails.entry(milestone);
+                trail.or_insert_with(|| self.moves.clone());
+            } else if is_shortest {
                 let checkpoint = checkpoint.get_or_insert_with(|| self.checkpoint());
                 let aftermaths = &mut self.harvest.aftermaths;
                 aftermaths

@@ -115,10 +115,7 @@ impl<'a> Search<'a> {
         let open = self.aims.iter().filter(|it| it.tries == 0);
         let open = FxHashSet::from_iter(open.map(|it| it.milestone.0));
         self.harvest.thin(|milestone @ (id, moment)| {
-            matches!(moment, Moment::Complete | Moment::Happen)
-                || moment == Moment::Accept && open.contains(&id)
-                || catalog.tested.contains(&milestone)
-                || catalog.waiters.contains_key(&milestone)
+            moment == Moment::Accept && open.contains(&id) || catalog.leads_on(milestone)
         });
     }
 
