@@ -138,13 +138,16 @@ impl Draft<'_> {
             let universe = pilot.universe();
             Loadout::of(universe, model).is_none_or(|it| it.ship.has_only_defined_outfits(universe))
         };
+        // An explorer flies no fight and keeps thousands of pilots, so one of each model stands for all.
+        let is_explored = pilot.missions.trace.is_some();
+        let most = if is_explored { 1 } else { MOST_SHIPS };
         let mut ships = Vec::new();
-        for _ in 0..times.map_or(1, count).clamp(1, MOST_SHIPS as i64) {
+        for _ in 0..times.map_or(1, count).clamp(1, most as i64) {
             let variant = &self.dice.weigh(&fleet.variants, |it| it.weight)?.ships;
             // The game leaves out a ship with an undefined outfit, so long as another is left.
             let has_fit = variant.iter().any(|it| is_fit(it.0));
             for &(model, number) in variant.iter().filter(|it| !has_fit || is_fit(it.0)) {
-                for _ in 0..(number as usize).min(MOST_SHIPS - ships.len()) {
+                for _ in 0..(number as usize).min(most).min(MOST_SHIPS - ships.len()) {
                     let name = fleet.names.as_ref().and_then(|it| self.phrases.draw(it));
                     let mut ship = self.ship(
                         pilot.universe().name(model),

@@ -160,12 +160,7 @@ impl Run<'_> {
         let whom = match ships[..] {
             [] => return Ok(()),
             [only] => format!("the {} \"{}\"", only.model, only.name),
-            [first, ref others @ ..] => format!(
-                "the {} \"{}\" and {} more",
-                first.model,
-                first.name,
-                others.len()
-            ),
+            [first, ..] => format!("the {} \"{}\" and the rest", first.model, first.name),
         };
         let ships = Vec::from_iter(ships.iter().map(|it| it.id));
         // Ships that the pilot must keep or help are harmed by others.

@@ -164,6 +164,16 @@ fn a_story_that_works_is_seen_whole() {
 }
 
 #[test]
+fn a_large_fleet_takes_no_more_than_a_small_one() {
+    let with = |count| {
+        let fleet = format!("fleet {count}\n   variant\n    Wren {count}");
+        explored(&STORY.replace("ship Wren Snuff", &fleet))
+    };
+    let (large, small) = (with(30), with(1));
+    assert_eq!((large.findings, large.moves), (vec![], small.moves));
+}
+
+#[test]
 fn a_test_for_completion_that_nothing_meets() {
     let found = planted(
         ["set proof", "set prof"],

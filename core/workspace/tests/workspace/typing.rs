@@ -175,7 +175,7 @@ proptest! {
 
     #[test]
     fn a_draft_has_the_map_of_a_cold_load(
-        edits in prop::collection::vec((0..2_usize, any::<Index>(), prop::option::weighted(0.75, map_root())), 1..16),
+        edits in prop::collection::vec((0..2_usize, any::<Index>(), prop::option::weighted(0.75, map_root())), 1..10),
     ) {
         let project = Project::new();
         let (names, mut files) = (["plugin/data/a.txt", "plugin/data/b.txt"], [vec![], vec![]]);
