@@ -89,13 +89,14 @@ pub(crate) mod shared {
     pub(crate) const CHANNEL: Argument = Argument::between("channel", 0.0, 1.0);
     pub(crate) const FACTOR: Argument = Argument::amount("factor");
     pub(crate) const PIXELS: Argument = Argument::amount("pixels");
+    pub(crate) const LENGTH: Argument = Argument::at_least("pixels", 0.0);
     pub(crate) const SPEED: Argument = Argument::amount("pixels a frame");
     pub(crate) const DEGREES: Argument = Argument::amount("degrees");
-    pub(crate) const FRAMES: Argument = Argument::amount("frames");
+    pub(crate) const FRAMES: Argument = Argument::at_least("frames", 0.0);
     pub(crate) const PERIOD: Argument = Argument::at_least("frames", 1.0);
     pub(crate) const DAYS: Argument = Argument::amount("days");
     pub(crate) const JUMPS: Argument = Argument::at_least("jumps", 0.0);
-    pub(crate) const TONS: Argument = Argument::amount("tons");
+    pub(crate) const TONS: Argument = Argument::at_least("tons", 0.0);
     pub(crate) const CREDITS: Argument = Argument::amount("credits");
     pub(crate) const DAY: Argument = Argument::amount("day");
     pub(crate) const MONTH: Argument = Argument::amount("month");

@@ -52,6 +52,20 @@ fn gather(
 }
 
 #[test]
+fn a_negative_time_length_or_load_is_out_of_range() {
+    let text = "outfit A\n\tweapon\n\t\treload -1\n\t\t\"blast radius\" -2\n\t\tvelocity -3\n\
+        mission B\n\tinvisible\n\tcargo Food -4\n";
+    let file = SourceFile::new(
+        Path::new("a.txt").into(),
+        Tree::parse(text),
+        Scrutiny::Checked,
+    );
+    let faults = Checker::check_alone(&Index::new(vec![Arc::new(file)]));
+    let found = Vec::from_iter(faults.iter().map(|it| (it.code.name(), it.start.line)));
+    assert_eq!(found, [2, 3, 7].map(|line| ("out-of-range", line)));
+}
+
+#[test]
 fn nan_infinity_and_the_huge_are_faults_everywhere() {
     let mut texts =
         Vec::from(["mission a\n\tto offer\n\t\ta < @\n", "event a\n\ta += @\n"].map(str::to_owned));

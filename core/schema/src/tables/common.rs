@@ -2,7 +2,7 @@
 
 use crate::argument::shared::*;
 use crate::spec::table;
-use crate::{Kind, Symbol};
+use crate::{Argument, Kind, Symbol};
 
 /// Declares tables in which all lines are alike.
 macro_rules! lists {
@@ -78,7 +78,7 @@ table! {
         /// Frames shown in a second.
         FrameRate ["frame rate"] (AMOUNT).default("2"),
         /// How long each frame is shown.
-        FrameTime ["frame time"] (FRAMES),
+        FrameTime ["frame time"] (Argument::amount("frames")),
         /// Frames of the animation to wait before it starts over.
         Delay ["delay"] (FRAMES).default("0"),
         /// The frame that it starts on.

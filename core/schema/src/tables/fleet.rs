@@ -106,7 +106,7 @@ table! {
     /// Under `personality`.
     PersonalityKey {
         /// How far its aim wanders.
-        Confusion ["confusion"] (PIXELS).default("10"),
+        Confusion ["confusion"] (LENGTH).default("10"),
         /// More traits.
         Traits [] (TRAIT).repeats().many(),
     }

@@ -105,7 +105,7 @@ elements! {
     /// Under an element that is text.
     CaptionKey {
         /// The size of the font.
-        Size ["size"] (PIXELS).default("14"),
+        Size ["size"] (LENGTH).default("14"),
         /// Its colour.
         Color ["color"] (Name(Kind::Color)),
         /// Its colour while it does not work.
@@ -122,7 +122,7 @@ elements! {
         /// Its colour, or those at its two ends.
         Color ["color"] (Name(Kind::Color); Name(Kind::Color)).default("active"),
         /// Its thickness.
-        Size ["size"] (PIXELS).default("2"),
+        Size ["size"] (LENGTH).default("2"),
         /// How far round a ring goes.
         SpanAngle ["span angle"] (DEGREES).default("360"),
         /// Where a ring begins.

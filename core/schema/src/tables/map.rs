@@ -41,11 +41,11 @@ table! {
         /// How far from the centre ships must be to leave.
         Departure ["departure"] (PIXELS).default("0").merges() => DriveDistanceKey,
         /// How far from the centre other ships will go.
-        InvisibleFence ["invisible fence"] (PIXELS).default("10000"),
+        InvisibleFence ["invisible fence"] (LENGTH).default("10000"),
         /// How far any jump drive reaches from here.
         JumpRange ["jump range"] (AMOUNT),
         /// The radius of the orbit that is neither too hot nor too cold.
-        Habitable ["habitable"] (PIXELS).default("1000"),
+        Habitable ["habitable"] (LENGTH).default("1000"),
         /// How well ramscoops work here.
         Ramscoop ["ramscoop"].merges() => RamscoopKey,
         /// The picture that drifts behind the stars.
@@ -69,7 +69,7 @@ table! {
         /// A kind of minable, their number and their energy.
         Minables ["minables"] (Name(Kind::Minable), COUNT, NUMBER).list() restarts Asteroids,
         /// The radius of a ring in which minables orbit, and its share of them.
-        Belt ["belt"] (PIXELS; WEIGHT).default("1500").list() restarts Belt,
+        Belt ["belt"] (LENGTH; WEIGHT).default("1500").list() restarts Belt,
     }
 }
 
@@ -117,7 +117,7 @@ table! {
         /// A recolouring of it.
         Swizzle ["swizzle"] (Name(Kind::Swizzle)),
         /// The distance at which it has faded away, and that at which it is fully seen.
-        Visibility ["visibility"] (PIXELS; PIXELS),
+        Visibility ["visibility"] (LENGTH; LENGTH),
         /// A hazard that spreads from it, and the mean time between outbreaks.
         Hazard ["hazard"] (Name(Kind::Hazard), PERIOD).many() => SpawnKey,
         /// An object that orbits it.
@@ -169,7 +169,7 @@ table! {
         /// Multiplies its damage, or the least and the most that do.
         Strength ["strength"] (FACTOR; FACTOR).default("1"),
         /// How far it reaches, or from where to where.
-        Range ["range"] (PIXELS; PIXELS).default("10000"),
+        Range ["range"] (LENGTH; LENGTH).default("10000"),
         /// An effect that fills the area, and how many in a frame.
         EnvironmentalEffect ["environmental effect"] (Name(Kind::Effect); COUNT).many(),
     }

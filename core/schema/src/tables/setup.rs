@@ -162,11 +162,11 @@ table! {
         DisabledFightersAvoidProjectiles ["disabled fighters avoid projectiles"]
             (Word(&["all", "none", "only player"])),
         /// The least distance from the centre at which ships can jump out.
-        SystemDepartureMin ["system departure min"] (PIXELS),
+        SystemDepartureMin ["system departure min"] (LENGTH),
         /// Systems alone decide where ships arrive.
         NoSystemArrivalMin ["system arrival min" "unset"],
         /// The least distance from the centre at which ships arrive.
-        SystemArrivalMin ["system arrival min"] (PIXELS),
+        SystemArrivalMin ["system arrival min"] (LENGTH),
         /// Multiplies how often fleets spawn.
         FleetMultiplier ["fleet multiplier"] (AMOUNT),
         /// Whether raiders come for tempting cargo.

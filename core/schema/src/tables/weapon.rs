@@ -112,19 +112,19 @@ table! {
         /// The same, worse against jamming.
         RadarTracking ["radar tracking"] (FRACTION),
         /// How near its target it splits into submunitions.
-        SplitRange ["split range"] (PIXELS),
+        SplitRange ["split range"] (LENGTH),
         /// How near an enemy it explodes.
-        TriggerRadius ["trigger radius"] (PIXELS),
+        TriggerRadius ["trigger radius"] (LENGTH),
         /// How far its explosion harms.
-        BlastRadius ["blast radius"] (PIXELS),
+        BlastRadius ["blast radius"] (LENGTH),
         /// The distance that other pilots keep when firing it.
-        SafeRangeOverride ["safe range override"] (PIXELS),
+        SafeRangeOverride ["safe range override"] (LENGTH),
         /// The range to show and to aim by.
-        RangeOverride ["range override"] (PIXELS),
+        RangeOverride ["range override"] (LENGTH),
         /// The speed to aim by.
         VelocityOverride ["velocity override"] (SPEED),
         /// Where its damage starts to change with distance, and where it stops.
-        DamageDropoff ["damage dropoff"] (PIXELS; PIXELS),
+        DamageDropoff ["damage dropoff"] (LENGTH; LENGTH),
         /// Multiplies its damage at the far end of that.
         DropoffModifier ["dropoff modifier"] (FACTOR),
         /// The share of its damage that passes shields.
