@@ -195,6 +195,7 @@ impl<'tree> Expression<'tree> {
 
     fn parse_group(node: Node<'tree>, operator: Operator) -> Self {
         let mut set = Self::default();
+        set.terms.reserve(2 * node.children().count() + 2);
         let mut open = vec![(node, operator, node.children(), 0)];
         while let Some((parent, operator, lines, count)) = open.last_mut() {
             let Some(line) = lines.next() else {
