@@ -25,6 +25,7 @@ mod real_game;
 mod render;
 mod scripts;
 mod server;
+mod starter;
 mod story;
 #[path = "../user.rs"]
 mod user;

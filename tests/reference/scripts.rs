@@ -1,4 +1,4 @@
-//! The scripts in `tests/scripts`, and saved games, in the real game.
+//! The starter universe, its scripts and those in `tests/scripts`, and saved games, in the real game.
 
 use std::fs;
 use std::path::{Path, PathBuf};
@@ -59,7 +59,6 @@ impl RealGame {
     pub(crate) fn new() -> Self {
         let own = TempDir::new().unwrap();
         copy(&in_project("data/starter"), own.path());
-        fs::create_dir(own.path().join("sounds")).unwrap();
         for part in [
             "credits.txt",
             "keys.txt",
@@ -73,19 +72,24 @@ impl RealGame {
         Self { resources: own }
     }
 
-    /// Gives the folder that it has saved in.
-    pub(crate) fn passes(&self, test: &str, more: &str) -> TempDir {
-        let config = TempDir::new().unwrap();
-        let plugin = config.path().join("plugins/scripts");
-        copy(&in_project("tests/scripts"), &plugin);
-        fs::write(plugin.join("data/more.txt"), more).unwrap();
+    fn command(&self, config: &Path) -> Command {
         let mut game = Command::new("timeout");
         game.arg("120")
             .arg(folder("SKYWRIGHT_REFERENCE").join("endless-sky"));
         game.arg("-r")
             .arg(self.resources.path())
             .arg("-c")
-            .arg(config.path());
+            .arg(config);
+        game
+    }
+
+    /// Gives the folder that it has saved in.
+    pub(crate) fn passes(&self, test: &str, more: &str) -> TempDir {
+        let config = TempDir::new().unwrap();
+        let plugin = config.path().join("plugins/scripts");
+        copy(&in_project("tests/scripts"), &plugin);
+        fs::write(plugin.join("data/more.txt"), more).unwrap();
+        let mut game = self.command(config.path());
         let output = game.args(["--test", test]).output().unwrap();
         let said = String::from_utf8_lossy(&[output.stderr, output.stdout].concat()).into_owned();
         let report = &said[said.find("Test failed").unwrap_or(said.len())..];
@@ -129,6 +133,14 @@ fn scripts() -> (Arc<Snapshot>, Vec<Test>) {
     // The game runs no test whose name has a comma, and reports success.
     assert!(tests.iter().all(|it| !it.name.contains(',')));
     (snapshot, tests)
+}
+
+#[test]
+fn the_starter_universe_draws_no_complaint() {
+    let (real, config) = (RealGame::new(), TempDir::new().unwrap());
+    let output = real.command(config.path()).arg("-p").output().unwrap();
+    assert_eq!(String::from_utf8_lossy(&output.stderr), "");
+    assert!(output.status.success());
 }
 
 #[test]

@@ -1,4 +1,4 @@
-<!-- Shared by every ship. Each viewBox is centred, so its coordinates are the data's hardpoints. -->
+<!-- Shared by ships and outfits. A ship's viewBox is centred, so its coordinates are the data's hardpoints. -->
 <defs xmlns="http://www.w3.org/2000/svg">
 	<linearGradient id="ivory"><stop stop-color="#f4efe2"/><stop offset="1" stop-color="#a9a79f"/></linearGradient>
 	<linearGradient id="spine"><stop stop-color="#8f918f"/><stop offset=".42" stop-color="#fbf7ec"/><stop offset=".62" stop-color="#e2ded2"/><stop offset="1" stop-color="#74777b"/></linearGradient>
@@ -6,6 +6,9 @@
 	<linearGradient id="slate"><stop stop-color="#76869b"/><stop offset="1" stop-color="#3f4b5d"/></linearGradient>
 	<linearGradient id="brass"><stop stop-color="#83490f"/><stop offset=".4" stop-color="#ffc45c"/><stop offset="1" stop-color="#7a400d"/></linearGradient>
 	<linearGradient id="teal"><stop stop-color="#0f4448"/><stop offset=".4" stop-color="#46bdb2"/><stop offset="1" stop-color="#0d393f"/></linearGradient>
+	<linearGradient id="plum"><stop stop-color="#c877c4"/><stop offset="1" stop-color="#532a66"/></linearGradient>
+	<linearGradient id="rust"><stop stop-color="#3d1512"/><stop offset=".4" stop-color="#c9543a"/><stop offset="1" stop-color="#40160f"/></linearGradient>
+	<linearGradient id="soot"><stop stop-color="#1d1e24"/><stop offset=".42" stop-color="#6d6b72"/><stop offset="1" stop-color="#191a20"/></linearGradient>
 	<linearGradient id="glass" x2=".5" y2="1"><stop stop-color="#b5f2ff"/><stop offset=".35" stop-color="#2385b5"/><stop offset="1" stop-color="#08192e"/></linearGradient>
 	<!-- A darkened rim and a cast shadow make flat shapes read as stacked plates. -->
 	<filter id="plate" x="-50%" y="-50%" width="200%" height="200%" color-interpolation-filters="sRGB">
