@@ -43,7 +43,10 @@ def bell(seconds, pitch):
     """The higher overtones of a bell are quieter, and die sooner."""
     overtones = [(1, 1), (2, 0.5), (3.01, 0.25), (4.17, 0.15), (5.43, 0.08)]
     return mix(
-        *(level(struck(tone(seconds / ratio**0.6, pitch * ratio)), gain) for ratio, gain in overtones)
+        *(
+            level(struck(tone(seconds / ratio**0.6, pitch * ratio)), gain)
+            for ratio, gain in overtones
+        )
     )
 
 
@@ -92,11 +95,18 @@ def chime(gap, seconds, *pitches):
     return level(mix(*(after(gap * at, bell(seconds, it)) for at, it in enumerate(pitches))), 1)
 
 
-# Each with its peak. A name that ends in ~ loops, and its tones fit its length a whole number of times.
+# Each with its peak.
+# A name that ends in ~ loops, and its tones fit its length a whole number of times.
 SOUNDS = {
     # The game plays these by name.
-    "takeoff": (0.45, mix(swell(breath(1.2, 120, 900), 0.4), level(chime(0.13, 0.8, D4, A4, D5), 0.7))),
-    "landing": (0.45, mix(swell(breath(0.8, 800, 110), 0.2), after(0.2, chime(0.16, 0.8, A4, FS4, D4)))),
+    "takeoff": (
+        0.45,
+        mix(swell(breath(1.2, 120, 900), 0.4), level(chime(0.13, 0.8, D4, A4, D5), 0.7)),
+    ),
+    "landing": (
+        0.45,
+        mix(swell(breath(0.8, 800, 110), 0.2), after(0.2, chime(0.16, 0.8, A4, FS4, D4))),
+    ),
     "alarm": (0.5, chime(0.15, 0.5, A5, A5, B5, B5)),
     "hyperdrive": (
         0.5,
@@ -106,13 +116,27 @@ SOUNDS = {
             after(1.6, level(chime(0.04, 0.9, D5, A5), 0.7)),
         ),
     ),
-    "hyperdrive in": (0.25, mix(swell(breath(0.8, 2400, 160, 0.4), 0.1), level(bell(0.8, A3), 0.4))),
+    "hyperdrive in": (
+        0.25,
+        mix(swell(breath(0.8, 2400, 160, 0.4), 0.1), level(bell(0.8, A3), 0.4)),
+    ),
     "hyperdrive out": (0.25, swell(breath(1.0, 160, 2400, 0.4), 0.85)),
     "scan~": (0.15, mix(swell(tone(0.15, D6), 0.2), after(0.15, swell(tone(0.15, A5), 0.2)))),
     # The data names these.
-    "engine~": (0.22, mix(looped(mix(breath(1.1, 110), level(breath(1.1, 480), 0.2))), level(tone(1, 55), 0.3))),
+    "engine~": (
+        0.22,
+        mix(looped(mix(breath(1.1, 110), level(breath(1.1, 480), 0.2))), level(tone(1, 55), 0.3)),
+    ),
     "flashpan~": (0.3, looped(mix(breath(0.7, 240), level(breath(0.7, 1500), 0.4)))),
-    "beam~": (0.16, mix(tone(0.5, 294), tone(0.5, 296), level(tone(0.5, 880), 0.4), level(looped(breath(0.6, 3500, width=0.2)), 0.4))),
+    "beam~": (
+        0.16,
+        mix(
+            tone(0.5, 294),
+            tone(0.5, 296),
+            level(tone(0.5, 880), 0.4),
+            level(looped(breath(0.6, 3500, width=0.2)), 0.4),
+        ),
+    ),
     "flint": (0.3, mix(struck(breath(0.04, 4200)), level(struck(tone(0.16, D6 * 1.5, D4)), 0.6))),
     "cinder": (0.35, mix(struck(breath(0.18, 1300, 300)), struck(tone(0.14, A3, 70)))),
     "firefly": (0.35, mix(swell(breath(0.6, 500, 3200, 0.3), 0.15), struck(tone(0.1, D3, 60)))),
@@ -121,7 +145,11 @@ SOUNDS = {
     "crack": (0.45, mix(struck(breath(0.45, 1100, 120)), level(struck(tone(0.25, 130, 45)), 0.6))),
     "boom": (
         0.75,
-        mix(struck(breath(1.5, 520, 45)), level(struck(tone(1.1, 90, 32)), 0.7), level(bell(1.5, D3), 0.25)),
+        mix(
+            struck(breath(1.5, 520, 45)),
+            level(struck(tone(1.1, 90, 32)), 0.7),
+            level(bell(1.5, D3), 0.25),
+        ),
     ),
 }
 
@@ -129,4 +157,6 @@ FOLDER.mkdir(exist_ok=True)
 for name, (peak, samples) in SOUNDS.items():
     with wave.open(str(FOLDER / f"{name}.wav"), "wb") as file:
         file.setparams((1, 2, RATE, 0, "NONE", ""))
-        file.writeframes(b"".join(struct.pack("<h", round(it * 32767)) for it in level(samples, peak)))
+        file.writeframes(
+            b"".join(struct.pack("<h", round(it * 32767)) for it in level(samples, peak))
+        )

@@ -8,7 +8,7 @@
 	<linearGradient id="teal"><stop stop-color="#0f4448"/><stop offset=".4" stop-color="#46bdb2"/><stop offset="1" stop-color="#0d393f"/></linearGradient>
 	<linearGradient id="plum"><stop stop-color="#c877c4"/><stop offset="1" stop-color="#532a66"/></linearGradient>
 	<linearGradient id="rust"><stop stop-color="#3d1512"/><stop offset=".4" stop-color="#c9543a"/><stop offset="1" stop-color="#40160f"/></linearGradient>
-	<linearGradient id="soot"><stop stop-color="#1d1e24"/><stop offset=".42" stop-color="#6d6b72"/><stop offset="1" stop-color="#191a20"/></linearGradient>
+	<linearGradient id="soot"><stop stop-color="#2a2b33"/><stop offset=".42" stop-color="#8e8c95"/><stop offset="1" stop-color="#25262e"/></linearGradient>
 	<linearGradient id="glass" x2=".5" y2="1"><stop stop-color="#b5f2ff"/><stop offset=".35" stop-color="#2385b5"/><stop offset="1" stop-color="#08192e"/></linearGradient>
 	<!-- A darkened rim and a cast shadow make flat shapes read as stacked plates. -->
 	<filter id="plate" x="-50%" y="-50%" width="200%" height="200%" color-interpolation-filters="sRGB">
