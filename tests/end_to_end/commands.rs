@@ -132,7 +132,7 @@ fn tables_list_merged_figures_and_names_that_are_only_used() {
     let plugin = Plugin::new();
     plugin.write("data/shop.txt", "shipyard Own\n\tKite\n\tGhost\n");
     let table = |flags| plugin.run(&format!("table plugin -- {flags}")).stdout;
-    assert!(table("-s --list --variants").contains("Ghost\nKite\n\"Kite (Armed)\"\n"));
+    assert!(table("-s --list --variants").contains("Ghost\nHawkmoth\nKite\n\"Kite (Armed)\"\n"));
     assert!(table("--sales -s").contains("Own,Kite;\"\"\n"));
     assert!(table("-s --sales").contains("Kite,Own\n"));
     assert!(table("-w").contains("\"Flint Gun\",Guns,14000,6,520,15,1,1,40,4,"));

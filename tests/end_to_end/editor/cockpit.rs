@@ -73,7 +73,7 @@ impl User {
 }
 
 #[test]
-fn the_hud_of_a_plugin_takes_the_place_of_the_plain_one_and_shows_what_firing_costs() {
+fn the_hud_of_a_plugin_takes_the_place_of_the_games_and_shows_what_firing_costs() {
     let plugin = harbor();
     plugin.write("data/torch.txt", TORCH);
     let mut user = User::departs(&plugin, None);

@@ -153,13 +153,13 @@ fn a_sound_shows_its_length_beside_its_field_and_in_the_picker() {
     let plugin = Plugin::new();
     plugin.write("sounds/ping.wav", wav(250));
     plugin.write("sounds/drone~.wav", wav(1500));
-    plugin.write("sounds/torn.wav", &wav(100)[..60]);
+    plugin.write("sounds/broken.wav", &wav(100)[..60]);
     let mut user = opens_form(&plugin, "effect Spark\n\tsound ping\n", "Spark");
     user.waits_for("ping: 0.25 s");
     plugin.write("sounds/ping.wav", wav(500));
     user.waits_for("ping: 0.50 s");
     user.clicks("sound: ping");
-    user.waits_for("torn: cannot be read");
+    user.waits_for("broken: cannot be read");
     user.clicks("drone: 1.50 s");
     saves_with(&mut user, &plugin, "sound drone");
 }

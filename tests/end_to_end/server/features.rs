@@ -30,7 +30,11 @@ fn names_lead_to_labels_to_pictures_and_into_the_starter_universe() {
     assert_eq!(sprite[0]["uri"], uri(&plugin.path(crate::plugin::SPRITE)));
 
     let wick = client.request("textDocument/definition", place(&file, 11, 9))[0].take();
-    assert!(read_page(&wick["uri"]).starts_with("planet Wick\n"));
+    let line = wick["range"]["start"]["line"].as_u64().unwrap() as usize;
+    assert_eq!(
+        read_page(&wick["uri"]).lines().nth(line),
+        Some("planet Wick")
+    );
     let in_copy = json!({ "textDocument": { "uri": wick["uri"] }, "position": wick["range"]["start"], "context": { "includeDeclaration": false } });
     assert_eq!(
         client

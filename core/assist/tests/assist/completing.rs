@@ -54,7 +54,7 @@ fn the_best_completion_fits_its_place_and_is_quoted_as_it_must_be() {
             "outfit `A \"B\"`\nship S\n\toutfits\n\t\t\"A |\"",
             "`A \"B\"`",
         ),
-        ("ship S\n\tgun 1 2 |", "gun 1 2 \"Flint Gun\""),
+        ("ship S\n\tgun 1 2 |", "gun 1 2 \"Burning Glass\""),
         ("ship S\n\tsprite wren|", "sprite ship/wren"),
         (
             "mission M\n\tsource\n\t\tsystem Last S|",

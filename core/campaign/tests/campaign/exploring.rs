@@ -285,7 +285,9 @@ fn a_destination_that_an_event_cuts_off() {
 
 #[test]
 fn a_planet_that_lets_no_one_land() {
-    let planet = "planet Honeycomb\n to land\n  has pass\n";
+    // No event may name its owner, since that could open it.
+    let planet =
+        "government Hermits\nplanet Honeycomb\n government Hermits\n to land\n  has pass\n";
     let found = planted(
         ["", ""],
         planet,

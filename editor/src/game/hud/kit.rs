@@ -45,3 +45,17 @@ pub(super) fn color(data: &Universe, name: &str) -> Color {
         .filter_map(|it| it.find::<universe::Color>(name));
     found.next().map_or(Color::WHITE, |it| shader_color(it.1))
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_universe_with_no_hud_gets_the_plain_one_and_its_colors() {
+        let bare = Universe::default();
+        let hud = Layout::named(&bare, "hud").unwrap();
+        assert_eq!(hud.value("radar radius"), Some(82.0));
+        assert!(hud.interface.elements.iter().any(|it| &*it.name == "fuel"));
+        assert!(hud.universe.find::<universe::Color>("fuel").is_some());
+    }
+}
