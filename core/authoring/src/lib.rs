@@ -10,7 +10,8 @@ use skywright_syntax::{Edit, apply_edits};
 
 pub use addition::{allow, append_roots, create_label, create_object, heading, overriding_copy};
 pub use desk::{
-    Desk, DeskError, Destination, LineRef, NewStep, Orbit, follower, likely_model, written,
+    Desk, DeskError, Destination, LineRef, ManifestField, NewStep, Orbit, follower, hull_lines,
+    likely_model, outfit_lines, written,
 };
 pub use fix::safe_fixes;
 pub use rename::{RenameError, rename, rename_label};

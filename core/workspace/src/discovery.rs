@@ -5,6 +5,7 @@ use std::path::{Path, PathBuf};
 use directories::BaseDirs;
 
 use crate::Game;
+use crate::picked_game::picked_game;
 use crate::settings::{SETTINGS_FILE, Settings, SettingsError};
 use crate::volume::CONTENT_FOLDERS;
 
@@ -23,7 +24,7 @@ pub struct GameChoice {
 }
 
 /// Takes the first of: `requested`, `$SKYWRIGHT_GAME`, the `skywright.toml` in `project` or in a
-/// folder above it, an installed game, and the starter universe.
+/// folder above it, the game last picked in the editor, an installed game, and the starter universe.
 pub fn choose_game(
     requested: Option<PathBuf>,
     project: &Path,
@@ -45,6 +46,8 @@ pub fn choose_game(
         )
     } else if let Some(game) = Settings::around(project)?.game {
         (game, format!("as {SETTINGS_FILE} says"))
+    } else if let Some(folder) = picked_game() {
+        (Game::Folder(folder), "as picked in the editor".to_owned())
     } else if let Some(folder) = install_folders().into_iter().find(|folder| is_game(folder)) {
         (
             Game::Folder(folder),
@@ -185,14 +188,23 @@ fn install_folders() -> Vec<PathBuf> {
         ]
         .map(PathBuf::from),
     );
-    let layouts = |root: PathBuf| {
-        [
-            root.join("game"),
-            root.join("Endless Sky.app/Contents/Resources"),
-            root,
-        ]
-    };
     roots.into_iter().flat_map(layouts).collect()
+}
+
+/// The game that is installed in a folder, or in the usual place under it.
+pub fn game_in(folder: &Path) -> Option<PathBuf> {
+    layouts(folder.to_owned())
+        .into_iter()
+        .find(|it| is_game(it))
+}
+
+fn layouts(root: PathBuf) -> [PathBuf; 4] {
+    [
+        root.join("game"),
+        root.join("Endless Sky.app/Contents/Resources"),
+        root.join("Contents/Resources"),
+        root,
+    ]
 }
 
 fn steam_folder() -> Option<PathBuf> {

@@ -11,6 +11,7 @@ mod discovery;
 mod draft;
 mod live;
 mod neglect;
+mod picked_game;
 mod picture;
 mod real_game;
 mod review;
@@ -24,13 +25,14 @@ mod watch;
 mod workspace;
 
 pub use discovery::{
-    GameChoice, cache_folder, choose_game, is_game, is_plugin, pilots_folder, plugins_folder,
+    GameChoice, cache_folder, choose_game, game_in, is_game, is_plugin, pilots_folder, plugins_folder,
     recovery_folder, saved_games, sources_in_folder,
 };
 pub use live::LiveWorkspace;
+pub use picked_game::{picked_game_record, record_picked_game};
 pub use real_game::{GameExit, Launch, LaunchError, LaunchOptions};
 pub use settings::SettingsError;
 pub use snapshot::{FileStatus, SaveError, Snapshot};
 pub use sources::{Game, Sources};
-pub use volume::read_data_file;
+pub use volume::{CONTENT_FOLDERS, read_data_file};
 pub use workspace::{Change, Workspace};

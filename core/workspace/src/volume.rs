@@ -20,7 +20,7 @@ const MOST_UNPACKED_GIBIBYTES: u64 = 4;
 const MOST_DATA_MEBIBYTES: u64 = 256;
 
 /// The folders that the game reads from a plugin.
-pub(crate) const CONTENT_FOLDERS: [&str; 4] = ["data", "images", "sounds", "shaders"];
+pub const CONTENT_FOLDERS: [&str; 4] = ["data", "images", "sounds", "shaders"];
 
 /// A tree of files. All paths given and returned are relative to its root.
 #[derive(Debug)]

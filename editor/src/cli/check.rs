@@ -78,6 +78,17 @@ pub(super) fn run(arguments: Arguments) -> anyhow::Result<Status> {
     Ok(output.status(&snapshot))
 }
 
+/// Reports errors and warnings as plain `check` does, for a command that goes on only if it passes.
+pub(super) fn screen(snapshot: &Snapshot, strict: bool) -> anyhow::Result<Status> {
+    let output = Output {
+        format: Format::Text,
+        strict,
+        no_hints: true,
+    };
+    output.write(snapshot)?;
+    Ok(output.status(snapshot))
+}
+
 fn mend(workspace: &mut Workspace) -> anyhow::Result<()> {
     /// One fix can uncover another, or wait for its neighbour. Real files need two rounds.
     const MOST_ROUNDS: usize = 10;

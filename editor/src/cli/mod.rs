@@ -5,6 +5,8 @@ mod duel;
 mod explain;
 mod explore;
 mod fmt;
+mod new;
+mod pack;
 mod play;
 mod real;
 mod rename;
@@ -51,6 +53,8 @@ struct Cli {
 
 #[derive(Subcommand)]
 enum Command {
+    /// Make a plugin from a template
+    New(new::Arguments),
     /// Report faults in the plugins or, with no plugin, in the game itself
     Check(check::Arguments),
     /// Explain a diagnostic's code, or the keys under a node such as "system" or "mission/npc"
@@ -77,6 +81,8 @@ enum Command {
     Duel(duel::Arguments),
     /// Save one of the editor's views as a picture
     Render(render::Arguments),
+    /// Check a plugin, and zip it for release
+    Pack(pack::Arguments),
     /// Run the language server on standard input and output
     Lsp {
         /// Accepted for the clients that always pass it
@@ -268,6 +274,7 @@ pub fn run() -> ExitCode {
                 crate::app::run(sources, cli.at.map(|place| Errand { place, plays }))
             })
             .map(|()| Status::Fine),
+        Some(Command::New(arguments)) => new::run(arguments),
         Some(Command::Check(arguments)) => check::run(arguments),
         Some(Command::Explain(arguments)) => explain::run(&arguments),
         Some(Command::Fmt(arguments)) => fmt::run(&arguments),
@@ -281,6 +288,7 @@ pub fn run() -> ExitCode {
         Some(Command::Play(arguments)) => play::run(arguments),
         Some(Command::Duel(arguments)) => duel::run(arguments),
         Some(Command::Render(arguments)) => render::run(arguments),
+        Some(Command::Pack(arguments)) => pack::run(arguments),
         Some(Command::Lsp { .. }) => skywright_lsp::serve_stdio()
             .map(|parting| match parting {
                 Parting::Orderly => Status::Fine,

@@ -5,6 +5,7 @@ mod conversation;
 mod galaxy;
 mod hardpoint;
 mod lines;
+mod manifest;
 mod objects;
 mod orbits;
 mod ship;
@@ -18,8 +19,9 @@ use skywright_analysis::{Index, Scrutiny, SourceFile};
 use skywright_syntax::{Edit, Node, Position, Tree, apply_edits, quote};
 
 pub use self::conversation::{Destination, NewStep, follower};
+pub use self::manifest::ManifestField;
 pub use self::orbits::Orbit;
-pub use self::shipwright::likely_model;
+pub use self::shipwright::{hull_lines, likely_model, outfit_lines};
 use crate::RenameError;
 
 /// The files while a gesture is worked out on them. Each step sees what those before it wrote.
@@ -52,6 +54,9 @@ pub enum DeskError {
     /// The object is not the user's alone.
     #[error("\"{0}\" belongs to the game or to another plugin")]
     Foreign(String),
+    /// Writing the file would spoil it, or another.
+    #[error("{0} is not UTF-8, or is a link that leads out of its plugin")]
+    Untouchable(&'static str),
     /// The format has no way to say that a list is empty.
     #[error("without its last line, the game would go back to the original list")]
     Irreplaceable,

@@ -76,7 +76,8 @@ fn likely_mass(mask: &Mask) -> f64 {
     (mask.area() / SQUARE_PIXELS_IN_A_TON).max(10.0)
 }
 
-fn hull_lines(model: &Ship) -> Result<Vec<String>> {
+/// The lines under `attributes` that give a hull the figures of `model`.
+pub fn hull_lines(model: &Ship) -> Result<Vec<String>> {
     // The game counts these from the hardpoints.
     let counted = [attribute::GUN_PORTS, attribute::TURRET_MOUNTS];
     let figures = model.hull.attributes.iter();
@@ -89,7 +90,7 @@ fn hull_lines(model: &Ship) -> Result<Vec<String>> {
 }
 
 /// What the model carries, but for its turrets, what needs ammunition, and guns that have no port.
-fn outfit_lines(model: &Loadout, mut ports: u32, universe: &Universe) -> Result<Vec<String>> {
+pub fn outfit_lines(model: &Loadout, mut ports: u32, universe: &Universe) -> Result<Vec<String>> {
     let ammunition = Vec::from_iter(
         model
             .parts(universe)

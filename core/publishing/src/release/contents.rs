@@ -1,0 +1,104 @@
+//! Which of a plugin's files its players are given.
+
+use std::collections::BTreeMap;
+use std::path::{Path, PathBuf};
+
+use skywright_workspace::CONTENT_FOLDERS;
+use walkdir::WalkDir;
+
+use super::{PackError, Result};
+
+/// As many as Skywright reads from a zip. A few links to each other's folders make many more.
+const MOST_ENTRIES: usize = 100_000;
+
+/// What version control, editors, file managers and Skywright keep for themselves, in lower case.
+const LITTER: [&str; 9] = [
+    ".git",
+    ".hg",
+    ".svn",
+    "__macosx",
+    "assets.list",
+    "desktop.ini",
+    "ehthumbs.db",
+    "skywright.toml",
+    "thumbs.db",
+];
+/// Backups, and then earlier releases and their entries for the index.
+const LITTER_ENDINGS: [&str; 11] = [
+    "~", "#", ".bak", ".blend1", ".orig", ".rej", ".swp", ".tmp", ".zip", ".yaml", ".yml",
+];
+
+#[derive(Default)]
+pub(super) struct Contents {
+    /// Where each file is, by its name within the plugin.
+    pub(super) files: BTreeMap<String, PathBuf>,
+    pub(super) left_out: Vec<PathBuf>,
+}
+
+impl Contents {
+    pub(super) fn of(folder: &Path) -> Result<Self> {
+        let refusal = |path: &Path, reason: &dyn ToString| {
+            PackError::Unpackable(path.to_owned(), reason.to_string())
+        };
+        let root = folder.canonicalize().map_err(|it| refusal(folder, &it))?;
+        let relative = |path: &Path| path.strip_prefix(folder).unwrap_or(path).to_owned();
+        let walk = WalkDir::new(folder).min_depth(1).follow_links(true);
+        let (mut walk, mut contents) = (walk.sort_by_file_name().into_iter(), Self::default());
+        for count in 1.. {
+            let entry = match walk.next() {
+                None => break,
+                Some(_) if count > MOST_ENTRIES => {
+                    let reason = format!("it holds more than {MOST_ENTRIES} files and folders");
+                    return Err(refusal(folder, &reason));
+                }
+                Some(Ok(entry)) => entry,
+                Some(Err(error)) => match error.path().unwrap_or(folder) {
+                    // Some editors lock a file with a link that leads nowhere.
+                    path if is_litter(&relative(path), false) => continue,
+                    path => return Err(refusal(path, &error)),
+                },
+            };
+            let (path, kind) = (entry.path(), entry.file_type());
+            let inner = relative(path);
+            if is_litter(&inner, kind.is_dir()) || !(kind.is_dir() || kind.is_file()) {
+                contents.left_out.push(inner);
+                if kind.is_dir() {
+                    walk.skip_current_dir();
+                }
+            } else if entry.path_is_symlink()
+                && !path.canonicalize().is_ok_and(|it| it.starts_with(&root))
+            {
+                // Following it could publish any file of the user's.
+                let reason = "it is a link that leads out of the plugin; put a copy there";
+                return Err(refusal(path, &reason));
+            } else if kind.is_file() {
+                let reason = "its name is not UTF-8, or holds a backslash";
+                let name = portable_name(&inner).ok_or_else(|| refusal(path, &reason))?;
+                contents.files.insert(name, path.to_owned());
+            }
+        }
+        let mut folders = contents.files.keys().filter_map(|it| it.split_once('/'));
+        match folders.any(|it| CONTENT_FOLDERS.contains(&it.0)) {
+            true => Ok(contents),
+            false => Err(PackError::Empty),
+        }
+    }
+}
+
+fn is_litter(path: &Path, is_folder: bool) -> bool {
+    let name = path.file_name().unwrap_or_default().to_string_lossy();
+    let name = name.to_lowercase();
+    // The game reads hidden data files too, and the zip must play as the folder does.
+    let may_be_data = path.starts_with("data")
+        && (is_folder || name.ends_with(".txt"))
+        && !name.starts_with("._")
+        && !name.starts_with(".#");
+    LITTER.contains(&&*name)
+        || (name.starts_with('.') && !may_be_data)
+        || (!is_folder && LITTER_ENDINGS.iter().any(|it| name.ends_with(it)))
+}
+
+fn portable_name(path: &Path) -> Option<String> {
+    let parts = path.iter().map(|it| it.to_str().filter(|it| !it.contains('\\')));
+    Some(parts.collect::<Option<Vec<_>>>()?.join("/"))
+}
