@@ -20,6 +20,7 @@ mod manual;
 mod player;
 mod plugin;
 mod project;
+mod publishing;
 #[cfg(unix)]
 mod real_game;
 mod render;

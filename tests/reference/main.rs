@@ -23,6 +23,7 @@ mod mutants;
 mod opening;
 #[path = "../player.rs"]
 mod player;
+mod publishing;
 mod recording;
 mod scripts;
 mod shortcuts;

@@ -25,8 +25,8 @@ mod watch;
 mod workspace;
 
 pub use discovery::{
-    GameChoice, cache_folder, choose_game, game_in, is_game, is_plugin, pilots_folder, plugins_folder,
-    recovery_folder, saved_games, sources_in_folder,
+    GameChoice, cache_folder, choose_game, game_in, is_game, is_plugin, pilots_folder,
+    plugins_folder, recovery_folder, saved_games, sources_in_folder,
 };
 pub use live::LiveWorkspace;
 pub use picked_game::{picked_game_record, record_picked_game};

@@ -12,6 +12,7 @@ pub(super) enum Action {
     Save,
     SaveAll,
     OpenInTextEditor,
+    Publish,
     Quit,
     Undo,
     Redo,
@@ -29,6 +30,7 @@ pub(super) enum Action {
     ZoomIn,
     ZoomOut,
     ResetZoom,
+    Tour,
 }
 
 const THEMES: [Action; 3] = [
@@ -47,6 +49,7 @@ impl Action {
             SaveAll,
             Save,
             OpenInTextEditor,
+            Publish,
             Quit,
             Redo,
             Undo,
@@ -62,6 +65,7 @@ impl Action {
             ZoomIn,
             ZoomOut,
             ResetZoom,
+            Tour,
         ];
         plain.into_iter().chain(THEMES).chain(Pane::ALL.map(Show))
     }
@@ -73,6 +77,7 @@ impl Action {
             Self::Save => "Save",
             Self::SaveAll => "Save all",
             Self::OpenInTextEditor => "Open in my editor",
+            Self::Publish => "Publish…",
             Self::Quit => "Quit",
             Self::Undo => "Undo",
             Self::Redo => "Redo",
@@ -92,6 +97,7 @@ impl Action {
             Self::ZoomIn => "Larger",
             Self::ZoomOut => "Smaller",
             Self::ResetZoom => "Actual size",
+            Self::Tour => "Take the tour",
         }
     }
 
@@ -116,7 +122,9 @@ impl Action {
             Self::ZoomIn => (Modifiers::COMMAND, Key::Plus),
             Self::ZoomOut => (Modifiers::COMMAND, Key::Minus),
             Self::ResetZoom => (Modifiers::COMMAND, Key::Num0),
-            Self::Show(_) | Self::ResetLayout | Self::Theme(_) => return None,
+            Self::Publish | Self::Show(_) | Self::ResetLayout | Self::Theme(_) | Self::Tour => {
+                return None;
+            }
         };
         Some(KeyboardShortcut::new(modifiers, key))
     }
@@ -136,7 +144,7 @@ pub(super) fn menu_ui(ui: &mut Ui) -> Option<Action> {
     let mut picked = shortcuts
         .find(|(_, keys)| ui.input_mut(|input| input.consume_shortcut(keys)))
         .map(|it| it.0);
-    let menus: [(&str, &[&[Action]]); 4] = [
+    let menus: [(&str, &[&[Action]]); 5] = [
         (
             "File",
             &[
@@ -146,6 +154,7 @@ pub(super) fn menu_ui(ui: &mut Ui) -> Option<Action> {
                     Action::OpenInTextEditor,
                 ],
                 &[Action::Save, Action::SaveAll],
+                &[Action::Publish],
                 &[Action::Quit],
             ],
         ),
@@ -167,6 +176,7 @@ pub(super) fn menu_ui(ui: &mut Ui) -> Option<Action> {
                 &[Action::ZoomIn, Action::ZoomOut, Action::ResetZoom],
             ],
         ),
+        ("Help", &[&[Action::Tour]]),
     ];
     MenuBar::new().ui(ui, |ui| {
         for (title, groups) in menus {

@@ -83,6 +83,12 @@ impl Dock {
             .is_some_and(|tile| self.0.active_tiles().contains(&tile))
     }
 
+    /// Where a pane and its tabs were last drawn.
+    pub(super) fn place_of(&self, pane: Pane) -> Option<egui::Rect> {
+        let tiles = &self.0.tiles;
+        tiles.rect(tiles.parent_of(tiles.find_pane(&pane)?)?)
+    }
+
     pub(super) fn ui(&mut self, ui: &mut Ui, pane_ui: impl FnMut(&mut Ui, Pane)) {
         self.0.ui(&mut Docking(pane_ui), ui);
     }

@@ -3,22 +3,26 @@
 mod action;
 mod dialogs;
 mod dock;
+mod fields;
 mod palette;
 mod pane_set;
 mod preferences;
 mod project;
+mod publish;
 mod real_game;
 mod safety;
 mod status;
+mod tour;
 mod welcome;
-mod wizard;
 
 use std::path::PathBuf;
 
 use anyhow::Context as _;
 use egui::{CentralPanel, Frame, Margin, Panel, Ui, ViewportBuilder, ViewportCommand, gui_zoom};
 use skywright_shaders::Renderer;
-use skywright_workspace::{Sources, pilots_folder, recovery_folder};
+use skywright_workspace::{
+    Sources, picked_game_record, pilots_folder, record_picked_game, recovery_folder,
+};
 
 use self::action::Action;
 use self::dialogs::{Verdict, mishap_ui, unsaved_ui};
@@ -26,9 +30,11 @@ use self::dock::Dock;
 use self::palette::{Palette, Pick};
 use self::preferences::Preferences;
 use self::project::Project;
+use self::publish::Publish;
 use self::real_game::RealGame;
 use self::safety::Safety;
-use self::welcome::{Answer, Welcome};
+use self::tour::Tour;
+use self::welcome::Welcome;
 use crate::crash::{contain, crash_ui};
 use crate::graphics::Graphics;
 use crate::handover::{Errand, Mailbox};
@@ -43,6 +49,10 @@ pub struct Editor {
     dock: Dock,
     preferences: Preferences,
     welcome: Option<Welcome>,
+    /// The file in which a game that is picked there is noted.
+    game_record: Option<PathBuf>,
+    tour: Option<Tour>,
+    publish: Option<Publish>,
     /// What the user wants to do that would lose unsaved edits.
     leaving: Option<Leaving>,
     may_close: bool,
@@ -96,6 +106,7 @@ pub(crate) fn run(sources: Sources, errand: Option<Errand>) -> anyhow::Result<()
             editor.welcome.take_if(|_| errand.is_some());
             editor.project.errand = errand;
             editor.bailout = Some(Bailout::new(Some(editor.project.sources.clone())));
+            editor.game_record = picked_game_record();
             editor.safety = recovery_folder().map(Safety::new);
             if let Some(folder) = pilots_folder() {
                 editor = editor.with_pilots_in(folder);
@@ -131,6 +142,9 @@ impl Editor {
             preferences,
             project,
             welcome,
+            game_record: None,
+            tour: None,
+            publish: None,
             leaving: None,
             may_close: false,
             safety: None,
@@ -150,6 +164,13 @@ impl Editor {
             safety: Some(Safety::new(folder)),
             ..self
         }
+    }
+
+    /// Notes in this file a game that the user picks. Without one, it is picked for this window only.
+    #[must_use]
+    pub fn with_game_record_in(mut self, file: PathBuf) -> Self {
+        self.game_record = Some(file);
+        self
     }
 
     /// Keeps the play-test's pilots in a folder. Without one, they last as long as the window.
@@ -203,6 +224,15 @@ impl Editor {
                 self.dock.show(Pane::Text);
             }
             Action::OpenInTextEditor => self.project.open_in_text_editor(),
+            Action::Publish if snapshot.revision == 0 => self.waiting = Some(action),
+            Action::Publish => {
+                self.publish = self.publish.take().or_else(|| Publish::new(snapshot));
+                if self.publish.is_none() {
+                    self.project.mishap =
+                        Some("To publish a plugin, open its folder first.".into());
+                }
+            }
+            Action::Tour => self.tour = Some(Tour::begin(&self.dock)),
             Action::Fly => {
                 panes.flight.resume();
                 self.dock.show(Pane::PlayTest);
@@ -272,8 +302,24 @@ impl Editor {
             return;
         };
         self.welcome = None;
-        if let Answer::Open(sources) = answer {
-            self.leaving = Some(Leaving::Open(sources));
+        self.leaving = answer.sources.map(Leaving::Open).or(self.leaving.take());
+        if let Some((record, game)) = self.game_record.as_ref().zip(answer.picked_game) {
+            // If this fails, the game is only asked for again.
+            _ = record_picked_game(record, &game);
+        }
+        if let Some(action) = answer.sequel {
+            self.act(action, context);
+        }
+    }
+
+    /// It waits behind any dialog. One who has no plugin yet is welcomed again afterwards.
+    fn tour_ui(&mut self, context: &egui::Context) {
+        let is_hidden = self.welcome.is_some() || self.publish.is_some() || self.palette.is_some();
+        let ended = self
+            .tour
+            .take_if(|it| !is_hidden && it.ui(context, &mut self.dock));
+        if ended.is_some() && self.project.sources.plugins.is_empty() {
+            self.act(Action::OpenPlugin, context);
         }
     }
 
@@ -312,6 +358,9 @@ impl Editor {
         Panel::bottom("status").frame(bar).show(ui, |ui| {
             status::status_ui(ui, &self.project, &self.graphics.images)
         });
+        // Before the panes, so that its edits are made with theirs.
+        self.publish
+            .take_if(|it| it.ui(ui.ctx(), &mut self.project, &mut self.preferences));
         CentralPanel::default().frame(Frame::NONE).show(ui, |ui| {
             self.project.ui(ui, &mut self.dock, &mut self.graphics)
         });
@@ -330,6 +379,7 @@ impl Editor {
         {
             self.act(Action::RunRealGame, ui.ctx());
         }
+        self.tour_ui(ui.ctx());
         self.palette_ui(ui.ctx());
         self.welcome_ui(ui.ctx());
     }
@@ -359,6 +409,7 @@ impl Editor {
             Leaving::Open(sources) => {
                 context.send_viewport_cmd(ViewportCommand::Title(title(&sources)));
                 self.graphics.images.clear();
+                self.publish = None;
                 self.preferences.note_opened(&sources);
                 if let Some(bailout) = &mut self.bailout {
                     bailout.sources = Some(sources.clone());
@@ -404,6 +455,7 @@ impl eframe::App for Editor {
         } else if let Err(crash) = contain(|| self.work_ui(ui)) {
             self.project.drop_pending();
             (self.palette, self.welcome, self.waiting) = (None, None, None);
+            (self.tour, self.publish) = (None, None);
             self.crash = Some(crash);
             ui.request_repaint();
         }

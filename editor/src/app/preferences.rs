@@ -1,10 +1,13 @@
 //! What the user has chosen for every project, which is kept from one run to the next.
 
-use std::path::PathBuf;
+use std::collections::BTreeMap;
+use std::path::{Path, PathBuf};
 
 use egui::ThemePreference;
 use serde::{Deserialize, Serialize};
 use skywright_workspace::{Game, Sources};
+
+use super::publish::Packing;
 
 const STORAGE_KEY: &str = "preferences";
 const MOST_RECENT: usize = 8;
@@ -18,6 +21,8 @@ pub(super) struct Preferences {
     recent: Vec<Recent>,
     /// The path of the game's program, for an install in which it is not found.
     pub(super) game_program: String,
+    /// By the folder of the plugin.
+    packings: BTreeMap<PathBuf, Packing>,
 }
 
 /// A project that was open.
@@ -35,6 +40,7 @@ impl Default for Preferences {
             zoom: 1.0,
             recent: Vec::new(),
             game_program: String::new(),
+            packings: BTreeMap::new(),
         }
     }
 }
@@ -59,6 +65,11 @@ impl Preferences {
 
     pub(super) fn save(&self, storage: &mut dyn eframe::Storage) {
         eframe::set_value(storage, STORAGE_KEY, self);
+    }
+
+    pub(super) fn packing_of(&mut self, plugin: &Path) -> &mut Packing {
+        let folder = std::path::absolute(plugin).unwrap_or_default();
+        self.packings.entry(folder).or_default()
     }
 
     pub(super) fn note_opened(&mut self, sources: &Sources) {
@@ -95,8 +106,6 @@ impl Preferences {
 
 #[cfg(test)]
 mod tests {
-    use std::collections::BTreeMap;
-
     use super::*;
 
     #[derive(Default)]

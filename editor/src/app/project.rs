@@ -147,6 +147,11 @@ impl Project {
         !self.gestures.is_empty()
     }
 
+    /// Whether the snapshot holds every edit that has been asked for.
+    pub(super) fn is_settled(&self) -> bool {
+        !self.has_gestures() && self.panes.text.is_in(&self.snapshot)
+    }
+
     /// Opens what was selected before, or after.
     pub(super) fn travel(&mut self, is_forward: bool) {
         let (trail, place) = &mut self.trail;

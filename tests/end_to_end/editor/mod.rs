@@ -6,11 +6,13 @@ mod deck;
 #[cfg(target_os = "linux")]
 mod disk;
 mod editing;
+mod first_run;
 mod flight;
 mod game;
 mod launch;
 mod letters;
 mod previews;
+mod publishing;
 #[cfg(unix)]
 mod real_game;
 mod story;
@@ -40,6 +42,13 @@ impl User {
 
         self.types(text);
         self.presses(Modifiers::NONE, Key::Escape);
+    }
+
+    /// Types over all that a field holds.
+    fn fills(&mut self, field: &str, text: &str) {
+        self.clicks(field);
+        self.presses(Modifiers::COMMAND, Key::A);
+        self.types(text);
     }
 
     /// The pixels of one widget.

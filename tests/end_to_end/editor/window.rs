@@ -12,8 +12,7 @@ fn the_welcome_screen_opens_a_typed_path() {
     user.types("no such place");
     user.clicks("Open");
     assert!(user.sees("There is no such folder: no such place"));
-    user.clicks("Game folder");
-    user.types("starter");
+    user.fills("Game folder", "starter");
     user.clicks("Plugin folder or zip");
     user.presses(Modifiers::COMMAND, Key::A);
     user.types(plugin.path("").to_str().unwrap());
@@ -111,9 +110,7 @@ fn the_wizard_makes_a_plugin_that_checks_clean_and_the_last_one_is_offered_again
         ("Where to put it", parent.to_str().unwrap()),
         ("Game folder", "starter"),
     ] {
-        user.clicks(field);
-        user.presses(Modifiers::COMMAND, Key::A);
-        user.types(text);
+        user.fills(field, text);
     }
     user.clicks("Make it");
     user.waits_for("far-light on the starter universe");

@@ -218,7 +218,12 @@ mod tests {
                 &["y", "\"z\""],
                 "name a\n\nabout y\nabout `\"z\"`\n",
             ),
-            ("authors\nname a\n", Authors, &["b"], "authors\n\tb\nname a\n"),
+            (
+                "authors\nname a\n",
+                Authors,
+                &["b"],
+                "authors\n\tb\nname a\n",
+            ),
             (
                 "name a\n",
                 Requires,

@@ -99,6 +99,8 @@ fn is_litter(path: &Path, is_folder: bool) -> bool {
 }
 
 fn portable_name(path: &Path) -> Option<String> {
-    let parts = path.iter().map(|it| it.to_str().filter(|it| !it.contains('\\')));
+    let parts = path
+        .iter()
+        .map(|it| it.to_str().filter(|it| !it.contains('\\')));
     Some(parts.collect::<Option<Vec<_>>>()?.join("/"))
 }

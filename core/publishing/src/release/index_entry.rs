@@ -75,7 +75,8 @@ pub(super) fn text(release: &Release<'_>, hosting: &Hosting, zip_name: &str) -> 
     let download = download.ok_or(PackError::EntryNeeds(
         "the web address of the zip, unless the homepage is a repository on GitHub",
     ))?;
-    let icon = on_github(&["raw", ANY_TAG, ICON]).filter(|_| !release.lacks().contains(&Lack::Icon));
+    let icon =
+        on_github(&["raw", ANY_TAG, ICON]).filter(|_| !release.lacks().contains(&Lack::Icon));
 
     // The index can follow new tags only if they are all that changes in the address.
     let pattern = download.replace(&tag, ANY_TAG);

@@ -92,7 +92,9 @@ impl NewPlugin {
                 ))?;
                 context! { home => home.port.name, neighbor => neighbor.name }
             }
-            Template::Ship => ship::facts(&Home::of(game)?, &free_name(game, Kind::Ship, "Dunlin"))?,
+            Template::Ship => {
+                ship::facts(&Home::of(game)?, &free_name(game, Kind::Ship, "Dunlin"))?
+            }
             Template::System => system::facts(
                 &Home::of(game)?,
                 &free_name(game, Kind::System, "Erratum"),
@@ -143,7 +145,12 @@ impl NewPlugin {
 fn engine() -> Result<Environment<'static>> {
     let mut engine = Environment::empty();
     let mut syntax = SyntaxConfig::builder();
-    engine.set_syntax(syntax.trim_blocks(true).keep_trailing_newline(true).build()?);
+    engine.set_syntax(
+        syntax
+            .trim_blocks(true)
+            .keep_trailing_newline(true)
+            .build()?,
+    );
     engine.set_undefined_behavior(UndefinedBehavior::Strict);
     engine.set_formatter(|output, _, value| {
         let text = match value.is_safe() {
