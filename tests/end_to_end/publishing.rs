@@ -54,7 +54,10 @@ fn the_story_can_be_played_through_the_ship_is_for_sale_and_the_system_is_linked
     }
     let story = home.run("explore story");
     assert!(
-        story.status == 0 && story.stdout.contains("TODO"),
+        story.status == 0
+            && story
+                .stdout
+                .contains("3 of 3 missions completed, 5 of 5 triggers"),
         "{story:#?}"
     );
     let sales = home.run("table ship -- -s --sales").stdout;

@@ -44,10 +44,12 @@ fn the_templates_are_clean_here_and_in_the_game_which_loads_their_zips() {
         "{summary}"
     );
     let [why, _] = skywright(home, &["why", "story", "--mission", "Story Crate 1"]);
-    assert!(why.contains("TODO"), "{why}");
+    assert!(
+        why.contains("1. Visit the spaceport on New Boston"),
+        "{why}"
+    );
 
-    // This one looks for images too.
-    let [said, complaints] = game(config, &["--parse-assets"]);
+    let [said, complaints] = game(config, &["-p"]);
     assert!(
         complaints.is_empty() && said.contains("no error"),
         "{said}{complaints}"

@@ -38,5 +38,7 @@ pub(super) fn write(
         let named = |error| io::Error::other(format!("{}: {error}", path.display()));
         io::copy(&mut File::open(path).map_err(named)?, &mut zip)?;
     }
-    zip.finish()?.stream_position()
+    let mut output = zip.finish()?;
+    output.flush()?;
+    output.stream_position()
 }

@@ -56,7 +56,7 @@ pub(super) fn text(release: &Release<'_>, hosting: &Hosting, zip_name: &str) -> 
         "" => Err(PackError::EntryNeeds(need)),
         text => Ok(text.to_owned()),
     };
-    let field = |field, gap, need| stated(&release.field(field).join(gap), need);
+    let field = |field, gap: &str, need| stated(&release.field(field).join(gap), need);
     let version = field(ManifestField::Version, "", "a version in plugin.txt")?;
     let description = field(ManifestField::About, "\n", "an `about` in plugin.txt")?;
     let number = version.strip_prefix('v').unwrap_or(&version);
@@ -120,7 +120,7 @@ fn in_repository(homepage: &Url, path: &[&str]) -> Option<String> {
     address
         .path_segments_mut()
         .ok()?
-        .extend([owner, repository.trim_end_matches(".git")])
+        .extend([*owner, repository.trim_end_matches(".git")])
         .extend(path);
     Some(address.into())
 }

@@ -134,7 +134,7 @@ impl<'a> Release<'a> {
     /// index needs to know. If either is seen to be unfit beforehand, neither is written.
     pub fn pack(&self, zip: &Path, entry: Option<(&Path, &Hosting)>) -> Result<Packed> {
         self.admit(zip, &["zip"])?;
-        let entry = entry.map(|(path, hosting)| {
+        let entry = entry.map(|(path, hosting)| -> Result<_> {
             self.admit(path, &["yaml", "yml"])?;
             let name = zip.file_name().unwrap_or_default().to_string_lossy();
             Ok((path, index_entry::text(self, hosting, &name)?))

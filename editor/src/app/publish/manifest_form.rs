@@ -51,7 +51,9 @@ impl ManifestForm {
             is_edited: false,
             has_focus: false,
         };
-        Self(ROWS.map(|row| row.iter().map(draft).collect()).into())
+        Self(Vec::from(
+            ROWS.map(|row| Vec::from_iter(row.iter().map(draft))),
+        ))
     }
 
     /// Shows what the file says, but for what is being typed.
