@@ -208,7 +208,23 @@ fn the_index_entry_follows_the_manifest_and_keeps_text_as_text() {
     assert!(!plugin.path("../far.zip").exists());
 
     pack("--homepage https://github.com/me/far").assert_says(0, "wrote the index entry");
-    assert_eq!(plugin.read("../far.yaml"), "TODO");
+    assert_eq!(
+        plugin.read("../far.yaml"),
+        r#"name: 'Far Light'
+authors: "no, It's: me"
+homepage: 'https://github.com/me/far'
+license: 'MIT'
+version: 'v1.10'
+shortDescription: 'A "star". # And more'
+description: "A \"star\". # And more\nSecond: line"
+url: 'https://github.com/me/far/releases/download/v1.10/far.zip'
+iconUrl: 'https://github.com/me/far/raw/v1.10/icon.png'
+autoupdate:
+  type: 'tag'
+  url: 'https://github.com/me/far/releases/download/$version/far.zip'
+  iconUrl: 'https://github.com/me/far/raw/$version/icon.png'
+"#
+    );
 
     pack("--homepage https://example.org --tag 1.10 --url https://example.org/$version.zip");
     let entry = plugin.read("../far.yaml");

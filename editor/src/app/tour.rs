@@ -26,14 +26,14 @@ const STOPS: [Stop; 6] = [
         pane: Pane::Browser,
         title: "Everything, by name",
         text: "Your plugin's systems, ships and missions are listed here, and the game's if you ask. \
-               Click one to see it and its text, or use New… to make one.",
+               Click one to see it and its text.",
         actions: &[Action::GoToAnything],
     },
     Stop {
         pane: Pane::Map,
         title: "See it, and change it",
-        text: "Each of these tabs is a view of what you have selected. Add a system or draw a link \
-               here, and Skywright writes the lines for you.",
+        text: "Each of these tabs is a view of what you have selected. With a plugin open, add a \
+               system or draw a link here, and Skywright writes the lines for you.",
         actions: &[Action::Undo],
     },
     Stop {

@@ -86,7 +86,7 @@ pub(super) fn run(arguments: Arguments) -> anyhow::Result<Status> {
         note(printable(&format!("note: left out {}", names.join(", "))));
     }
     note(format_args!(
-        "packed {} into {}, of {} kB",
+        "packed {} into {} ({} kB)",
         counted(packed.files, "file"),
         output.display(),
         packed.bytes.div_ceil(1000)

@@ -40,6 +40,10 @@ fn packing_saves_what_is_typed_and_gives_the_zip_that_the_command_does() {
     let plugin = Plugin::new();
     let mut user = publishes(&plugin);
     assert!(user.sees("It has no icon.png") && user.sees("It has no name"));
+    user.presses(Modifiers::NONE, Key::Escape);
+    assert!(!user.sees("Save and pack"));
+    user.presses(Modifiers::COMMAND | Modifiers::SHIFT, Key::P);
+    user.enters("publish");
     user.clicks("Also write its entry");
     for (field, text) in [
         ("Homepage", "https://github.com/me/far"),
@@ -72,7 +76,7 @@ fn packing_saves_what_is_typed_and_gives_the_zip_that_the_command_does() {
     assert!(ours == other);
 
     plugin.write("data/bad.txt", "system Haven\n\tadd link Nowhere\n");
-    user.waits_for("It has 1 error");
+    user.waits_for("It has 2 errors");
     user.clicks("Save and pack");
     user.waits_for("Not packed: mend the errors first");
 }

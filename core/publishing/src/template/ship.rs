@@ -44,8 +44,8 @@ fn model_sold_on<'a>(planet: &Planet, universe: &'a Universe) -> Option<(&'a str
             && model.totals.get(attribute::HYPERDRIVE) > 0.0
     };
     models.filter(|it| travels(&it.1)).min_by_key(|(_, model)| {
-        let mut parts = model.parts(universe);
-        let is_armed = parts.any(|it| it.0.mounting() == Some(WeaponKind::Gun));
+        let mut outfits = model.ship.outfits.keys().filter_map(|&it| universe.get(it));
+        let is_armed = outfits.any(|it| it.mounting() == Some(WeaponKind::Gun));
         (!is_armed, model.totals.get(attribute::COST) as i64)
     })
 }

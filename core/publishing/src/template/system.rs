@@ -27,9 +27,12 @@ pub(super) fn facts(home: &Home<'_>, name: &str, planet: &str) -> Result<Value> 
     let prices = prices.map(|((name, price), factor)| (name.as_str(), (price * factor) as i64));
     let fleets = gateway.fleets.iter().filter(|it| it.proviso.is_empty());
     let fleets = fleets.map(|it| (universe.name(it.id), it.period as i64 * 2));
-    let asteroids = gateway.swarms.iter().filter_map(|it| match &it.kind {
-        RockKind::Tiled(rock) => Some((&**rock, it.count as i64, format!("{:.1}", it.energy))),
-        RockKind::Minable(_) => None,
+    let asteroids = gateway.swarms.iter().filter_map(|it| {
+        let RockKind::Tiled(sprite) = &it.kind else {
+            return None;
+        };
+        let rock = sprite.strip_prefix("asteroid/")?.strip_suffix("/spin")?;
+        Some((rock, it.count as i64, format!("{:.1}", it.energy)))
     });
     let habitable = gateway.habitable.map(|it| it as i64);
     Ok(context! {

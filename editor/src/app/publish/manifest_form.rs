@@ -12,8 +12,12 @@ use crate::theme;
 const ROWS: [&[(ManifestField, &str, &str)]; 5] = [
     &[(ManifestField::Name, "Name", "As the game lists it")],
     &[
-        (ManifestField::Version, "Version", "1.0.0"),
-        (ManifestField::GameVersion, "For game version", "0.11.2"),
+        (ManifestField::Version, "Version", "Such as 1.0.0"),
+        (
+            ManifestField::GameVersion,
+            "For game version",
+            "Such as 0.11.2",
+        ),
     ],
     &[(ManifestField::About, "About", "What it adds, for players")],
     &[

@@ -39,9 +39,9 @@ impl Packing {
             tag,
         } = &mut self.hosting;
         ui.add_enabled_ui(self.writes_entry, |ui| {
-            line_ui(ui, "Homepage", homepage, "https://github.com/you/plugin");
+            line_ui(ui, "Homepage", homepage, "Its web page or repository");
             ui.columns_const(|[left, right]| {
-                line_ui(left, "Licence", license, "GPL-3.0-or-later");
+                line_ui(left, "Licence", license, "Such as GPL-3.0-or-later");
                 line_ui(right, "Release tag", tag, "v and the version");
             });
             let hint = "Leave empty for a release on GitHub";

@@ -130,7 +130,13 @@ impl Welcome {
         let ([acts, turns], [leaves, tours]) = Sides::new().show(
             ui,
             |ui| [ui.add(main_button(deed)), ui.button(other)].map(|it| it.clicked()),
-            |ui| [way_out, Action::Tour.label()].map(|it| ui.button(it).clicked()),
+            |ui| {
+                let leaves = ui.button(way_out).clicked();
+                [
+                    leaves,
+                    self.wizard.is_none() && ui.button(Action::Tour.label()).clicked(),
+                ]
+            },
         );
         if turns {
             self.wizard = self.wizard.is_none().then(Wizard::new);
