@@ -46,7 +46,7 @@ impl User {
         self.chooses("Sign");
     }
 
-    fn control(&self, label: &str) -> Option<Rect> {
+    pub(crate) fn control(&self, label: &str) -> Option<Rect> {
         let view = self.finds("Game view").rect();
         let nodes = self
             .harness

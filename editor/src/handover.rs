@@ -3,7 +3,7 @@
 //! A window holds a lock that is named after its plugins. A later `skywright --at` that finds the
 //! lock taken leaves its place in a file beside it, and opens no second window.
 
-use std::ffi::OsString;
+use std::ffi::{OsStr, OsString};
 use std::fs::{self, File, TryLockError};
 use std::hash::{BuildHasher, BuildHasherDefault, DefaultHasher};
 use std::io::{self, Write};
@@ -34,6 +34,10 @@ const KNOWN_EDITORS: [&str; 7] = [
     "kate --line {line} --column {column} {file}",
     "gvim +{line} {file}",
 ];
+/// What the Finder starts has none of these on its `PATH`.
+const MACOS_PROGRAMS: &str = "/usr/local/bin:/opt/homebrew/bin:\
+    /Applications/Visual Studio Code.app/Contents/Resources/app/bin:\
+    /Applications/Sublime Text.app/Contents/SharedSupport/bin";
 
 /// Reads `FILE`, `FILE:LINE` or `FILE:LINE:COLUMN`.
 impl FromStr for Place {
@@ -172,7 +176,7 @@ pub(crate) fn open_in_text_editor(place: &Place) -> anyhow::Result<()> {
         template
             .split(' ')
             .next()
-            .is_some_and(|it| which::which(it).is_ok())
+            .is_some_and(|it| find_program(it.as_ref()).is_ok())
     };
     let template = std::env::var(EDITOR_VARIABLE)
         .ok()
@@ -197,9 +201,8 @@ pub(crate) fn open_in_text_editor(place: &Place) -> anyhow::Result<()> {
     let Some([program, arguments @ ..]) = words.as_deref() else {
         bail!("${EDITOR_VARIABLE} has a quotation mark that is never closed");
     };
-    // On Windows this also finds `code.cmd`, which starting a process by its name would not.
     let found =
-        which::which(program).with_context(|| format!("cannot start {}", program.display()))?;
+        find_program(program).with_context(|| format!("cannot start {}", program.display()))?;
     let mut child = Command::new(found)
         .args(arguments)
         .stdin(Stdio::null())
@@ -209,9 +212,20 @@ pub(crate) fn open_in_text_editor(place: &Place) -> anyhow::Result<()> {
     Ok(())
 }
 
+/// On Windows this also finds `code.cmd`, which starting a process by its name would not.
+fn find_program(name: &OsStr) -> which::Result<PathBuf> {
+    match which::which(name) {
+        Err(_) if cfg!(target_os = "macos") => which::which_in(name, Some(MACOS_PROGRAMS), "/"),
+        outcome => outcome,
+    }
+}
+
 /// The words are split before the path is put in, so no path can add any.
 fn command_line(template: &str, file: &Path, position: Position) -> Option<Vec<OsString>> {
-    let mut words = shlex::split(template)?;
+    let mut words = match cfg!(windows) {
+        true => shlex::split(&with_plain_backslashes(template)),
+        false => shlex::split(template),
+    }?;
     if !template.contains("{file}") {
         words.push("{file}".to_owned());
     }
@@ -224,9 +238,22 @@ fn command_line(template: &str, file: &Path, position: Position) -> Option<Vec<O
     Some(words.into_iter().map(fill).collect())
 }
 
+/// On Windows a backslash parts folders, and escapes nothing but an apostrophe.
+fn with_plain_backslashes(template: &str) -> String {
+    let parts = template.split(r"\'").map(|it| it.replace('\\', "/"));
+    Vec::from_iter(parts).join(r"\'")
+}
+
 #[cfg(test)]
 mod tests {
     use super::*;
+
+    #[test]
+    fn a_program_on_windows_keeps_its_folders() {
+        let split = |it| shlex::split(&with_plain_backslashes(it)).unwrap();
+        assert_eq!(split(r"C:\Tools\edit.exe -n"), ["C:/Tools/edit.exe", "-n"]);
+        assert_eq!(split(r"'C:\O'\''Hara\a b.cmd'"), ["C:/O'Hara/a b.cmd"]);
+    }
 
     #[test]
     fn a_place_has_up_to_two_numbers() {

@@ -1,59 +1,64 @@
 //! The shaders, and the pipeline that each needs.
 
-use wgpu::VertexFormat::{self, Float32, Float32x2, Float32x3, Float32x4, Uint32};
+use wgpu::VertexFormat;
 
+use crate::source::File;
 use crate::starfield::STARS_IN_CLUSTER;
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub(crate) enum Shader {
-    Batch,
-    Fill,
-    Fog,
-    Line,
-    Outline,
-    Pointer,
-    Ring,
-    Sprite,
-    Starfield,
+/// A row is: the WGSL files, how many textures it samples, and the fields of the shape that it draws.
+macro_rules! shaders {
+    ($($shader:ident [$($file:literal),+] $textures:literal [$($field:ident),+],)+) => {
+        #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+        pub(crate) enum Shader {
+            $($shader,)+
+        }
+
+        impl Shader {
+            /// In the order of the variants.
+            pub(crate) const ALL: [Self; [$($textures),+].len()] = [$(Self::$shader),+];
+
+            /// Its own comes first, so that the compiler's line numbers are those of that file.
+            pub(crate) fn files(self) -> &'static [File] {
+                match self {
+                    $(Self::$shader => &[$(File {
+                        name: concat!($file, ".wgsl"),
+                        built_in: include_str!(concat!("../wgsl/", $file, ".wgsl")),
+                    }),+],)+
+                }
+            }
+
+            fn inputs(self) -> (usize, &'static [VertexFormat]) {
+                match self {
+                    $(Self::$shader => ($textures, &[$(VertexFormat::$field),+]),)+
+                }
+            }
+        }
+    };
+}
+
+shaders! {
+    Batch ["batch", "picture", "common"] 1
+        [Float32x2, Float32x2, Float32x2, Float32x4, Float32x3, Float32],
+    Fill ["fill", "common"] 0 [Float32x2, Float32x2, Float32x4],
+    Fog ["fog", "common"] 1 [Float32x2, Float32x2, Float32x4],
+    Line ["line", "common"] 0 [Float32x2, Float32x2, Float32, Float32x4, Float32x4],
+    Outline ["outline", "picture", "common"] 1
+        [Float32x2, Float32x2, Float32x2, Float32x4, Float32x3, Float32],
+    Pointer ["pointer", "common"] 0 [Float32x2, Float32x2, Float32, Float32, Float32x4],
+    Ring ["ring", "common"] 0 [Float32x2, Float32, Float32, Float32, Float32x4],
+    Sprite ["sprite", "picture", "common"] 2 [
+        Float32x2, Float32x2, Float32x2, Float32x4, Float32x3, Float32x2, Float32x4, Float32x4,
+        Float32x4, Float32x4, Float32
+    ],
+    Starfield ["starfield", "common"] 0 [Float32x2, Float32, Uint32, Float32x2, Float32, Float32],
 }
 
 impl Shader {
-    /// In the order of the variants.
-    pub(crate) const ALL: [Self; 9] = [
-        Self::Batch,
-        Self::Fill,
-        Self::Fog,
-        Self::Line,
-        Self::Outline,
-        Self::Pointer,
-        Self::Ring,
-        Self::Sprite,
-        Self::Starfield,
-    ];
-
     /// How many vertices an instance has, and how they make triangles.
     pub(crate) fn geometry(self) -> (u32, wgpu::PrimitiveTopology) {
         match self {
             Self::Starfield => (STARS_IN_CLUSTER * 6, wgpu::PrimitiveTopology::TriangleList),
             _ => (4, wgpu::PrimitiveTopology::TriangleStrip),
-        }
-    }
-
-    /// The fields of the shape that it draws.
-    fn fields(self) -> &'static [VertexFormat] {
-        match self {
-            Self::Batch | Self::Outline => &[
-                Float32x2, Float32x2, Float32x2, Float32x4, Float32x3, Float32,
-            ],
-            Self::Fill | Self::Fog => &[Float32x2, Float32x2, Float32x4],
-            Self::Line => &[Float32x2, Float32x2, Float32, Float32x4, Float32x4],
-            Self::Pointer => &[Float32x2, Float32x2, Float32, Float32, Float32x4],
-            Self::Ring => &[Float32x2, Float32, Float32, Float32, Float32x4],
-            Self::Sprite => &[
-                Float32x2, Float32x2, Float32x2, Float32x4, Float32x3, Float32x2, Float32x4,
-                Float32x4, Float32x4, Float32x4, Float32,
-            ],
-            Self::Starfield => &[Float32x2, Float32, Uint32, Float32x2, Float32, Float32],
         }
     }
 
@@ -70,19 +75,17 @@ impl Shader {
             label,
             source: wgpu::ShaderSource::Wgsl(source.into()),
         });
-        let groups = match self {
-            Self::Batch | Self::Fog | Self::Outline => &[Some(view), Some(image)][..],
-            Self::Fill | Self::Line | Self::Pointer | Self::Ring | Self::Starfield => &[Some(view)],
-            Self::Sprite => &[Some(view), Some(image), Some(image)],
-        };
+        let (textures, fields) = self.inputs();
+        let mut groups = vec![Some(view)];
+        groups.resize(1 + textures, Some(image));
         let layout = device.create_pipeline_layout(&wgpu::PipelineLayoutDescriptor {
             label,
-            bind_group_layouts: groups,
+            bind_group_layouts: &groups,
             immediate_size: 0,
         });
         let mut stride = 0;
         let mut attributes = Vec::new();
-        for (&format, shader_location) in self.fields().iter().zip(0..) {
+        for (&format, shader_location) in fields.iter().zip(0..) {
             attributes.push(wgpu::VertexAttribute {
                 format,
                 offset: stride,

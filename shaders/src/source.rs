@@ -22,36 +22,12 @@ pub struct ShaderError {
 }
 
 #[derive(Clone, Copy)]
-struct File {
-    name: &'static str,
-    built_in: &'static str,
-}
-
-macro_rules! files {
-    ($($name:literal),+) => {
-        &[$(File {
-            name: concat!($name, ".wgsl"),
-            built_in: include_str!(concat!("../wgsl/", $name, ".wgsl")),
-        }),+]
-    };
+pub(crate) struct File {
+    pub(crate) name: &'static str,
+    pub(crate) built_in: &'static str,
 }
 
 impl Shader {
-    /// Its own comes first, so that the compiler's line numbers are those of that file.
-    fn files(self) -> &'static [File] {
-        match self {
-            Self::Batch => files!("batch", "picture", "common"),
-            Self::Fill => files!("fill", "common"),
-            Self::Fog => files!("fog", "common"),
-            Self::Line => files!("line", "common"),
-            Self::Outline => files!("outline", "picture", "common"),
-            Self::Pointer => files!("pointer", "common"),
-            Self::Ring => files!("ring", "common"),
-            Self::Sprite => files!("sprite", "picture", "common"),
-            Self::Starfield => files!("starfield", "common"),
-        }
-    }
-
     pub(crate) fn built_in_source(self) -> String {
         self.files().iter().map(|it| it.built_in).collect()
     }

@@ -9,6 +9,7 @@ use crate::panes::launch::PLAY_FROM_HERE;
 pub(super) enum Action {
     NewPlugin,
     OpenPlugin,
+    NewFile,
     Save,
     SaveAll,
     OpenInTextEditor,
@@ -44,6 +45,7 @@ impl Action {
     pub(super) fn all() -> impl Iterator<Item = Self> {
         use Action::*;
         let plain = [
+            NewFile,
             NewPlugin,
             OpenPlugin,
             SaveAll,
@@ -74,6 +76,7 @@ impl Action {
         match self {
             Self::NewPlugin => "New plugin…",
             Self::OpenPlugin => "Open a plugin…",
+            Self::NewFile => "New data file…",
             Self::Save => "Save",
             Self::SaveAll => "Save all",
             Self::OpenInTextEditor => "Open in my editor",
@@ -105,6 +108,7 @@ impl Action {
         let (modifiers, key) = match self {
             Self::NewPlugin => (Modifiers::COMMAND, Key::N),
             Self::OpenPlugin => (Modifiers::COMMAND, Key::O),
+            Self::NewFile => (Modifiers::COMMAND | Modifiers::SHIFT, Key::N),
             Self::Save => (Modifiers::COMMAND, Key::S),
             Self::SaveAll => (Modifiers::COMMAND | Modifiers::SHIFT, Key::S),
             Self::OpenInTextEditor => (Modifiers::COMMAND, Key::E),
@@ -118,6 +122,8 @@ impl Action {
             Self::Forward => (Modifiers::COMMAND, Key::CloseBracket),
             Self::Fly => (Modifiers::NONE, Key::F5),
             Self::PlayFromHere => (Modifiers::SHIFT, Key::F5),
+            // Command and F5 turns on VoiceOver.
+            Self::RunRealGame if cfg!(target_os = "macos") => (Modifiers::CTRL, Key::F5),
             Self::RunRealGame => (Modifiers::COMMAND, Key::F5),
             Self::ZoomIn => (Modifiers::COMMAND, Key::Plus),
             Self::ZoomOut => (Modifiers::COMMAND, Key::Minus),
@@ -153,7 +159,7 @@ pub(super) fn menu_ui(ui: &mut Ui) -> Option<Action> {
                     Action::OpenPlugin,
                     Action::OpenInTextEditor,
                 ],
-                &[Action::Save, Action::SaveAll],
+                &[Action::NewFile, Action::Save, Action::SaveAll],
                 &[Action::Publish],
                 &[Action::Quit],
             ],

@@ -4,6 +4,7 @@ mod action;
 mod dialogs;
 mod dock;
 mod fields;
+mod new_file;
 mod palette;
 mod pane_set;
 mod preferences;
@@ -40,7 +41,7 @@ use crate::graphics::Graphics;
 use crate::handover::{Errand, Mailbox};
 use crate::panes::{Command, Pane};
 use crate::theme;
-use crate::window::{Bailout, show_window};
+use crate::window::{Bailout, show_window, take_over_quitting};
 
 /// The editor, as an application for eframe.
 pub struct Editor {
@@ -90,6 +91,7 @@ pub(crate) fn run(sources: Sources, errand: Option<Errand>) -> anyhow::Result<()
         .with_min_inner_size([800.0, 500.0]);
     let options = eframe::NativeOptions {
         viewport,
+        event_loop_builder: take_over_quitting(),
         ..Default::default()
     };
     // One who asks for a place has come from a text editor, and not from the command line.
@@ -212,6 +214,7 @@ impl Editor {
                     self.dock.show(Pane::Text);
                 }
             }
+            Action::NewFile => self.project.commands.push(Command::NewFile),
             Action::GoToAnything => self.palette = Some(Palette::default()),
             Action::Commands => self.palette = Some(Palette::of_commands()),
             Action::Back => self.project.travel(false),

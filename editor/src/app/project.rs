@@ -1,6 +1,7 @@
 //! One set of sources, and all that the editor knows of it.
 
 use std::collections::VecDeque;
+use std::path::PathBuf;
 use std::sync::Arc;
 
 use anyhow::Context as _;
@@ -8,9 +9,10 @@ use egui::Ui;
 use egui::mutex::Mutex;
 use skywright_authoring::Desk;
 use skywright_schema::Kind;
-use skywright_workspace::{LiveWorkspace, Snapshot, Sources};
+use skywright_workspace::{Change, LiveWorkspace, Snapshot, Sources};
 
 use super::dock::Dock;
+use super::new_file::{Ending, NewFile};
 use super::pane_set::PaneSet;
 use crate::crash::{contain, stalled_ui};
 use crate::graphics::Graphics;
@@ -32,6 +34,9 @@ pub(super) struct Project {
     /// What has just gone wrong, until the user has read it.
     pub(super) mishap: Option<String>,
     mailbox: Option<Mailbox>,
+    new_file: Option<NewFile>,
+    /// The file that it made, until a snapshot has that.
+    awaited_file: Option<PathBuf>,
     /// Each waits until a snapshot has caught up with the edits before it.
     gestures: VecDeque<Gesture>,
     /// What the last of them is to select, likewise.
@@ -61,6 +66,8 @@ impl Project {
             errand: None,
             mishap: None,
             mailbox: None,
+            new_file: None,
+            awaited_file: None,
             gestures: VecDeque::new(),
             sequel: None,
             launch: None,
@@ -79,6 +86,7 @@ impl Project {
     pub(super) fn drop_pending(&mut self) {
         self.commands.clear();
         self.gestures.clear();
+        self.new_file = None;
         (self.errand, self.sequel, self.launch) = (None, None, None);
     }
 
@@ -207,6 +215,30 @@ impl Project {
             .extend(subject.map(Command::Open).into_iter().chain([sequel]));
     }
 
+    fn new_file_ui(&mut self, context: &egui::Context) {
+        let snapshot = &self.snapshot;
+        if let Some(ending) = self
+            .new_file
+            .as_mut()
+            .and_then(|it| it.ui(context, snapshot))
+        {
+            self.new_file = None;
+            if let Ending::Made(path) = ending {
+                self.workspace.send(Change::Disk(path.clone()));
+                self.awaited_file = Some(path);
+            }
+        }
+        if let Some(path) = self
+            .awaited_file
+            .take_if(|it| snapshot.status(it).is_some())
+        {
+            self.commands.push(Command::GoTo(Place {
+                path: path.into(),
+                position: Default::default(),
+            }));
+        }
+    }
+
     pub(super) fn play_from_selection(&mut self) {
         match self.selection.latest.clone() {
             Some(subject) => self.commands.push(Command::PlayFrom(subject)),
@@ -248,6 +280,7 @@ impl Project {
             self.stalled_ui(ui);
         }
         self.run_errand();
+        self.new_file_ui(ui.ctx());
         let is_loading = self.is_loading();
         let Self {
             snapshot,
@@ -343,6 +376,7 @@ impl Project {
                 self.panes.text.go_to(&place, &self.snapshot, false);
             }
             Command::PointAt(place) => self.obey(Command::GoTo(place), dock),
+            Command::NewFile => self.new_file = Some(NewFile::default()),
             Command::Pilot(choice) => self.selection.pilot = choice,
             Command::StartShip(picture) => {
                 self.panes.ship.start_from(&picture);

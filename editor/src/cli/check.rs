@@ -11,6 +11,11 @@ use super::{SourceArguments, Status, note, report, save_all, try_print};
 use skywright_assist::figures::counted;
 
 #[derive(Args)]
+#[command(after_help = super::examples(&[
+    "check my-plugin",
+    "check my-plugin --watch",
+    "check --game ../endless-sky my-plugin --strict --format github",
+]))]
 pub(super) struct Arguments {
     #[command(flatten)]
     sources: SourceArguments,

@@ -17,6 +17,10 @@ use super::{Format, SourceArguments, Status, load_whole, note, print, printable}
 use crate::panes::arena::figures::{self, Figure};
 
 #[derive(Args)]
+#[command(after_help = super::examples(&[
+    "duel my-plugin --left Kite --right Sparrow",
+    r#"duel my-plugin --left "3x Kite" --right Falcon --runs 500"#,
+]))]
 pub(super) struct Arguments {
     #[command(flatten)]
     sources: SourceArguments,

@@ -11,6 +11,11 @@ use skywright_schema::{Key, KeySpec, Table, attribute};
 use super::{Status, print};
 
 #[derive(Args)]
+#[command(after_help = super::examples(&[
+    "explain one-way-link",
+    "explain mission/npc",
+    r#"explain "outfit space""#,
+]))]
 pub(super) struct Arguments {
     /// A code, an attribute, or keys joined by "/". Without it, every code is listed
     #[arg(value_name = "CODE")]

@@ -15,6 +15,10 @@ const LAST_STEPS: usize = 4;
 const FIRST_DETAILS: usize = 6;
 
 #[derive(Args)]
+#[command(after_help = super::examples(&[
+    "explore my-plugin",
+    "explore my-plugin --seed 7 --full",
+]))]
 pub(super) struct Arguments {
     #[command(flatten)]
     sources: SourceArguments,

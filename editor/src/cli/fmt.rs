@@ -14,6 +14,10 @@ use super::{Status, note, print};
 use skywright_assist::figures::counted;
 
 #[derive(Args)]
+#[command(after_help = super::examples(&[
+    "fmt my-plugin",
+    "fmt --check my-plugin/data/story.txt",
+]))]
 pub(super) struct Arguments {
     /// Change nothing; list the files that are untidy, and fail if there are any
     #[arg(long)]

@@ -1,10 +1,12 @@
 //! The command line.
 
 mod check;
+mod completions;
 mod duel;
 mod explain;
 mod explore;
 mod fmt;
+mod help;
 mod new;
 mod pack;
 mod play;
@@ -24,7 +26,7 @@ use std::process::ExitCode;
 use std::sync::Arc;
 
 use anyhow::{Context as _, ensure};
-use clap::{Args, Parser, Subcommand, ValueEnum};
+use clap::{Args, Parser, Subcommand, ValueEnum, ValueHint};
 use skywright_analysis::Code;
 use skywright_authoring::FileEdit;
 use skywright_campaign::{Origin, OriginError, Pilot};
@@ -32,12 +34,20 @@ use skywright_lsp::Parting;
 use skywright_schema::Kind;
 use skywright_workspace::{Snapshot, Sources, Workspace, choose_game};
 
+use self::help::examples;
 use crate::handover::Errand;
 use crate::selection::Place;
+use crate::window::{alert, leave_console};
 
 /// An IDE for Endless Sky plugins. With no command, it opens the editor on the last plugin given.
 #[derive(Parser)]
 #[command(name = "skywright", version, args_conflicts_with_subcommands = true)]
+#[command(after_help = examples(&[
+    "my-plugin",
+    "my-plugin --at my-plugin/data/story.txt:14",
+    "check my-plugin",
+    "help check",
+]))]
 struct Cli {
     #[command(subcommand)]
     command: Option<Command>,
@@ -84,11 +94,14 @@ enum Command {
     /// Check a plugin, and zip it for release
     Pack(pack::Arguments),
     /// Run the language server on standard input and output
+    #[command(after_help = examples(&["lsp"]))]
     Lsp {
         /// Accepted for the clients that always pass it
         #[arg(long, hide = true)]
         stdio: bool,
     },
+    /// Print the script with which a shell completes commands and flags
+    Completions(completions::Arguments),
 }
 
 #[derive(Args)]
@@ -97,7 +110,7 @@ struct SourceArguments {
     ///
     /// Without it: $SKYWRIGHT_GAME, then the project's skywright.toml, then an installed game, then
     /// the starter universe.
-    #[arg(long, value_name = "DIR")]
+    #[arg(long, value_name = "DIR", value_hint = ValueHint::DirPath)]
     game: Option<PathBuf>,
     /// What shows that a plugin's images and sounds exist
     #[arg(long, value_enum, default_value_t)]
@@ -266,14 +279,10 @@ pub fn run() -> ExitCode {
         return ExitCode::from(Status::CouldNotRun as u8);
     }
     let outcome = match cli.command {
-        None => cli
-            .sources
-            .resolve()
-            .and_then(|sources| {
-                let plays = cli.play;
-                crate::app::run(sources, cli.at.map(|place| Errand { place, plays }))
-            })
-            .map(|()| Status::Fine),
+        None => {
+            let plays = cli.play;
+            edit(cli.sources, cli.at.map(|place| Errand { place, plays }))
+        }
         Some(Command::New(arguments)) => new::run(arguments),
         Some(Command::Check(arguments)) => check::run(arguments),
         Some(Command::Explain(arguments)) => explain::run(&arguments),
@@ -289,6 +298,7 @@ pub fn run() -> ExitCode {
         Some(Command::Duel(arguments)) => duel::run(arguments),
         Some(Command::Render(arguments)) => render::run(arguments),
         Some(Command::Pack(arguments)) => pack::run(arguments),
+        Some(Command::Completions(arguments)) => completions::run(&arguments),
         Some(Command::Lsp { .. }) => skywright_lsp::serve_stdio()
             .map(|parting| match parting {
                 Parting::Orderly => Status::Fine,
@@ -301,6 +311,19 @@ pub fn run() -> ExitCode {
         Status::CouldNotRun
     });
     ExitCode::from(status as u8)
+}
+
+fn edit(sources: SourceArguments, errand: Option<Errand>) -> anyhow::Result<Status> {
+    if leave_console() {
+        return Ok(Status::Fine);
+    }
+    // A text editor that asks for a place shows what goes wrong by itself.
+    let is_alone = errand.is_none();
+    let outcome = sources.resolve().and_then(|it| crate::app::run(it, errand));
+    if is_alone && let Err(error) = &outcome {
+        alert(error);
+    }
+    outcome.map(|()| Status::Fine)
 }
 
 /// A user's text with nothing in it that a terminal would obey.

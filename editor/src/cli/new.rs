@@ -10,9 +10,10 @@ use skywright_workspace::{Sources, choose_game};
 use super::{Status, load_whole, note, print, printable};
 
 #[derive(Args)]
-#[command(after_help = "Examples:
-  skywright new far-light
-  skywright new far-light --template story --author \"Your Name\"")]
+#[command(after_help = super::examples(&[
+    "new far-light",
+    r#"new far-light --template story --author "Your Name""#,
+]))]
 pub(super) struct Arguments {
     /// The plugin's folder, which must be new or empty
     #[arg(value_name = "DIR")]

@@ -11,10 +11,11 @@ use skywright_workspace::Workspace;
 use super::{SourceArguments, Status, check, note, printable};
 
 #[derive(Args)]
-#[command(after_help = "Examples:
-  skywright pack far-light -o far-light.zip
-  skywright pack far-light -o far-light.zip --index-entry far-light.yaml \\
-      --homepage https://github.com/you/far-light --license GPL-3.0-or-later")]
+#[command(after_help = super::examples(&[
+    "pack far-light -o far-light.zip",
+    "pack far-light -o far-light.zip --index-entry far-light.yaml \\
+      --homepage https://github.com/you/far-light --license GPL-3.0-or-later",
+]))]
 pub(super) struct Arguments {
     #[command(flatten)]
     sources: SourceArguments,

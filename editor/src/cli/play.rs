@@ -12,6 +12,11 @@ use super::{PilotArguments, SourceArguments, Status, note, printable, require_wh
 use crate::game::{GameView, Snapshots, run_window};
 
 #[derive(Args)]
+#[command(after_help = super::examples(&[
+    r#"play my-plugin --mission "First Contact""#,
+    "play my-plugin --ship Kite --system Sol",
+    r#"play my-plugin --mission "First Contact" --real"#,
+]))]
 pub(super) struct Arguments {
     #[command(flatten)]
     sources: SourceArguments,

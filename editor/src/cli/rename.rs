@@ -7,6 +7,10 @@ use super::{SourceArguments, Status, kind, load_whole, note, print, save_all};
 use skywright_assist::figures::counted;
 
 #[derive(Args)]
+#[command(after_help = super::examples(&[
+    "rename my-plugin --kind ship --from Kite --to Kestrel --dry-run",
+    r#"rename my-plugin --kind condition --from "met her" --to "met the keeper""#,
+]))]
 pub(super) struct Arguments {
     #[command(flatten)]
     sources: SourceArguments,

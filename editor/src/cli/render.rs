@@ -30,6 +30,10 @@ use crate::selection::Selection;
 const SIZE: UVec2 = UVec2::new(1600, 900);
 
 #[derive(Args)]
+#[command(after_help = super::examples(&[
+    "render my-plugin --view map -o map.png",
+    "render my-plugin --view ship --name Kite -o kite.png",
+]))]
 pub(super) struct Arguments {
     #[command(flatten)]
     sources: SourceArguments,

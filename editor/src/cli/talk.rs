@@ -20,6 +20,10 @@ use skywright_assist::figures::ending;
 const SAMPLES: usize = 20;
 
 #[derive(Args)]
+#[command(after_help = super::examples(&[
+    r#"talk my-plugin --name "First Contact""#,
+    r#"talk my-plugin --name "Second Contact" --set "met the keeper=1""#,
+]))]
 pub(super) struct Arguments {
     #[command(flatten)]
     sources: SourceArguments,

@@ -15,6 +15,10 @@ use skywright_workspace::read_data_file;
 use super::{SourceArguments, Status, load_whole, print, printable};
 
 #[derive(Args)]
+#[command(after_help = super::examples(&[
+    "test my-plugin",
+    r#"test my-plugin --name "the parcel arrives" --seed 7"#,
+]))]
 pub(super) struct Arguments {
     #[command(flatten)]
     sources: SourceArguments,

@@ -12,6 +12,10 @@ use super::{Format, PilotArguments, SourceArguments, Status, load_whole, print, 
 use skywright_assist::figures::outlook;
 
 #[derive(Args)]
+#[command(after_help = super::examples(&[
+    r#"why my-plugin --mission "Second Contact""#,
+    r#"why my-plugin --mission "Second Contact" --save "Ada Wren.txt""#,
+]))]
 pub(super) struct Arguments {
     #[command(flatten)]
     sources: SourceArguments,

@@ -2,6 +2,7 @@
 
 use std::sync::Arc;
 
+use chrono::NaiveDate;
 use egui::{CollapsingHeader, Frame, Margin, Panel, RichText, ScrollArea, Ui};
 use skywright_assist::figures::counted;
 use skywright_campaign::{Assumption, Origin};
@@ -20,6 +21,8 @@ pub(super) struct Briefing {
     shortcut: Shortcut,
     assumptions: Vec<Assumption>,
     is_open: bool,
+    /// The day that it began, until the pilot has moved on from that.
+    first_day: Option<NaiveDate>,
 }
 
 impl GameView {
@@ -41,7 +44,8 @@ impl GameView {
             origin: origin.clone(),
             shortcut: shortcut.clone(),
             assumptions,
-            is_open: self.briefing.as_ref().is_none_or(|it| it.is_open),
+            is_open: (self.briefing.as_ref()).is_none_or(|it| it.is_open || it.first_day.is_none()),
+            first_day: Some(self.director.game().pilot().date()),
         };
         Ok(&self.briefing.insert(briefing).assumptions)
     }
@@ -64,6 +68,9 @@ impl GameView {
         let Some(briefing) = &mut self.briefing else {
             return;
         };
+        // "You are on…" no longer holds, and the flight has better use for the room.
+        let today = self.director.game().pilot().date();
+        briefing.is_open &= briefing.first_day.take_if(|it| *it != today).is_none();
         let (was_open, frame) = (briefing.is_open, Frame::new().fill(ui.visuals().panel_fill));
         let bar = Panel::top("briefing").frame(frame.inner_margin(Margin::symmetric(8, 3)));
         let restarts = bar.show(ui, |ui| briefing.bar_ui(ui)).inner;
@@ -125,7 +132,8 @@ impl Briefing {
         const MOST_UNFOLDED: usize = 8;
         let (story, others): (Vec<_>, Vec<_>) =
             (self.assumptions.iter()).partition(|it| matches!(it, Assumption::Played(_)));
-        ScrollArea::vertical().auto_shrink(false).show(ui, |ui| {
+        let area = ScrollArea::vertical().min_scrolled_height(0.0);
+        area.auto_shrink(false).show(ui, |ui| {
             ui.spacing_mut().item_spacing.y = 2.0;
             ui.spacing_mut().interact_size.y = 16.0;
             for assumption in others {

@@ -58,6 +58,9 @@ impl BrowserPane {
             if has_plugin {
                 ui.checkbox(&mut self.query.includes_game, "Game too");
             }
+            if has_plugin && self.query.lists_files && ui.button("New file…").clicked() {
+                context.commands.push(Command::NewFile);
+            }
             ui.end_row();
             widgets::search_ui(
                 ui,

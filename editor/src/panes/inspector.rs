@@ -71,7 +71,12 @@ impl InspectorPane {
                         section_ui(ui, "Defined in");
                         for place in definitions().map(Place::from) {
                             let file = place.path.file_name().unwrap_or_default().display();
-                            let link = ui.link(format!("{file}, line {}", place.position.line + 1));
+                            let owner = match snapshot.status(&place.path) {
+                                Some(status) if !status.is_plugin => "The game's ",
+                                _ => "",
+                            };
+                            let line = place.position.line + 1;
+                            let link = ui.link(format!("{owner}{file}, line {line}"));
                             if link
                                 .on_hover_text(place.path.display().to_string())
                                 .clicked()

@@ -33,58 +33,43 @@ use self::pilot::PilotChoice;
 use crate::graphics::Graphics;
 use crate::selection::{Place, Selection, Subject};
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-pub(crate) enum Pane {
-    Browser,
-    Inspector,
-    Map,
-    System,
-    Ship,
-    Conversation,
-    Story,
-    Interface,
-    PlayTest,
-    Arena,
-    Text,
-    Form,
-    Problems,
+macro_rules! panes {
+    ($($pane:ident $title:literal,)+) => {
+        #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+        pub(crate) enum Pane {
+            $($pane,)+
+        }
+
+        impl Pane {
+            pub(crate) const ALL: [Self; [$($title),+].len()] = [$(Self::$pane),+];
+
+            pub(crate) fn title(self) -> &'static str {
+                match self {
+                    $(Self::$pane => $title,)+
+                }
+            }
+        }
+    };
+}
+
+// In the order of the View menu.
+panes! {
+    Map "Map",
+    System "System",
+    Ship "Ship",
+    Conversation "Conversation",
+    Story "Story",
+    Interface "Interface",
+    PlayTest "Play-test",
+    Arena "Arena",
+    Text "Text",
+    Form "Form",
+    Problems "Problems",
+    Browser "Browser",
+    Inspector "Inspector",
 }
 
 impl Pane {
-    pub(crate) const ALL: [Self; 13] = [
-        Self::Map,
-        Self::System,
-        Self::Ship,
-        Self::Conversation,
-        Self::Story,
-        Self::Interface,
-        Self::PlayTest,
-        Self::Arena,
-        Self::Text,
-        Self::Form,
-        Self::Problems,
-        Self::Browser,
-        Self::Inspector,
-    ];
-
-    pub(crate) fn title(self) -> &'static str {
-        match self {
-            Self::Browser => "Browser",
-            Self::Inspector => "Inspector",
-            Self::Map => "Map",
-            Self::System => "System",
-            Self::Ship => "Ship",
-            Self::Conversation => "Conversation",
-            Self::Story => "Story",
-            Self::Interface => "Interface",
-            Self::PlayTest => "Play-test",
-            Self::Arena => "Arena",
-            Self::Text => "Text",
-            Self::Form => "Form",
-            Self::Problems => "Problems",
-        }
-    }
-
     /// The pane that draws a subject, if any does.
     pub(crate) fn showing(subject: &Subject, snapshot: &Snapshot) -> Option<Self> {
         match subject {
@@ -118,6 +103,8 @@ pub(crate) enum Command {
     GoTo(Place),
     /// Likewise, but one who is working in the form stays there.
     PointAt(Place),
+    /// Asks for the name of a data file, makes it, and goes there.
+    NewFile,
     /// Changes who plays conversations, and who missions are held up to.
     Pilot(PilotChoice),
     /// Offers to start a ship from this picture.

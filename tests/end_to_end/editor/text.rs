@@ -199,3 +199,19 @@ fn a_snippet_takes_the_files_style_and_tab_goes_through_its_blanks() {
         "mission M\r\n  description Go.\r\n  on offer\r\n    conversation\r\n      `Hi.`\r\n      choice\r\n        `\t\"Yes.\"`\r\n          accept\r\n        `\t\"No.\"`\r\n          decline\r\n"
     );
 }
+
+#[test]
+fn a_new_file_takes_the_keyboard_and_replaces_no_other() {
+    let plugin = Plugin::new();
+    let mut user = User::opens(&plugin);
+    user.clicks("Files");
+    user.clicks("New file…");
+    user.enters("map");
+    user.waits_for("There is a file of that name already");
+    assert_eq!(plugin.read("data/map.txt"), MAP);
+    user.enters("s/east");
+    user.waits_for("east.txt");
+    user.harness.run_steps(3);
+    user.types("# East");
+    user.saves(&plugin, "data/maps/east.txt", "# East");
+}

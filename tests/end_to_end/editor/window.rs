@@ -1,4 +1,5 @@
 use egui::{Key, Modifiers, ViewportCommand, ViewportEvent, ViewportId};
+use egui_kittest::kittest::Queryable;
 use skywright_workspace::Sources;
 
 use super::User;
@@ -159,4 +160,25 @@ fn the_whole_window_can_be_made_larger() {
     assert_eq!(user.harness.ctx.zoom_factor(), 1.1);
     user.presses(Modifiers::COMMAND, Key::Num0);
     assert_eq!(user.harness.ctx.zoom_factor(), 1.0);
+}
+
+#[test]
+fn a_pane_fills_the_window_until_another_is_wanted() {
+    let plugin = Plugin::new();
+    let mut user = User::opens(&plugin);
+    let map = user.finds("Galaxy map").rect();
+    for is_by_key in [false, true] {
+        let buttons = user.harness.query_all_by_label("Fill the window");
+        let mut places = buttons.map(|it| it.rect().center());
+        let above = places.find(|it| map.x_range().contains(it.x) && it.y < map.top());
+        drop(places);
+        user.clicks_at(above.unwrap());
+        assert!(user.finds("Galaxy map").rect().width() > 1390.0 && !user.sees("File text"));
+        match is_by_key {
+            true => user.presses(Modifiers::COMMAND, Key::F),
+            false => user.clicks("Bring back the other panes"),
+        }
+        user.waits_for("File text");
+        assert_eq!(user.finds("Galaxy map").rect(), map);
+    }
 }

@@ -12,6 +12,9 @@ use skywright_universe::{Merged, Part};
 use super::{SourceArguments, Status, kind, load_whole, print};
 
 #[derive(Args)]
+#[command(after_help = super::examples(&[
+    "show my-plugin --kind system --name Sol",
+]))]
 pub(super) struct Arguments {
     #[command(flatten)]
     sources: SourceArguments,

@@ -16,6 +16,10 @@ use skywright_workspace::{Snapshot, Sources};
 use super::{SourceArguments, Status, load_whole, print};
 
 #[derive(Args)]
+#[command(after_help = super::examples(&[
+    "table my-plugin -- -s --loaded --variants",
+    "table my-plugin -- -o -a",
+]))]
 pub(super) struct Arguments {
     #[command(flatten)]
     sources: SourceArguments,

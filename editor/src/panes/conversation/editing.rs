@@ -2,8 +2,8 @@
 
 use egui::emath::TSTransform;
 use egui::{
-    Area, Frame, Id, Key, Modifiers, Order, Rect, Response, Role, Sense, TextEdit, Ui, Vec2,
-    WidgetInfo,
+    Area, Frame, Id, Key, KeyboardShortcut, Modifiers, Order, Rect, Response, Role, Sense,
+    TextEdit, Ui, Vec2, WidgetInfo,
 };
 use skywright_assist::figures;
 use skywright_authoring::{Desk, DeskError, Destination, LineRef, NewStep};
@@ -14,6 +14,8 @@ use super::Flow;
 use super::flow::Shape;
 use crate::panes::{PaneContext, widgets};
 use crate::theme;
+
+const KEEP: KeyboardShortcut = KeyboardShortcut::new(Modifiers::COMMAND, Key::Enter);
 
 /// The conversation as this frame shows it.
 pub(super) struct Board<'a> {
@@ -185,7 +187,7 @@ impl Editing {
 impl Draft {
     /// Says whether it is finished. One that cannot be kept stays open, so that it is not lost.
     fn ui(&mut self, ui: &mut Ui, has_card: bool, width: f32) -> bool {
-        let is_done = ui.input_mut(|it| it.consume_key(Modifiers::COMMAND, Key::Enter));
+        let is_done = ui.input_mut(|it| it.consume_shortcut(&KEEP));
         let id = Id::unique("card text field");
         if !self.had_keyboard {
             TextEdit::store_state(ui.ctx(), id, Default::default());
@@ -207,7 +209,10 @@ impl Draft {
         };
         match obstacle {
             Some(reason) => ui.colored_label(theme::on(ui, theme::YELLOW), reason),
-            None => ui.small("A line is a paragraph. Ctrl+Enter keeps it, and Esc does not."),
+            None => ui.small(format!(
+                "A line is a paragraph. {} keeps it, and Esc does not.",
+                ui.format_shortcut(&KEEP)
+            )),
         };
         let is_left = self.had_keyboard && !field.has_focus();
         self.had_keyboard |= field.has_focus();

@@ -217,10 +217,15 @@ impl Tools {
             0 | 1 => "Delete".to_owned(),
             count => format!("Delete all {count} selected"),
         };
+        // On a Mac, the key that is marked "delete" is this one.
+        let delete_key = match view.ctx.os().is_mac() {
+            true => Key::Backspace,
+            false => Key::Delete,
+        };
         let actions = [
             ("Rename…", Modifiers::NONE, Key::F2),
             ("Duplicate…", Modifiers::COMMAND, Key::D),
-            (&delete, Modifiers::NONE, Key::Delete),
+            (&delete, Modifiers::NONE, delete_key),
         ];
         let mut picked = actions.iter().position(|&(_, modifiers, key)| {
             view.has_focus() && view.ctx.input_mut(|it| it.consume_key(modifiers, key))

@@ -53,6 +53,8 @@ fn navigate(key: Key, modifiers: Modifiers, buffer: &mut Buffer) -> Outcome {
     let (by_word, selection) = (modifiers.ctrl || modifiers.alt, buffer.selection());
     let collapses = !selection.is_empty() && !modifiers.shift;
     let offset = match key {
+        Key::ArrowUp if modifiers.mac_cmd => 0,
+        Key::ArrowDown if modifiers.mac_cmd => usize::MAX,
         Key::ArrowUp => return Outcome::MoveByRows(-1),
         Key::ArrowDown => return Outcome::MoveByRows(1),
         Key::PageUp => return Outcome::MoveByPages(-1),
@@ -85,6 +87,7 @@ fn edit(key: Key, modifiers: Modifiers, buffer: &mut Buffer) -> Outcome {
         Key::Enter => buffer.break_line(),
         Key::Tab if modifiers.is_none() => buffer.indent(),
         Key::Tab if modifiers.shift_only() => buffer.outdent(),
+        Key::Backspace if modifiers.mac_cmd => buffer.delete(Motion::LineStart),
         Key::Backspace => buffer.delete(if by_word {
             Motion::WordLeft
         } else {
