@@ -8,7 +8,7 @@ use skywright_schema::Kind;
 use skywright_syntax::Tree;
 use smallvec::SmallVec;
 
-use crate::{Atlas, Definition, Id, LandingMessage, Planet, System, Universe};
+use crate::{Atlas, Definition, Id, LONGEST_LIST, LandingMessage, Planet, System, Universe};
 
 #[derive(Debug, Default)]
 pub(crate) struct Layout {
@@ -118,7 +118,7 @@ impl Layout {
             let homes = self.homes.entry(planet).or_default();
             if !has_come {
                 homes.retain(|home| *home != system);
-            } else if !homes.contains(&system) {
+            } else if homes.len() < LONGEST_LIST && !homes.contains(&system) {
                 homes.push(system);
             }
         }

@@ -84,6 +84,7 @@ fn many_events_that_change_one_large_object() {
         &repeat("event e@\n\tsystem Lantern\n\t\tattributes b\n", 10_000),
     ]);
     assert_eq!(messages(&outcome, "unused-definition").len(), 1000);
+    assert_eq!(messages(&outcome, "past-limit").len(), 1);
 }
 
 #[test]
@@ -108,4 +109,33 @@ fn many_removals_from_one_long_list() {
         "\tremove attributes never\n",
     ]);
     assert_eq!(messages(&outcome, "removes-nothing").len(), 1);
+}
+
+#[test]
+fn ordered_lists_are_cut_short_only_past_their_limit() {
+    for (count, expected) in [(2000, 0), (2001, 4), (20_000, 4)] {
+        let outcome = check(&[
+            "system X\n",
+            &repeat("\tadd belt @+\n", count),
+            &repeat("\tremove belt @+\n", count),
+            "fleet F\n",
+            &repeat("\tvariant @+\n\t\tWren\n", count),
+            "planet P\n\tlandscape\n",
+            &repeat("\t\tland/l@\n", count),
+            "wormhole W\n",
+            &repeat("\tlink s@ s@+\n", count),
+        ]);
+        let found = messages(&outcome, "past-limit");
+        assert_eq!(found.len(), expected, "{count}");
+        assert!(found.iter().all(|it| it.contains("limit of 2000 items")));
+    }
+}
+
+#[test]
+fn a_long_chain_of_submunitions_is_told_of_once() {
+    for (count, expected) in [(2000, 0), (2001, 1), (5000, 1)] {
+        let stage = "outfit s@\n\tweapon\n\t\tlifetime 1\n\t\tsubmunition s@+\n";
+        let outcome = check(&[&repeat(stage, count)]);
+        assert_eq!(messages(&outcome, "past-limit").len(), expected, "{count}");
+    }
 }

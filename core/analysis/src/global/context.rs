@@ -10,7 +10,7 @@ use skywright_schema::{Key, Kind, Statement, Symbol};
 use skywright_syntax::{NodeId, Span};
 use skywright_universe::{Atlas, Definition, Foresight, Merged, Outfitter, Shipyard, Universe};
 
-use super::{Checker, World, circle, outfit, phrase};
+use super::{Checker, World, circle, phrase, submunition};
 use crate::findings::Findings;
 use crate::mention::{NameKey, name_key};
 use crate::outline::Bookmark;
@@ -124,7 +124,7 @@ pub(super) struct Context<'a> {
     sold: OnceLock<FxHashSet<NameKey>>,
     pub(super) allows_capture: OnceLock<bool>,
     pub(super) phrases: OnceLock<phrase::Faults<'a>>,
-    pub(super) submunitions: OnceLock<outfit::Circles>,
+    pub(super) submunitions: OnceLock<submunition::Stages>,
     pub(super) circles: OnceLock<Vec<circle::Wait<'a>>>,
 }
 

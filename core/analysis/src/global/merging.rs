@@ -155,6 +155,16 @@ fn check_change<'a>(
         *replayed += line.node.subtree_span().range().len();
         merged.apply((holder.number, line.node.id()), &line);
     }
+    if *replayed > MOST_REPLAYED {
+        findings.report(Code::PastLimit, definition.name_span, || {
+            format!(
+                "this {}'s text, times the events that replace a list of it, is past the limit of {} MiB; later events of this file are not checked for `{}`",
+                definition.kind,
+                MOST_REPLAYED >> 20,
+                Code::ReplacedByAccident.name()
+            )
+        });
+    }
     let effects = merged.apply((subject.number, definition.node), &root);
     let judge = Judge {
         context,

@@ -8,6 +8,7 @@ mod contradiction;
 mod deadline;
 mod filter;
 mod fleet;
+mod limit;
 mod map;
 mod merging;
 mod objective;
@@ -17,6 +18,7 @@ mod phrase;
 mod reference;
 mod ship;
 mod start;
+mod submunition;
 mod text;
 mod unused;
 
@@ -56,7 +58,7 @@ type Rule = for<'a> fn(&Context<'a>, Subject<'a>, &mut Findings);
 
 /// Each rule with the kinds of object that it reads. It is run again only once a file that has
 /// some of those has changed. One that lists none reads anything, and is always run.
-const RULES: [(Rule, &[Kind]); 14] = {
+const RULES: [(Rule, &[Kind]); 15] = {
     use Kind::*;
     [
         (reference::check, &[]),
@@ -65,6 +67,7 @@ const RULES: [(Rule, &[Kind]); 14] = {
         (outfit::check, &[Outfit, Outfitter]),
         (fleet::check, &[Fleet, Ship]),
         (map::check, &[System, Planet]),
+        (limit::check, &[System, Planet, Fleet, Wormhole]),
         (
             filter::check,
             &[System, Planet, Government, Outfit, Outfitter, Wormhole],

@@ -1,14 +1,11 @@
 //! Outfits and weapons that cannot do what they are for.
 
-use petgraph::algo::kosaraju_scc;
-use petgraph::graph::DiGraph;
-use rustc_hash::FxHashMap;
 use skywright_schema::tables::{OutfitKey, ShipKey, WeaponKey};
 use skywright_schema::{Kind, Statement, attribute};
 use skywright_syntax::{Edit, Token, quote};
-use skywright_universe::{Definition, Id, Outfit, Universe, Weapon, WeaponKind};
+use skywright_universe::{Definition, Outfit, Universe, Weapon, WeaponKind};
 
-use super::{Context, Subject};
+use super::{Context, Subject, submunition};
 use crate::Code;
 use crate::findings::{Findings, Report, quoted};
 use crate::local::add_line_after;
@@ -34,7 +31,7 @@ pub(super) fn check<'a>(context: &Context<'a>, subject: Subject<'a>, findings: &
         };
         check_signs(&root, findings);
         for block in root.children().filter(|line| line.is(OutfitKey::Weapon)) {
-            check_submunitions(context, id, &block, findings);
+            submunition::check(context, id, &block, findings);
             check_outdated(outfit, weapon, &block, findings);
             if is_whole {
                 check_timing(context.universe, outfit, weapon, &block, findings);
@@ -102,65 +99,6 @@ fn check_signs(root: &Statement<'_>, findings: &mut Findings) {
                 .guess([Edit::replace(count.span, format!("-{}", count.text))])
         });
     }
-}
-
-fn check_submunitions(
-    context: &Context<'_>,
-    own: Id<Outfit>,
-    block: &Statement<'_>,
-    findings: &mut Findings,
-) {
-    let universe = context.universe;
-    for name in block
-        .children()
-        .filter(|it| it.is(WeaponKey::Submunition))
-        .filter_map(|it| it.argument(0))
-    {
-        let Some((id, part)) = universe.find::<Outfit>(name.text) else {
-            continue;
-        };
-        if part.weapon.is_none() {
-            findings.report(Code::BrokenSubmunition, name.span, || {
-                format!(
-                    "{} has no `weapon` block, so nothing comes of it",
-                    quoted(name.text)
-                )
-            });
-        } else if share_a_circle(context, [id, own]) {
-            findings.report(
-                Code::BrokenSubmunition,
-                name.span,
-                || "this splits into itself without end; give the last stage an outfit of its own",
-            );
-        }
-    }
-}
-
-/// For each weapon that splits, a number that those in one circle share.
-pub(super) type Circles = FxHashMap<Id<Outfit>, usize>;
-
-fn share_a_circle(context: &Context<'_>, weapons: [Id<Outfit>; 2]) -> bool {
-    let circles = context
-        .submunitions
-        .get_or_init(|| find_circles(context.universe));
-    let [first, second] = weapons.map(|it| circles.get(&it));
-    first.is_some() && first == second
-}
-
-fn find_circles(universe: &Universe) -> Circles {
-    let (mut graph, mut nodes) = (DiGraph::<Id<Outfit>, ()>::new(), FxHashMap::default());
-    for (id, outfit) in universe.all::<Outfit>() {
-        for part in outfit.weapon.iter().flat_map(|it| &it.submunitions) {
-            let [from, to] =
-                [id, part.outfit].map(|id| *nodes.entry(id).or_insert_with(|| graph.add_node(id)));
-            graph.add_edge(from, to, ());
-        }
-    }
-    let mut circles = Circles::default();
-    for (number, group) in kosaraju_scc(&graph).iter().enumerate() {
-        circles.extend(group.iter().map(|&node| (graph[node], number)));
-    }
-    circles
 }
 
 fn check_outdated(

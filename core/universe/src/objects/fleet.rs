@@ -28,6 +28,8 @@ pub struct Fleet {
     pub freight: Freight,
     /// The sets of ships that it may be.
     pub variants: Vec<Variant>,
+    /// Whether a list of it has grown past [`LONGEST_LIST`](super::LONGEST_LIST), and lost the rest.
+    pub is_cut_short: bool,
 }
 
 /// One set of ships that a [`Fleet`] may be.
@@ -111,6 +113,7 @@ impl Fleet {
         let weight = line.number(0).unwrap_or(1.0).max(1.0).trunc();
         self.variants
             .extend((!line.removes()).then_some(Variant { weight, ships }));
+        self.is_cut_short |= merge::cut_short(&mut self.variants);
     }
 
     fn load_fighters(&mut self, block: &Statement<'_>) {

@@ -9,6 +9,16 @@ use skywright_schema::Statement;
 use crate::Id;
 use crate::id::Names;
 
+/// The most that an object keeps of a list that must be searched for each `remove`.
+pub const LONGEST_LIST: usize = 2000;
+
+/// Drops what is past [`LONGEST_LIST`], and says whether there was any.
+pub(crate) fn cut_short<T>(list: &mut Vec<T>) -> bool {
+    let is_too_long = list.len() > LONGEST_LIST;
+    list.truncate(LONGEST_LIST);
+    is_too_long
+}
+
 /// Replaces a value, or unsets it after a bare `remove`. A line that lacks its value changes nothing.
 pub(crate) fn set<T>(field: &mut Option<T>, line: &Statement<'_>, value: Option<T>) {
     if line.clears {
@@ -41,9 +51,8 @@ pub(crate) fn edit_set<T: Eq + Hash>(
 
 /// The game keeps these lists in no order of the text's, so a long one gives its up for speed.
 pub(crate) fn take_out<T: Eq + Hash>(list: &mut IndexSet<T>, item: &T) {
-    const LONGEST_ORDERED: usize = 2000;
     match list.len() {
-        ..=LONGEST_ORDERED => list.shift_remove(item),
+        ..=LONGEST_LIST => list.shift_remove(item),
         _ => list.swap_remove(item),
     };
 }

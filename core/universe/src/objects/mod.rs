@@ -37,6 +37,7 @@ pub use interface::{
     Area, Caption, Element, Figure, Flag, Gauge, Interface, Justification, Look, State, Truncation,
 };
 pub use law::{Bans, Law, Sentence};
+pub use merge::LONGEST_LIST;
 pub use minable::{Minable, Payload};
 pub use outfit::Outfit;
 pub use personality::{Personality, Trait};

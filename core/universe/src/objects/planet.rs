@@ -34,6 +34,8 @@ pub struct Planet {
     pub required_reputation: Option<f64>,
     /// The pictures of which one is shown on landing, each with its weight.
     pub landscapes: Vec<(String, f64)>,
+    /// Whether a list of it has grown past [`LONGEST_LIST`](super::LONGEST_LIST), and lost the rest.
+    pub is_cut_short: bool,
     /// The chance that a ship is searched on landing, if not the usual one.
     pub security: Option<f64>,
     /// What it pays once it is beaten.
@@ -94,6 +96,7 @@ impl Planet {
             self.landscapes.retain(|it| it.0 != name);
             self.landscapes
                 .extend((!line.removes()).then(|| (name.to_owned(), weight)));
+            self.is_cut_short |= merge::cut_short(&mut self.landscapes);
         }
     }
 

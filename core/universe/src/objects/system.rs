@@ -67,6 +67,8 @@ pub struct System {
     pub ramscoop: Ramscoop,
     /// What plays here.
     pub music: Option<String>,
+    /// Whether a list of it has grown past [`LONGEST_LIST`](super::LONGEST_LIST), and lost the rest.
+    pub is_cut_short: bool,
     /// For each of its definitions, the planets that it put here or took away, in order.
     pub(crate) moves: Vec<Vec<(Id<Planet>, bool)>>,
 }
@@ -242,6 +244,12 @@ impl Load for System {
                 | Key::Departure
                 | Key::Trade => {}
             }
+            self.is_cut_short |= merge::cut_short(&mut self.objects)
+                | merge::cut_short(&mut self.fleets)
+                | merge::cut_short(&mut self.hazards)
+                | merge::cut_short(&mut self.raids)
+                | merge::cut_short(&mut self.swarms)
+                | merge::cut_short(&mut self.belts);
         }
         self.settle_refusals();
     }

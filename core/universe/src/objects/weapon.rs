@@ -155,6 +155,9 @@ impl Spread {
 }
 
 impl Weapon {
+    /// How far its figures follow submunitions. The longest chain in a known plugin has 360 stages.
+    pub const MOST_STAGES: usize = 2000;
+
     /// Its own figure for a key, within the limits that the game sets.
     pub fn get(&self, key: WeaponKey) -> f64 {
         use WeaponKey::*;
@@ -210,10 +213,8 @@ impl Weapon {
 
     /// Works a figure out over its submunitions. One met again on the way counts as it then stands.
     fn total(&self, figure: Figure, universe: &Universe, totals: &mut Totals, stage: usize) -> f64 {
-        /// Bounds the recursion. The longest chain in a known plugin has 360 stages.
-        const MOST_STAGES: usize = 2000;
         let own = std::ptr::from_ref(self);
-        if stage >= MOST_STAGES || totals.contains_key(&own) {
+        if stage >= Self::MOST_STAGES || totals.contains_key(&own) {
             return totals.get(&own).copied().unwrap_or(0.0);
         }
         let (mut total, is_final) = match (figure, self.get(WeaponKey::RangeOverride)) {

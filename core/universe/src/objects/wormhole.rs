@@ -3,7 +3,7 @@ use skywright_schema::read;
 use skywright_schema::tables::WormholeKey;
 use skywright_syntax::Node;
 
-use super::System;
+use super::{LONGEST_LIST, System};
 use crate::Id;
 use crate::id::Names;
 use crate::universe::Load;
@@ -13,6 +13,8 @@ use crate::universe::Load;
 pub struct Wormhole {
     /// For each system that it can be entered in, the one that it comes out in.
     pub links: IndexMap<Id<System>, Id<System>>,
+    /// Whether a list of it has grown past [`LONGEST_LIST`], and lost the rest.
+    pub is_cut_short: bool,
 }
 
 impl Load for Wormhole {
@@ -30,6 +32,8 @@ impl Load for Wormhole {
                         Some(link) => self.links.retain(|&from, &mut to| (from, to) != link),
                         None => {}
                     }
+                    self.is_cut_short |= self.links.len() > LONGEST_LIST;
+                    self.links.truncate(LONGEST_LIST);
                 }
                 Key::DisplayName | Key::Mappable | Key::Rgb | Key::Color => {}
             }
