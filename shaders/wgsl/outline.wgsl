@@ -1,28 +1,12 @@
 // The edges in an image, as a line drawing: its silhouette, and more faintly its markings.
 
-struct Fragment {
-    @builtin(position) position: vec4f,
-    @location(0) image_point: vec2f,
-    @location(1) @interpolate(flat) color: vec4f,
-    @location(2) @interpolate(flat) frames: vec3f,
-    @location(3) @interpolate(flat) level: f32,
-}
-
 @vertex
-fn vertex_main(
-    @builtin(vertex_index) vertex: u32,
-    @location(0) center: vec2f,
-    @location(1) size: vec2f,
-    @location(2) up: vec2f,
-    @location(3) color: vec4f,
-    @location(4) frames: vec3f,
-) -> Fragment {
-    let offset = corner_of(vertex) * 0.5;
-    return Fragment(placed(offset * size, center, up), offset + 0.5, color, frames, level_for(size));
+fn vertex_main(@builtin(vertex_index) vertex: u32, picture: Picture) -> PictureFragment {
+    return vertex_at(corner_of(vertex) * 0.5 + 0.5, picture);
 }
 
 @fragment
-fn fragment_main(in: Fragment) -> @location(0) vec4f {
+fn fragment_main(in: PictureFragment) -> @location(0) vec4f {
     // Neighbours are a share of a pixel of the screen away, so lines are as thin at any size. With
     // no more than a half, a shape that fills its image would have no edge.
     let right = dpdx(in.image_point) * 0.6;

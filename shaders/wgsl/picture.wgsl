@@ -1,8 +1,27 @@
 // What the shaders of images share: placing one, and fading from a frame into the next.
 
-// From a point of an upright image, measured from its middle, to the view.
-fn placed(local: vec2f, center: vec2f, up: vec2f) -> vec4f {
-    return clip_from_view(center + across(up) * local.x - up * local.y);
+// The fields that each of their instances begins with.
+struct Picture {
+    @location(0) center: vec2f,
+    @location(1) size: vec2f,
+    @location(2) up: vec2f,
+    @location(3) color: vec4f,
+    @location(4) frames: vec3f,
+}
+
+struct PictureFragment {
+    @builtin(position) position: vec4f,
+    @location(0) image_point: vec2f,
+    @location(1) @interpolate(flat) color: vec4f,
+    @location(2) @interpolate(flat) frames: vec3f,
+    @location(3) @interpolate(flat) level: f32,
+}
+
+// From (0, 0) at the top left of the image to (1, 1) at its bottom right.
+fn vertex_at(point: vec2f, picture: Picture) -> PictureFragment {
+    let local = (point - 0.5) * picture.size;
+    let position = clip_from_view(picture.center + across(picture.up) * local.x - picture.up * local.y);
+    return PictureFragment(position, point, picture.color, picture.frames, level_for(picture.size));
 }
 
 // The mipmap for an image of `size` points. Filtering alone serves down to half size, which is what

@@ -7,6 +7,7 @@
 // To each side of the middle of a smear.
 const MOST_SAMPLES: f32 = 6.0;
 
+// It begins as a `PictureFragment` does, since such structs cannot be nested.
 struct Fragment {
     @builtin(position) position: vec4f,
     @location(0) image_point: vec2f,
@@ -26,11 +27,7 @@ struct Fragment {
 @vertex
 fn vertex_main(
     @builtin(vertex_index) vertex: u32,
-    @location(0) center: vec2f,
-    @location(1) size: vec2f,
-    @location(2) up: vec2f,
-    @location(3) color: vec4f,
-    @location(4) frames: vec3f,
+    picture: Picture,
     @location(5) smear: vec2f,
     @location(6) red: vec4f,
     @location(7) green: vec4f,
@@ -39,11 +36,11 @@ fn vertex_main(
     @location(10) mask_layer: f32,
 ) -> Fragment {
     let samples = min(floor(length(smear) * 0.5 * view.pixels_per_point), MOST_SAMPLES);
-    let along_image = vec2f(dot(smear, across(up)), -dot(smear, up));
-    let reach = select(vec2f(0.0), along_image * 0.5 / size, samples > 0.0);
-    let offset = corner_of(vertex) * (0.5 + abs(reach));
+    let along_image = vec2f(dot(smear, across(picture.up)), -dot(smear, picture.up));
+    let reach = select(vec2f(0.0), along_image * 0.5 / picture.size, samples > 0.0);
+    let plain = vertex_at(corner_of(vertex) * (0.5 + abs(reach)) + 0.5, picture);
     return Fragment(
-        placed(offset * size, center, up), offset + 0.5, color, frames, level_for(size),
+        plain.position, plain.image_point, plain.color, plain.frames, plain.level,
         reach, samples, red, green, blue, alpha, mask_layer,
     );
 }
