@@ -164,37 +164,81 @@ impl Pilot {
         match deed {
             Deed::Outfit(outfit, count) => {
                 let is_left_over = self.give_outfit(outfit, *count) > 0;
-                let notice = format!("What there is no room for of the {outfit} is in your cargo.");
-                let is_told = is_left_over && cue.is_some_and(|it| it.is_seen);
-                self.prompts.extend(is_told.then_some(Prompt::Notice(notice)));
+                if is_left_over && cue.is_some_and(|it| it.is_seen) {
+                    self.show_notice(format!(
+                        "What there is no room for of the {outfit} is in your cargo."
+                    ));
+                }
             }
             Deed::Ship(gift) => self.give_ships(gift),
             Deed::Payment { base, .. } => self.account.add(*base),
             Deed::Fine(sum) => self.account.fine(*sum),
-            &Deed::Debt { sum, interest, term } => self.account.owe(DEBT, sum, interest.map(|it| it / 100.0), term),
+            &Deed::Debt {
+                sum,
+                interest,
+                term,
+            } => self
+                .account
+                .owe(DEBT, sum, interest.map(|it| it / 100.0), term),
             Deed::Event(event, [least, most]) => match self.dice.between(*least, *most) {
                 ..=0 => self.undergo(event),
                 days => {
                     let date = calendar::after(self.date, days);
                     self.schedule(date, event);
-                    self.note(|cause| (Occurrence::Scheduled(Arc::clone(event), date), cause.map(|it| it.at_word(event))));
+                    self.note(|cause| {
+                        (
+                            Occurrence::Scheduled(Arc::clone(event), date),
+                            cause.map(|it| it.at_word(event)),
+                        )
+                    });
                 }
             },
             Deed::Fail(name) => {
-                let is_meant = |it: &&mut crate::Contract| name.as_ref().map_or(Some(it.id) == caller, |name| it.name == *name);
-                self.missions.active.iter_mut().filter(is_meant).for_each(|it| it.has_failed = true);
+                let is_meant = |it: &&mut crate::Contract| {
+                    name.as_ref()
+                        .map_or(Some(it.id) == caller, |name| it.name == *name)
+                };
+                self.missions
+                    .active
+                    .iter_mut()
+                    .filter(is_meant)
+                    .for_each(|it| it.has_failed = true);
             }
-            Deed::Mark { system, mission: Some(name), is_marked } => {
-                self.missions.active.iter_mut().filter(|it| it.name == *name).for_each(|it| it.mark(system, *is_marked));
+            Deed::Mark {
+                system,
+                mission: Some(name),
+                is_marked,
+            } => {
+                self.missions
+                    .active
+                    .iter_mut()
+                    .filter(|it| it.name == *name)
+                    .for_each(|it| it.mark(system, *is_marked));
             }
-            Deed::Mark { system, is_marked, .. } => caller.and_then(|it| self.missions.find_mut(it)).into_iter().for_each(|it| it.mark(system, *is_marked)),
+            Deed::Mark {
+                system, is_marked, ..
+            } => {
+                if let Some(mission) = caller.and_then(|it| self.missions.find_mut(it)) {
+                    mission.mark(system, *is_marked);
+                }
+            }
             Deed::Log(topic, entries) => {
                 let page = topic.clone().map_or(Page::Day(self.date), Page::Topic);
-                self.past_mut().logbook.entry(page).or_default().extend_from_slice(entries);
+                self.past_mut()
+                    .logbook
+                    .entry(page)
+                    .or_default()
+                    .extend_from_slice(entries);
             }
-            Deed::RemoveLog(category, heading) => self.past_mut().logbook.retain(|page, _| {
-                !matches!(page, Page::Topic([a, b]) if a == category && heading.as_ref().is_none_or(|it| it == b))
-            }),
+            Deed::RemoveLog(category, heading) => {
+                let is_meant = |page: &Page| match page {
+                    Page::Topic([a, b]) => {
+                        a == category && heading.as_ref().is_none_or(|it| it == b)
+                    }
+                    Page::Day(_) => false,
+                };
+                self.past_mut().logbook.retain(|page, _| !is_meant(page));
+            }
             Deed::Message(text) => {
                 let text = self.worded(text, None);
                 self.tell(text);

@@ -295,9 +295,9 @@ impl Pilot {
     pub fn capture(&mut self, id: Uuid) -> Option<Uuid> {
         let mut prize = self.vessel(id)?.clone();
         self.witness(id, Incident::Capture, true);
-        self.vessel_mut(id)
-            .into_iter()
-            .for_each(|it| it.hull = -1.0);
+        if let Some(wreck) = self.vessel_mut(id) {
+            wreck.hull = -1.0;
+        }
         self.dismiss(id);
         let (flagship, needed) = (self.flagship_mut()?, prize.required_crew());
         // A crew that is too small for both ships is shared as they need it.

@@ -92,9 +92,9 @@ impl Pilot {
     }
 
     pub(crate) fn scuttle(&mut self, ship: Uuid) {
-        self.vessel_mut(ship)
-            .into_iter()
-            .for_each(|it| it.hull = -1.0);
+        if let Some(wreck) = self.vessel_mut(ship) {
+            wreck.hull = -1.0;
+        }
         self.witness(ship, Incident::Destroy, false);
     }
 

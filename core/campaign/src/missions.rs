@@ -250,7 +250,9 @@ impl Pilot {
             self.note_turn(id, &name, Turn::Accepted);
             self.count(&name, &[Offered, Active], 1);
             self.update_parties(id);
-            action.inspect(|it| self.act(it.node(), Cue::of(id, is_seen)));
+            if let Some(action) = action {
+                self.act(action.node(), Cue::of(id, is_seen));
+            }
         }
     }
 
@@ -279,9 +281,9 @@ impl Pilot {
             self.missions.ending = None;
         }
         self.cargo.missions.remove(&id);
-        Arc::make_mut(&mut self.fleet)
-            .iter_mut()
-            .for_each(|it| _ = it.hold.missions.remove(&id));
+        for ship in Arc::make_mut(&mut self.fleet) {
+            ship.hold.missions.remove(&id);
+        }
     }
 
     pub(crate) fn count(&mut self, mission: &str, states: &[MissionState], change: i64) {
@@ -294,16 +296,16 @@ impl Pilot {
 
     /// Does one action of every mission.
     pub(crate) fn trigger_all(&mut self, trigger: MissionKey) {
-        self.active_ids()
-            .into_iter()
-            .for_each(|it| self.trigger(it, trigger, true));
+        for id in self.active_ids() {
+            self.trigger(id, trigger, true);
+        }
     }
 
     /// Lets ships spawn and despawn.
     pub(crate) fn update_all_parties(&mut self) {
-        self.active_ids()
-            .into_iter()
-            .for_each(|it| _ = self.update_parties(it));
+        for id in self.active_ids() {
+            self.update_parties(id);
+        }
     }
 
     /// What a new day does to each mission.
@@ -372,15 +374,18 @@ impl Pilot {
             self.prompts.push(Prompt::Notice(text));
         }
         // One that has ended may have been what another was waiting for.
-        self.active_ids()
-            .into_iter()
-            .for_each(|it| _ = self.try_to_end(it));
+        for id in self.active_ids() {
+            self.try_to_end(id);
+        }
     }
 
     /// Fails the missions that are yet to take back a ship that they gave.
     pub(crate) fn fail_missions_that_need(&mut self, ship: Id) {
         let gifts = &self.past.gifts;
-        let takes_it = |deed: &Deed| matches!(deed, Deed::Ship(gift) if gift.id.as_ref().and_then(|it| gifts.get(it)) == Some(&ship));
+        let takes_it = |deed: &Deed| match deed {
+            Deed::Ship(gift) => gift.id.as_ref().and_then(|it| gifts.get(it)) == Some(&ship),
+            _ => false,
+        };
         for mission in &mut self.missions.active {
             let is_pending = |stops: &[Stop]| stops.iter().any(|it| !it.is_done);
             let ahead = [
@@ -445,11 +450,14 @@ impl Pilot {
             None => self.here.planet.as_ref() == Some(&mission.destination),
         };
         let ending = if self.has_failed(mission) {
-            Some(OnFail)
+            OnFail
+        } else if is_at_end && self.is_ready(mission) {
+            OnComplete
         } else {
-            (is_at_end && self.is_ready(mission)).then_some(OnComplete)
+            return false;
         };
-        ending.inspect(|&it| self.end_mission(id, it)).is_some()
+        self.end_mission(id, ending);
+        true
     }
 
     fn trigger(&mut self, id: Id, trigger: MissionKey, is_seen: bool) {
@@ -458,7 +466,9 @@ impl Pilot {
                 .action(trigger)
                 .filter(|it| self.can_do(it.node(), self.has_failed(mission)))
         });
-        found.inspect(|it| self.act(it.node(), Cue::of(id, is_seen)));
+        if let Some(action) = found {
+            self.act(action.node(), Cue::of(id, is_seen));
+        }
     }
 
     /// Does the first unspent action for this very place, or else the first for any. Says whether there was one.
@@ -485,10 +495,9 @@ impl Pilot {
             actions.extend(for_place(None).into_iter().next());
         }
         for action in &actions {
-            self.missions
-                .find_mut(id)
-                .into_iter()
-                .for_each(|it| it.spent.push(action.node().id()));
+            if let Some(mission) = self.missions.find_mut(id) {
+                mission.spent.push(action.node().id());
+            }
             self.act(action.node(), Cue::of(id, true));
         }
         !actions.is_empty()

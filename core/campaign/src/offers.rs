@@ -107,7 +107,9 @@ impl Pilot {
         }
         let offer = job.action(OnOffer);
         self.take_on(job, true);
-        offer.inspect(|it| self.act(it.node(), Cue::of(id, false)));
+        if let Some(offer) = offer {
+            self.act(offer.node(), Cue::of(id, false));
+        }
         self.begin_mission(id, true);
         if self.missions.find(id).is_some_and(|it| self.has_failed(it)) {
             self.end_mission(id, MissionKey::OnFail);
@@ -142,7 +144,9 @@ impl Pilot {
                     1,
                 );
             }
-            action.inspect(|it| self.act(it.node(), Cue::of(id, false)));
+            if let Some(action) = action {
+                self.act(action.node(), Cue::of(id, false));
+            }
         }
     }
 

@@ -338,9 +338,9 @@ impl Pilot {
     /// Puts the pilot somewhere with the ships that are at hand, as if by flying there.
     pub(crate) fn move_to(&mut self, place: Whereabouts) {
         for id in Vec::from_iter(self.ships_here().map(|it| it.id)) {
-            self.own_ship_mut(id)
-                .into_iter()
-                .for_each(|it| it.place.clone_from(&place));
+            if let Some(ship) = self.own_ship_mut(id) {
+                ship.place.clone_from(&place);
+            }
         }
         let previous = std::mem::replace(&mut self.here, place.clone());
         let past = self.past_mut();

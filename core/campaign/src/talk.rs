@@ -92,7 +92,9 @@ impl Pilot {
                 .get_or_insert_with(|| name.clone());
             self.name = name;
             talk.transcript.push(Passage::Answer(self.name()));
-            talk.record.iter_mut().for_each(|it| it.add_move(None));
+            if let Some(record) = &mut talk.record {
+                record.add_move(None);
+            }
             talk.machine.resume();
             self.go_on(talk);
         }
@@ -127,10 +129,11 @@ impl Pilot {
     /// Begins the conversation of this name, and says whether there is one.
     pub(crate) fn hold_conversation(&mut self, name: &str, cue: Cue) -> bool {
         let snapshot = Arc::clone(&self.snapshot);
-        let found = snapshot.index.story().find(Kind::Conversation, name);
-        found
-            .inspect(|it| self.talk(it.node(), Some(cue)))
-            .is_some()
+        let Some(found) = snapshot.index.story().find(Kind::Conversation, name) else {
+            return false;
+        };
+        self.talk(found.node(), Some(cue));
+        true
     }
 
     /// Begins a conversation, and goes on to where it first waits.

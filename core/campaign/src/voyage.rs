@@ -143,9 +143,9 @@ impl Pilot {
         others
             .filter(|it| !it.is_disabled())
             .for_each(|it| it.recharge(|_| true, true));
-        self.own_ship_mut(flagship)
-            .into_iter()
-            .for_each(|it| it.place.planet = None);
+        if let Some(ship) = self.own_ship_mut(flagship) {
+            ship.place.planet = None;
+        }
         self.begin_day(Entry::TakeOff);
         self.update_all_parties();
         true

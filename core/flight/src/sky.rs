@@ -181,10 +181,9 @@ impl Sky {
             .ships
             .get(id)
             .and_then(|it| self.outlook().nearest_enemy(it));
-        self.ships
-            .get_mut(id)
-            .into_iter()
-            .for_each(|it| it.mind.threat = threat);
+        if let Some(ship) = self.ships.get_mut(id) {
+            ship.mind.threat = threat;
+        }
     }
 
     /// What has happened in the last frame.

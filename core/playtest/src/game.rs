@@ -141,7 +141,9 @@ impl Game {
 
     /// Has what is open take up a change that has come from outside.
     pub(crate) fn refresh(&mut self) {
-        self.space.iter_mut().for_each(|it| it.refresh(&self.pilot));
+        if let Some(space) = &mut self.space {
+            space.refresh(&self.pilot);
+        }
         for screen in &mut self.screens {
             screen.reload(&mut self.pilot);
         }
@@ -272,9 +274,11 @@ impl Game {
 
     /// Opens the help of this name if it is new. Says whether it did.
     pub(crate) fn help(&mut self, name: &str) -> bool {
-        let text = self.preferences.take_help(self.pilot.snapshot(), name);
-        text.map(|it| self.screens.push(Screen::Dialog(Dialog::notice(it))))
-            .is_some()
+        let Some(text) = self.preferences.take_help(self.pilot.snapshot(), name) else {
+            return false;
+        };
+        self.screens.push(Screen::Dialog(Dialog::notice(text)));
+        true
     }
 
     /// Opens what the pilot has to be shown.

@@ -199,7 +199,9 @@ impl Game {
             Intervention::Repair => self.pilot.repair_fleet(),
             Intervention::Invulnerability(is_on) => {
                 self.is_invulnerable = *is_on;
-                self.space.iter_mut().for_each(|it| it.shelter(*is_on));
+                if let Some(space) = &mut self.space {
+                    space.shelter(*is_on);
+                }
             }
         }
         Ok(())

@@ -64,7 +64,9 @@ impl Game {
     /// From here on the pilot is saved as [`Saves::SCRATCH`]. If it fails, nothing changes.
     pub fn take_shortcut(&mut self, shortcut: &Shortcut) -> Result<Outset, ShortcutError> {
         let outset = self.approach(shortcut)?;
-        outset.offer.inspect(|&it| self.present(it));
+        if let Some(offer) = outset.offer {
+            self.present(offer);
+        }
         Ok(outset)
     }
 
@@ -121,7 +123,9 @@ impl Game {
         }
         if let Some(space) = &mut self.space {
             space.skip_rising();
-            fleet.inspect(|it| space.meet_fleet(it, &mut self.pilot));
+            if let Some(fleet) = fleet {
+                space.meet_fleet(fleet, &mut self.pilot);
+            }
         }
         self.collect();
         Ok(Outset {

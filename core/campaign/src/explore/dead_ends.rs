@@ -357,8 +357,18 @@ impl Run<'_> {
         places.find_map(|(place, system)| {
             let (here, system) = (&*pilot.here.system, system?);
             let is_cut_off = route(pilot, here, self.best_means(), |it| it == system).is_none()
-                && prospects.atlas().fewest_jumps([here], self.any_route()).to(system).is_none();
-            is_cut_off.then(|| (place, format!("no route leads from {here} to {system}, and no event that is left makes one")))
+                && prospects
+                    .atlas()
+                    .fewest_jumps([here], self.any_route())
+                    .to(system)
+                    .is_none();
+            is_cut_off.then(|| {
+                let why = format!(
+                    "no route leads from {here} to {system}, \
+                     and no event that is left makes one"
+                );
+                (place, why)
+            })
         })
     }
 }

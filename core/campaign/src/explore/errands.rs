@@ -234,11 +234,9 @@ impl Run<'_> {
                         "a load can be lost with its ship",
                         "that the ship which carries its load is lost",
                     );
-                    self.pilot
-                        .missions
-                        .find_mut(id)
-                        .into_iter()
-                        .for_each(|it| it.has_failed = true);
+                    if let Some(contract) = self.pilot.missions.find_mut(id) {
+                        contract.has_failed = true;
+                    }
                     Ok(())
                 }
                 (3, _) if let Some(goal) = template.beat.gate(Gate::Fail) => {
@@ -352,8 +350,9 @@ impl Run<'_> {
             self.spend(1)?;
             self.log_deed(format!("Land on {planet}"));
             self.pilot.land(&planet);
-            ship.into_iter()
-                .for_each(|it| _ = self.pilot.decommission(it));
+            if let Some(ship) = ship {
+                self.pilot.decommission(ship);
+            }
             return self.settle();
         } else if is_ready {
             return Err(

@@ -95,10 +95,10 @@ impl Run<'_> {
         if template.is_some() && self.pilot.flagship().is_none() {
             self.make_room(Load::default())?;
         }
-        if moment == Moment::Complete {
-            beat.gate(Gate::Complete)
-                .into_iter()
-                .for_each(|it| self.wish_for(it));
+        if moment == Moment::Complete
+            && let Some(goal) = beat.gate(Gate::Complete)
+        {
+            self.wish_for(goal);
         }
         if moment.follows_acceptance() && self.contract(beat).is_none() {
             self.reach((beat.id(), Moment::Accept))?;

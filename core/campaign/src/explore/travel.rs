@@ -77,7 +77,9 @@ impl Run<'_> {
             Means::Leaps(range) if range > USUAL_JUMP_RANGE => Some("the best jump drive"),
             Means::Leaps(_) => Some("a jump drive"),
         };
-        gear.into_iter().for_each(|it| self.log_assumption(it, it));
+        if let Some(gear) = gear {
+            self.log_assumption(gear, gear);
+        }
         let mut way = Vec::new();
         for hop in &hops {
             way.extend(hop.wormhole.iter().map(|it| format!("the wormhole {it}")));

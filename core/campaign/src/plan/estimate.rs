@@ -262,5 +262,9 @@ pub(super) fn is_choice(need: &Need<'_>) -> bool {
         Need::Step((beat, _), _) => Some(*beat),
         _ => None,
     };
-    matches!(need, Need::Any(parts) if parts.iter().skip(1).any(|it| beat(it).is_none() || beat(it) != beat(&parts[0])))
+    let Need::Any(parts) = need else {
+        return false;
+    };
+    let differs = |it: &Need<'_>| beat(it).is_none() || beat(it) != beat(&parts[0]);
+    parts.iter().skip(1).any(differs)
 }

@@ -174,10 +174,9 @@ impl<'a, 'w> Walk<'a, 'w> {
     fn finish(&mut self) {
         if let Some(Errand { milestone, .. }) = self.errands.pop() {
             self.closed.remove(&milestone);
-            self.estimate
-                .bit(milestone.0)
-                .into_iter()
-                .for_each(|bit| self.had.grow_and_insert(bit));
+            if let Some(bit) = self.estimate.bit(milestone.0) {
+                self.had.grow_and_insert(bit);
+            }
         }
     }
 

@@ -68,10 +68,9 @@ impl Wishes<'_, '_> {
         {
             score += 4;
         }
-        outcome
-            .moment
-            .into_iter()
-            .for_each(|it| count(beat.name(), it));
+        if let Some(moment) = outcome.moment {
+            count(beat.name(), moment);
+        }
         let mut events = Vec::new();
         for deed in &outcome.deeds {
             let caused = match deed {

@@ -31,8 +31,9 @@ impl Pilot {
                     .find(Kind::Event, &name)
                     .is_some_and(|it| it.is_disabled());
                 self.agenda.retain(|it| it.1 != name || Some(it.0) != old);
-                new.filter(|_| !is_disabled)
-                    .inspect(|&it| self.schedule(it, &name));
+                if let Some(date) = new.filter(|_| !is_disabled) {
+                    self.schedule(date, &name);
+                }
             } else if blocks(&after).next().is_none() {
                 let remains = blocks(before).map(Excerpt::of).collect();
                 self.past_mut().deleted_events.insert(name, remains);

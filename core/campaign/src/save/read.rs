@@ -104,10 +104,11 @@ impl Pilot {
                     .for_each(|it| self.read_conditions(SALARY_PREFIX, &it));
             }
             SaveKey::Ship => self.add_written_ship(line.node),
-            SaveKey::Groups => Arc::make_mut(&mut self.fleet)
-                .last_mut()
-                .into_iter()
-                .for_each(|it| it.groups = line.number(0).map_or(0, count)),
+            SaveKey::Groups => {
+                if let Some(ship) = Arc::make_mut(&mut self.fleet).last_mut() {
+                    ship.groups = line.number(0).map_or(0, count);
+                }
+            }
             SaveKey::GiftedShips => self.past_mut().gifts.extend(
                 line.children()
                     .filter_map(|it| Some((it.text(0)?.into(), it.text(1)?.parse().ok()?))),

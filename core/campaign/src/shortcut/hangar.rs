@@ -154,8 +154,9 @@ impl Setup {
         let gains = outfits.clone().take(MOST_OUTFITS).filter_map(|outfit| {
             let mut trial = self.pilot.clone();
             let count = (1..=MOST_COPIES).find(|_| {
-                (trial.flagship_mut().into_iter())
-                    .for_each(|it| refit(it, universe, outfit, |old| old + 1));
+                if let Some(ship) = trial.flagship_mut() {
+                    refit(ship, universe, outfit, |old| old + 1);
+                }
                 leaf.holds(&trial)
             })?;
             Some(vec![self.installation(outfit, count)?])

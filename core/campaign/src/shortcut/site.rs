@@ -125,7 +125,9 @@ impl Setup {
         helps: impl Fn(&Self) -> bool,
     ) -> bool {
         let mut liked = self.clone();
-        (self.standing_for(planet, true).into_iter()).for_each(|it| liked.grant(it));
+        if let Some(standing) = self.standing_for(planet, true) {
+            liked.grant(standing);
+        }
         let is_better = helps(&liked) && (demand.holds(&liked.pilot) || !demand.holds(&self.pilot));
         if is_better {
             *self = liked;

@@ -70,8 +70,12 @@ impl Setup {
             }
             let mut there = pilot.clone();
             there.dice = pilot.side_dice();
-            (pilot.nearest_source(&mission).into_iter()).for_each(|it| there.move_to(it));
-            (draw_up(&mut there, &mission).into_iter()).for_each(|it| pilot.take_on(it, true));
+            if let Some(source) = pilot.nearest_source(&mission) {
+                there.move_to(source);
+            }
+            if let Some(contract) = draw_up(&mut there, &mission) {
+                pilot.take_on(contract, true);
+            }
         }
     }
 }

@@ -21,7 +21,10 @@ impl Captain<'_> {
             Duty::FinishOff(ship) => Some(Target::Ship(ship)),
             _ => self.choose_enemy().map(Target::Ship),
         };
-        let is_live = |target| matches!(target, Target::Ship(id) if self.sees.visible(id).is_some_and(|it| !it.is_disabled()));
+        let is_live = |target| match target {
+            Target::Ship(id) => self.sees.visible(id).is_some_and(|it| !it.is_disabled()),
+            Target::Lode(_) => false,
+        };
         let is_ordered = matches!(self.mind.duty, Duty::Attack(_) | Duty::FinishOff(_));
         let promise = self.mind.task.filter(|it| matches!(it, Task::Aid(_)));
         self.mind.task = match enemy {

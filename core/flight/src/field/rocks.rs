@@ -176,18 +176,18 @@ impl Rocks {
                 position: rock.position_near(from + path / 2.0),
                 ..rock.motion
             };
-            rock.shape
-                .crossing(&motion, rock.age, from, path)
-                .inspect(|&it| meet(it, motion.velocity));
+            if let Some(along) = rock.shape.crossing(&motion, rock.age, from, path) {
+                meet(along, motion.velocity);
+            }
         });
     }
 
     pub(crate) fn cross_lodes(&self, from: DVec2, path: DVec2, mut meet: impl FnMut(f64, LodeId)) {
         self.lode_grid.visit(from, from + path, |id| {
             let lode = &self.lodes[id];
-            lode.shape
-                .crossing(&lode.motion, lode.age, from, path)
-                .inspect(|&it| meet(it, id));
+            if let Some(along) = lode.shape.crossing(&lode.motion, lode.age, from, path) {
+                meet(along, id);
+            }
         });
     }
 

@@ -56,8 +56,9 @@ impl Vigil {
     ) -> Report {
         let (pilot, mut report) = (game.pilot(), Report::default());
         let entry = |topic, text, anchor| Entry::new(game, topic, text, anchor);
-        let failed = happenings.iter().find(|it| {
-            matches!(it.occurrence, Occurrence::Mission(id, _, Turn::Failed) if !self.lost.contains(&id))
+        let failed = happenings.iter().find(|it| match it.occurrence {
+            Occurrence::Mission(id, _, Turn::Failed) => !self.lost.contains(&id),
+            _ => false,
         });
         let failed =
             failed.map(|it| entry(Topic::Failure, it.occurrence.to_string(), it.anchor.clone()));
@@ -86,7 +87,10 @@ impl Vigil {
 
         let before = std::mem::take(&mut self.values);
         for name in &breakpoints.conditions {
-            let is_about = |it: &&Happening| matches!(&it.occurrence, Occurrence::Condition(it, _) if **it == **name);
+            let is_about = |it: &&Happening| match &it.occurrence {
+                Occurrence::Condition(it, _) => **it == **name,
+                _ => false,
+            };
             let (value, cause) = (pilot.value(name), happenings.iter().rfind(is_about));
             let has_changed = cause.is_some() || before.get(name).is_some_and(|&it| it != value);
             if let Some(value) = value.filter(|_| has_changed && report.halt.is_none()) {

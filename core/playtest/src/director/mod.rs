@@ -161,7 +161,9 @@ impl Director {
             }
             // Only an arrival makes an offer in flight, so there is no moment to go back to.
             offer => {
-                offer.inspect(|&it| game.present(it));
+                if let Some(offer) = offer {
+                    game.present(offer);
+                }
                 self.restage(|it| *it = game);
             }
         }
@@ -236,8 +238,11 @@ impl Director {
 
     /// Goes back to just before a mission was offered. Says whether the timeline reaches that far.
     pub fn return_to_offer(&mut self, mission: Uuid) -> bool {
-        let index = self.timeline.offer_of(mission);
-        index.inspect(|&it| self.rewind(it)).is_some()
+        let Some(index) = self.timeline.offer_of(mission) else {
+            return false;
+        };
+        self.rewind(index);
+        true
     }
 
     /// What has been played up to the game as it is shown, to be written as a test.

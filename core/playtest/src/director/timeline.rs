@@ -121,10 +121,9 @@ impl Timeline {
     }
 
     pub(super) fn pin_offer(&mut self, mission: Uuid) {
-        self.moments
-            .last_mut()
-            .into_iter()
-            .for_each(|it| it.offers.push(mission));
+        if let Some(latest) = self.moments.last_mut() {
+            latest.offers.push(mission);
+        }
         let pinned = self
             .moments
             .iter_mut()

@@ -187,7 +187,10 @@ impl Move {
 
     /// Whether the real game does it only for a real keyboard.
     pub(super) fn is_for_hands(&self) -> bool {
-        matches!(self, Self::Press(it) if it.on == it.then && matches!(it.on, Surface::Shop | Surface::Planet(Tab::Hiring)))
+        let Self::Press(press) = self else {
+            return false;
+        };
+        press.on == press.then && matches!(press.on, Surface::Shop | Surface::Planet(Tab::Hiring))
     }
 }
 

@@ -128,9 +128,9 @@ impl BoardingView {
             .then(|| pilot.capture(self.ship))
             .flatten()
         {
-            game.space
-                .iter_mut()
-                .for_each(|it| it.adopt(self.ship, prize));
+            if let Some(space) = &mut game.space {
+                space.adopt(self.ship, prize);
+            }
             (self.ship, self.fray) = (prize, Fray::Won);
             self.log.push("The ship is yours.".to_owned());
         }

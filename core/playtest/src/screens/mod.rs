@@ -188,9 +188,9 @@ impl Game {
 
     /// Targets a minable, as a click on it does.
     pub fn select_lode(&mut self, lode: skywright_flight::LodeId) {
-        self.space
-            .iter_mut()
-            .for_each(|it| it.pick_lode(Some(lode), &mut self.pilot));
+        if let Some(space) = &mut self.space {
+            space.pick_lode(Some(lode), &mut self.pilot);
+        }
     }
 
     /// Sends the escorts to a place, as a right click on it does.

@@ -81,10 +81,9 @@ impl<'a> Runner<'a> {
     /// A turn ends at an input, a call, a return, or the second meeting with one branch.
     fn take_turn(&mut self) -> Result<(), Fault<'a>> {
         if self.calls.pop_if(|it| it.next >= it.steps.len()).is_some() {
-            self.calls
-                .last_mut()
-                .into_iter()
-                .for_each(|it| it.next += 1);
+            if let Some(caller) = self.calls.last_mut() {
+                caller.next += 1;
+            }
             return Ok(());
         }
         let (depth, mut met) = (self.calls.len() - 1, BTreeSet::new());

@@ -45,9 +45,9 @@ impl Space {
                 Some(_) if wish == Wish::Busy => None,
                 Some(_) => self.run_errand(key, wish == Wish::Flee, pilot),
             };
-            intent
-                .into_iter()
-                .for_each(|it| self.carry_out(key, it, pilot));
+            if let Some(intent) = intent {
+                self.carry_out(key, intent, pilot);
+            }
         }
     }
 
@@ -122,7 +122,12 @@ impl Space {
             .filter(|_| !is_fleeing)
             .and_then(|it| self.contact(it))
             .filter(|it| !it.is_disabled() && it.body.system == ship.body.system);
-        let is_stale = |it: &Errand| matches!(*it, Errand::Roam(place) if is_fleeing && ship.age % 64.0 == 0.0 || place.distance(ship.position()) < 150.0);
+        let is_stale = |it: &Errand| match *it {
+            Errand::Roam(place) => {
+                is_fleeing && ship.age % 64.0 == 0.0 || place.distance(ship.position()) < 150.0
+            }
+            Errand::Land(_) | Errand::Jump(_) => false,
+        };
         let errand = match (leader, ship.body.errand.as_ref().filter(|it| !is_stale(it))) {
             _ if ship.is_away && ship.personality.is(Trait::Staying) => {
                 return None;

@@ -151,13 +151,12 @@ impl Space {
                 .target_ship()
                 .filter(|_| self.helm.autopilot == Autopilot::Boarding),
         };
-        self.sky
-            .ship_mut(self.flagship)
-            .into_iter()
-            .for_each(|it| it.orders = orders);
-        intent
-            .into_iter()
-            .for_each(|it| self.carry_out(self.flagship, it, pilot));
+        if let Some(ship) = self.sky.ship_mut(self.flagship) {
+            ship.orders = orders;
+        }
+        if let Some(intent) = intent {
+            self.carry_out(self.flagship, intent, pilot);
+        }
     }
 
     fn help_aim(&self, steering: Steering) -> Option<Controls> {

@@ -66,10 +66,9 @@ impl Space {
         {
             return "We have no fuel to spare.";
         }
-        self.sky
-            .ship_mut(helper.key)
-            .into_iter()
-            .for_each(|it| it.mind.aid(flagship));
+        if let Some(ship) = self.sky.ship_mut(helper.key) {
+            ship.mind.aid(flagship);
+        }
         "Hold still. We are on our way."
     }
 
@@ -108,10 +107,9 @@ impl Space {
             .filter_map(|it| self.contact(it))
             .map(|it| it.body.id)
         {
-            pilot
-                .vessel_mut(id)
-                .into_iter()
-                .for_each(|it| it.hull = -1.0);
+            if let Some(vessel) = pilot.vessel_mut(id) {
+                vessel.hull = -1.0;
+            }
             pilot.witness(id, Incident::Destroy, false);
         }
         let (spilt, remains) = (

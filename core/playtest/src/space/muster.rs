@@ -85,10 +85,9 @@ impl Space {
                 .map(|it| it.0),
         );
         for ship in followers {
-            self.sky
-                .ship_mut(ship)
-                .into_iter()
-                .for_each(|it| (it.leader, it.mind.home) = (None, None));
+            if let Some(ship) = self.sky.ship_mut(ship) {
+                (ship.leader, ship.mind.home) = (None, None);
+            }
         }
     }
 
@@ -124,10 +123,9 @@ impl Space {
                 .for_each(|it| self.roster.strike_off(it, &mut self.sky, pilot));
         }
         for id in launched {
-            pilot
-                .vessel_mut(id)
-                .into_iter()
-                .for_each(|it| it.place.planet = None);
+            if let Some(vessel) = pilot.vessel_mut(id) {
+                vessel.place.planet = None;
+            }
         }
     }
 
@@ -186,7 +184,9 @@ impl Space {
                 .roster
                 .key(ship.id)
                 .zip(ship.carrier.and_then(|it| self.roster.key(it)));
-            keys.inspect(|&(ship, carrier)| _ = self.sky.stow(ship, carrier));
+            if let Some((ship, carrier)) = keys {
+                self.sky.stow(ship, carrier);
+            }
         }
         ships
             .iter()

@@ -155,10 +155,9 @@ impl Space {
     }
 
     pub(super) fn set_target(&mut self, target: Option<Target>) {
-        self.sky
-            .ship_mut(self.flagship)
-            .into_iter()
-            .for_each(|it| it.target = target);
+        if let Some(ship) = self.sky.ship_mut(self.flagship) {
+            ship.target = target;
+        }
     }
 
     pub(super) fn nearest(&self, is_wanted: impl Fn(&Contact<'_>) -> bool) -> Option<ShipId> {
@@ -194,10 +193,9 @@ impl Space {
             _ => pilot.tell(format!("Your escorts are {words}.")),
         }
         for (key, mind) in minds {
-            self.sky
-                .ship_mut(key)
-                .into_iter()
-                .for_each(|it| it.mind = mind);
+            if let Some(ship) = self.sky.ship_mut(key) {
+                ship.mind = mind;
+            }
         }
     }
 

@@ -146,7 +146,9 @@ impl Roster {
             let (Some(ship), Some(body)) = (sky.ship_mut(key), self.bodies.get_mut(key)) else {
                 continue;
             };
-            model.into_iter().for_each(|it| ship.refit(it));
+            if let Some(model) = model {
+                ship.refit(model);
+            }
             take_levels(ship, vessel);
             ship.load(vessel.hold.mass(&snapshot.universe));
             if is_refitted || ship.mass() != before {

@@ -24,10 +24,9 @@ impl Space {
                 (ship.craft.phase, body.bound_for) = (Phase::Leaving(jump, 0), Some(system))
             }
             Intent::Land(site) => {
-                pilot
-                    .vessel_mut(body.id)
-                    .into_iter()
-                    .for_each(|it| it.place.planet = Some(Arc::clone(&site.planet)));
+                if let Some(vessel) = pilot.vessel_mut(body.id) {
+                    vessel.place.planet = Some(Arc::clone(&site.planet));
+                }
                 (ship.craft.phase, body.bound_for) =
                     (Phase::Sinking(site.position, 1.0), Some(site.planet));
             }
@@ -128,10 +127,9 @@ impl Space {
                 continue;
             };
             (body.system, body.route, body.errand) = (Arc::clone(system), None, None);
-            pilot
-                .vessel_mut(body.id)
-                .into_iter()
-                .for_each(|it| (it.place.system, it.place.planet) = (Arc::clone(system), None));
+            if let Some(vessel) = pilot.vessel_mut(body.id) {
+                (vessel.place.system, vessel.place.planet) = (Arc::clone(system), None);
+            }
         }
     }
 
