@@ -104,6 +104,19 @@ impl Action {
         }
     }
 
+    /// Whether a field must first lose the keyboard, and so give up what is typed in it.
+    pub(super) fn ends_typing(self) -> bool {
+        matches!(
+            self,
+            Self::Save
+                | Self::SaveAll
+                | Self::Quit
+                | Self::Back
+                | Self::Forward
+                | Self::RunRealGame
+        )
+    }
+
     pub(super) fn shortcut(self) -> Option<KeyboardShortcut> {
         let (modifiers, key) = match self {
             Self::NewPlugin => (Modifiers::COMMAND, Key::N),
@@ -138,18 +151,7 @@ impl Action {
 
 /// Gives the action that was picked, from a menu or by its shortcut.
 pub(super) fn menu_ui(ui: &mut Ui) -> Option<Action> {
-    // A field that is being typed in has a history of its own.
-    let is_in_field = ui.ctx().text_edit_focused();
-    let shortcuts = Action::all().filter_map(|it| Some((it, it.shortcut()?)));
-    let mut shortcuts = shortcuts
-        .chain([(
-            Action::Redo,
-            KeyboardShortcut::new(Modifiers::COMMAND, Key::Y),
-        )])
-        .filter(|it| !(is_in_field && matches!(it.0, Action::Undo | Action::Redo)));
-    let mut picked = shortcuts
-        .find(|(_, keys)| ui.input_mut(|input| input.consume_shortcut(keys)))
-        .map(|it| it.0);
+    let mut picked = take_shortcut(ui);
     let menus: [(&str, &[&[Action]]); 5] = [
         (
             "File",
@@ -208,6 +210,22 @@ pub(super) fn menu_ui(ui: &mut Ui) -> Option<Action> {
         }
     });
     picked
+}
+
+/// The action whose keys have been pressed.
+fn take_shortcut(ui: &Ui) -> Option<Action> {
+    // A field that is being typed in has a history of its own.
+    let is_in_field = ui.ctx().text_edit_focused();
+    let shortcuts = Action::all().filter_map(|it| Some((it, it.shortcut()?)));
+    let mut shortcuts = shortcuts
+        .chain([(
+            Action::Redo,
+            KeyboardShortcut::new(Modifiers::COMMAND, Key::Y),
+        )])
+        .filter(|it| !(is_in_field && matches!(it.0, Action::Undo | Action::Redo)));
+    shortcuts
+        .find(|(_, keys)| ui.input_mut(|input| input.consume_shortcut(keys)))
+        .map(|it| it.0)
 }
 
 /// A shortcut as its keys are marked: `Ctrl+[` where egui would say `Ctrl+OpenBracket`.

@@ -4,6 +4,7 @@ mod action;
 mod dialogs;
 mod dock;
 mod fields;
+mod leaving;
 mod new_file;
 mod palette;
 mod pane_set;
@@ -12,6 +13,7 @@ mod project;
 mod publish;
 mod real_game;
 mod safety;
+mod start;
 mod status;
 mod tour;
 mod welcome;
@@ -19,29 +21,28 @@ mod welcome;
 use std::path::PathBuf;
 
 use anyhow::Context as _;
-use egui::{CentralPanel, Frame, Margin, Panel, Ui, ViewportBuilder, ViewportCommand, gui_zoom};
+use egui::{CentralPanel, Frame, Margin, Panel, Ui, ViewportCommand, gui_zoom};
 use skywright_shaders::Renderer;
-use skywright_workspace::{
-    Sources, picked_game_record, pilots_folder, record_picked_game, recovery_folder,
-};
+use skywright_workspace::{Sources, record_picked_game};
 
 use self::action::Action;
-use self::dialogs::{Verdict, mishap_ui, unsaved_ui};
+use self::dialogs::mishap_ui;
 use self::dock::Dock;
+use self::leaving::Leaving;
 use self::palette::{Palette, Pick};
 use self::preferences::Preferences;
 use self::project::Project;
 use self::publish::Publish;
 use self::real_game::RealGame;
 use self::safety::Safety;
+pub(crate) use self::start::run;
 use self::tour::Tour;
 use self::welcome::Welcome;
 use crate::crash::{contain, crash_ui};
 use crate::graphics::Graphics;
-use crate::handover::{Errand, Mailbox};
 use crate::panes::{Command, Pane};
 use crate::theme;
-use crate::window::{Bailout, show_window, take_over_quitting};
+use crate::window::Bailout;
 
 /// The editor, as an application for eframe.
 pub struct Editor {
@@ -68,55 +69,6 @@ pub struct Editor {
     crash: Option<anyhow::Error>,
     /// It stays last, so that the copies of unsaved edits are written first.
     bailout: Option<Bailout>,
-}
-
-enum Leaving {
-    Quit,
-    Open(Sources),
-}
-
-/// Shows the editor until its window is closed, unless one that is open can show the place.
-pub(crate) fn run(sources: Sources, errand: Option<Errand>) -> anyhow::Result<()> {
-    if errand
-        .as_ref()
-        .is_some_and(|it| Mailbox::deliver(&sources, it).unwrap_or(false))
-    {
-        return Ok(());
-    }
-    let viewport = ViewportBuilder::default()
-        .with_title(title(&sources))
-        .with_app_id("skywright");
-    let viewport = viewport
-        .with_inner_size([1600.0, 900.0])
-        .with_min_inner_size([800.0, 500.0]);
-    let options = eframe::NativeOptions {
-        viewport,
-        event_loop_builder: take_over_quitting(),
-        ..Default::default()
-    };
-    // One who asks for a place has come from a text editor, and not from the command line.
-    let hint = if errand.is_none() {
-        " (`check` and `render` need none)"
-    } else {
-        ""
-    };
-    show_window(
-        options,
-        hint,
-        Box::new(|creation| {
-            let mut editor = Editor::new(creation, sources)?;
-            editor.welcome.take_if(|_| errand.is_some());
-            editor.project.errand = errand;
-            editor.bailout = Some(Bailout::new(Some(editor.project.sources.clone())));
-            editor.game_record = picked_game_record();
-            editor.safety = recovery_folder().map(Safety::new);
-            if let Some(folder) = pilots_folder() {
-                editor = editor.with_pilots_in(folder);
-            }
-            editor.project.listen(&creation.egui_ctx);
-            Ok(Box::new(editor))
-        }),
-    )
 }
 
 impl Editor {
@@ -342,19 +294,9 @@ impl Editor {
         if let Some(find) = action.take_if(|it| matches!(it, Action::Find)) {
             self.act(find, ui.ctx());
         }
-        // A field gives up what is typed in it as it loses the keyboard.
-        let ends_typing = |it: &mut Action| {
-            matches!(
-                it,
-                Action::Save
-                    | Action::SaveAll
-                    | Action::Quit
-                    | Action::Back
-                    | Action::Forward
-                    | Action::RunRealGame
-            )
-        };
-        self.waiting = action.take_if(ends_typing).or(self.waiting.take());
+        self.waiting = action
+            .take_if(|it| it.ends_typing())
+            .or(self.waiting.take());
         if self.waiting.is_some() && ui.ctx().text_edit_focused() {
             ui.memory_mut(|it| it.stop_text_input());
         }
@@ -386,43 +328,6 @@ impl Editor {
         self.palette_ui(ui.ctx());
         self.welcome_ui(ui.ctx());
     }
-
-    /// Goes through with leaving, once nothing would be lost or the user has said to.
-    fn leaving_ui(&mut self, context: &egui::Context) {
-        let Some(leaving) = self.leaving.take() else {
-            return;
-        };
-        let unsaved = self.project.panes.text.unsaved();
-        let goes_on = match unsaved_ui(context, &unsaved) {
-            None => return self.leaving = Some(leaving),
-            Some(Verdict::Save) => self.project.panes.text.save_all(&self.project.snapshot),
-            Some(Verdict::Leave) => true,
-            Some(Verdict::Stay) => false,
-        };
-        context.request_repaint();
-        if let Some(safety) = self.safety.as_mut().filter(|_| goes_on) {
-            safety.leave_project();
-        }
-        match leaving {
-            _ if !goes_on => self.dock.show(Pane::Text),
-            Leaving::Quit => {
-                self.may_close = true;
-                context.send_viewport_cmd(ViewportCommand::Close);
-            }
-            Leaving::Open(sources) => {
-                context.send_viewport_cmd(ViewportCommand::Title(title(&sources)));
-                self.graphics.images.clear();
-                self.publish = None;
-                self.preferences.note_opened(&sources);
-                if let Some(bailout) = &mut self.bailout {
-                    bailout.sources = Some(sources.clone());
-                }
-                self.project = Project::open(sources, context);
-                self.project.panes.flight.pilots.clone_from(&self.pilots);
-                self.project.listen(context);
-            }
-        }
-    }
 }
 
 impl eframe::App for Editor {
@@ -433,19 +338,7 @@ impl eframe::App for Editor {
             context.send_viewport_cmd(ViewportCommand::Minimized(false));
             context.send_viewport_cmd(ViewportCommand::Focus);
         }
-        let is_closing = context.input(|input| input.viewport().close_requested());
-        let is_typing = context.text_edit_focused();
-        if is_closing
-            && !self.may_close
-            && (is_typing || !self.project.panes.text.unsaved().is_empty())
-        {
-            context.send_viewport_cmd(ViewportCommand::CancelClose);
-            context.send_viewport_cmd(ViewportCommand::Minimized(false));
-            match is_typing {
-                true => self.waiting = Some(Action::Quit),
-                false => self.leaving = Some(Leaving::Quit),
-            }
-        }
+        self.hold_back_closing(context);
     }
 
     fn ui(&mut self, ui: &mut Ui, _: &mut eframe::Frame) {
