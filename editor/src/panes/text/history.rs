@@ -63,7 +63,7 @@ impl TextPane {
     /// Takes back the last edit, in whichever files it was made.
     pub(crate) fn undo(&mut self) {
         self.forget(Vec::new());
-        self.travel(0, self.newest_step(), Buffer::undo);
+        self.travel(self.newest_step(), Buffer::step_to_undo, Buffer::undo);
     }
 
     pub(crate) fn redo(&mut self) {
@@ -71,9 +71,9 @@ impl TextPane {
         let step = self
             .documents
             .iter()
-            .filter_map(|it| it.buffer.steps()[1])
+            .filter_map(|it| it.buffer.step_to_redo())
             .min();
-        self.travel(1, step, Buffer::redo);
+        self.travel(step, Buffer::step_to_redo, Buffer::redo);
     }
 
     /// A step is undone in all of its files or in none, so what one file has lost, all give up.
@@ -99,13 +99,18 @@ impl TextPane {
         self.documents
             .iter()
             .filter(|it| it.read_only.is_none())
-            .filter_map(|it| it.buffer.steps()[0])
+            .filter_map(|it| it.buffer.step_to_undo())
             .max()
     }
 
-    fn travel(&mut self, direction: usize, step: Option<Step>, go: fn(&mut Buffer)) {
+    fn travel(
+        &mut self,
+        step: Option<Step>,
+        next: fn(&Buffer) -> Option<Step>,
+        go: fn(&mut Buffer),
+    ) {
         for (index, document) in self.documents.iter_mut().enumerate() {
-            if step.is_some() && document.buffer.steps()[direction] == step {
+            if step.is_some() && next(&document.buffer) == step {
                 go(&mut document.buffer);
                 document.view.reveal_cursor(false);
                 self.current = index;
