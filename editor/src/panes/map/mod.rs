@@ -2,33 +2,33 @@
 
 mod chart;
 mod outlook;
+mod overlays;
 mod paint;
+mod route;
+mod search;
 mod shading;
 mod tools;
 
 use std::sync::Arc;
 
-use egui::{Align2, Key, Pos2, Rect, Response, Ui};
-use skywright_analysis::{Leg, LegKind};
+use egui::{Pos2, Rect, Response, Ui};
 use skywright_schema::Kind;
-use skywright_universe::Planet;
 
 pub(crate) use self::chart::government_color;
 use self::chart::{Chart, Star};
 use self::outlook::Outlook;
 use self::paint::Emphasis;
+use self::route::Route;
+use self::search::Search;
 use self::tools::{Aim, Drag, Tools};
-use super::PaneContext;
-use super::widgets::{self, Row};
+use super::{PaneContext, widgets};
 use crate::graphics::{Camera, Wheel};
 use crate::selection::Subject;
-use crate::theme;
-use skywright_assist::figures::counted;
 
 pub(crate) struct MapPane {
     camera: Camera,
     chart: Option<Arc<Chart>>,
-    search: String,
+    search: Search,
     /// The selected system that the camera has already been brought to.
     followed: Option<Arc<str>>,
     wanted_framing: Option<Framing>,
@@ -52,7 +52,7 @@ impl Default for MapPane {
         Self {
             camera: Camera::new(0.001..=8.0),
             chart: None,
-            search: String::new(),
+            search: Search::default(),
             followed: None,
             wanted_framing: None,
             outlook: Outlook::default(),
@@ -66,7 +66,10 @@ impl MapPane {
     pub(crate) fn ui(&mut self, ui: &mut Ui, context: &mut PaneContext<'_>) {
         let chart = self.chart(context);
         widgets::toolbar_ui(ui, |ui| {
-            self.search_ui(ui, &chart, context);
+            if let Some(star) = self.search.ui(ui, &chart).map(|it| &chart.stars[it]) {
+                self.wanted_framing = Some(Framing::Star(star.position));
+                context.select(Kind::System, &star.name);
+            }
             let has_plugin = chart.stars.iter().any(|star| star.is_from_plugin);
             for (text, framing, is_enabled) in [
                 ("Show galaxy", Framing::Galaxy, true),
@@ -155,15 +158,18 @@ impl MapPane {
 
         let chosen = Vec::from_iter(self.tools.chosen.iter().filter_map(|it| chart.star(it)));
         let route = match (&chosen[..], selected) {
-            (&[a, b], Some(last)) => Some(chart.route(if last == a { b } else { a }, last)),
-            _ => self.mission_route(&chart, context),
+            (&[a, b], Some(last)) => {
+                Some(Route::between(if last == a { b } else { a }, last, &chart))
+            }
+            _ => Route::of_mission(&chart, context),
         };
+        let route_caption = route.as_ref().map(Route::caption);
         let mut emphasis = Emphasis {
             selected,
             hovered,
-            matches: self.matches(&chart),
+            matches: self.search.matches(&chart),
             shift: self.tools.shift(&chart),
-            route: route.clone().flatten().unwrap_or_default(),
+            route: route.map(Route::into_stars).unwrap_or_default(),
             shows_range: self.is_live,
             chosen,
         };
@@ -173,93 +179,15 @@ impl MapPane {
                 .extend(painted.iter().filter_map(|it| chart.star(it)));
         }
         paint::paint(ui, view.rect, &self.camera, &chart, &emphasis, context);
-        self.drag_ui(ui, view.rect, &chart);
-        self.legend_ui(ui, view.rect, &chart);
-        let notes = [
-            route.map(|it| {
-                it.map_or("No route by links and wormholes".to_owned(), |it| {
-                    format!("Route: {}", counted(it.len() - 1, "jump"))
-                })
-            }),
-            chart
-                .lit
-                .as_ref()
-                .map(|it| format!("The filter lights up {}", counted(it.len(), "system"))),
-        ];
-        if notes.iter().any(Option::is_some) {
-            widgets::overlay_ui(ui, view.rect, Align2::RIGHT_TOP, |ui| {
-                notes
-                    .into_iter()
-                    .flatten()
-                    .for_each(|it| drop(ui.label(it)))
-            });
+        if let Some(drag) = &self.tools.drag {
+            overlays::paint_drag(ui, view.rect, &self.camera, &chart, drag);
         }
-    }
-
-    /// The way of the selected mission through those of its places that are named, and not left to a filter.
-    fn mission_route(
-        &self,
-        chart: &Chart,
-        context: &PaneContext<'_>,
-    ) -> Option<Option<Vec<usize>>> {
-        let (kind, name) = context.selection.latest.as_ref()?.owner();
-        let (universe, mission) = (
-            &context.snapshot.universe,
-            context.snapshot.index.story().find(kind, name)?.mission()?,
-        );
-        let star = |leg: Leg<'_>| match leg.kind {
-            LegKind::Waypoint => chart.star(leg.name?),
-            _ => chart.star(
-                universe.name(
-                    *universe
-                        .homes(universe.find::<Planet>(leg.name?)?.0)
-                        .first()?,
-                ),
-            ),
-        };
-        let stops = Vec::from_iter(
-            mission
-                .source()
-                .into_iter()
-                .chain(mission.legs())
-                .filter_map(star)
-                .take(16),
-        );
-        let mut way = vec![*stops.first().filter(|_| stops.len() > 1)?];
-        let whole = stops
-            .array_windows()
-            .try_for_each(|&[from, to]| chart.route(from, to).map(|it| way.extend(&it[1..])));
-        Some(whole.map(|()| way))
+        overlays::legend_ui(ui, view.rect, &self.camera, &chart);
+        overlays::notes_ui(ui, view.rect, &chart, route_caption);
     }
 
     fn is_editable(&self, context: &PaneContext<'_>) -> bool {
         self.outlook.events.is_empty() && context.snapshot.checked_plugins().next().is_some()
-    }
-
-    /// The box or the link that is being drawn.
-    fn drag_ui(&self, ui: &Ui, view: Rect, chart: &Chart) {
-        let (painter, screen_from_galaxy) =
-            (ui.painter_at(view), self.camera.screen_from_world(view));
-        match &self.tools.drag {
-            Some(Drag::Box { from, to }) => {
-                let rect = screen_from_galaxy * Rect::from_two_pos(*from, *to);
-                painter.rect(
-                    rect,
-                    0.0,
-                    theme::BLUE.gamma_multiply(0.12),
-                    (1.0, theme::BLUE),
-                    egui::StrokeKind::Inside,
-                );
-            }
-            Some(Drag::Link { from, to }) => {
-                let start = chart.star(from).map_or(*to, |it| chart.stars[it].position);
-                painter.line_segment(
-                    [start, *to].map(|it| screen_from_galaxy * it),
-                    (2.0, theme::BLUE),
-                );
-            }
-            _ => {}
-        }
     }
 
     fn chart(&mut self, context: &PaneContext<'_>) -> Arc<Chart> {
@@ -332,84 +260,5 @@ impl MapPane {
             None if is_held => {}
             None => self.camera.follow_pointer(view, Wheel::Zooms),
         }
-    }
-
-    /// The stars whose names, or whose planets' names, hold the search text; the best first.
-    fn matches(&self, chart: &Chart) -> Vec<usize> {
-        let wanted = self.search.trim().to_lowercase();
-        if wanted.is_empty() {
-            return Vec::new();
-        }
-        let rank = |star: &Star| star.best_match(&wanted).map(|(rank, _)| rank);
-        let mut ranked: Vec<_> = chart
-            .stars
-            .iter()
-            .zip(0..)
-            .filter_map(|(star, index)| Some((rank(star)?, index)))
-            .collect();
-        ranked.sort_unstable();
-        ranked.into_iter().map(|(_, index)| index).collect()
-    }
-
-    fn search_ui(&mut self, ui: &mut Ui, chart: &Chart, context: &mut PaneContext<'_>) {
-        const LISTED: usize = 10;
-        let field = widgets::search_ui(ui, &mut self.search, "Find a system or planet", 170.0);
-        let matches = self.matches(chart);
-        let is_entered = field.lost_focus() && ui.input(|input| input.key_pressed(Key::Enter));
-        let mut picked = matches.first().filter(|_| is_entered);
-        let is_open = !self.search.trim().is_empty();
-        egui::Popup::from_response(&field)
-            .open(is_open)
-            .width(260.0)
-            .show(|ui| {
-                ui.spacing_mut().item_spacing.y = 0.0;
-                if matches.is_empty() {
-                    ui.weak("Nothing matches.");
-                }
-                for index in matches.iter().take(LISTED) {
-                    let star = &chart.stars[*index];
-                    let detail = match star.best_match(&self.search.trim().to_lowercase()) {
-                        Some((_, term)) if term != &*star.name => term,
-                        _ => &star.government,
-                    };
-                    if Row::new(&star.name, detail).ui(ui).clicked() {
-                        picked = Some(index);
-                    }
-                }
-            });
-        if let Some(star) = picked.map(|&index| &chart.stars[index]) {
-            self.wanted_framing = Some(Framing::Star(star.position));
-            context.select(Kind::System, &star.name);
-        }
-        if picked.is_some() || (is_open && ui.input(|input| input.key_pressed(Key::Escape))) {
-            self.search.clear();
-        }
-    }
-
-    /// What the colours stand for that are most in view.
-    fn legend_ui(&self, ui: &mut Ui, view: Rect, chart: &Chart) {
-        const LISTED: usize = 8;
-        let visible = self.camera.visible(view);
-        let mut stars: Vec<_> = chart
-            .stars
-            .iter()
-            .filter(|star| visible.contains(star.position))
-            .collect();
-        stars.sort_by_key(|star| &star.shade.name);
-        let mut holdings: Vec<_> = stars
-            .chunk_by(|a, b| a.shade.name == b.shade.name)
-            .collect();
-        holdings.sort_by_key(|held| (held[0].shade.rank, std::cmp::Reverse(held.len())));
-        if holdings.is_empty() || view.width() < 360.0 {
-            return;
-        }
-        widgets::overlay_ui(ui, view, Align2::LEFT_BOTTOM, |ui| {
-            for held in holdings.iter().take(LISTED) {
-                widgets::legend_ui(ui, held[0].shade.color, &held[0].shade.name);
-            }
-            if stars.iter().any(|star| star.is_from_plugin) {
-                ui.small(egui::RichText::new("Names in gold are a plugin's").color(theme::YELLOW));
-            }
-        });
     }
 }

@@ -1,18 +1,20 @@
 //! Changing the map with the pointer. A drag is shown as it goes, and written when it ends.
 
+mod actions;
+
 use std::collections::BTreeSet;
 use std::sync::Arc;
 use std::time::{Duration, Instant};
 
-use egui::{Button, Key, Modifiers, PointerButton, Pos2, Rect, Response, Ui, Vec2};
+use egui::{Button, Key, PointerButton, Pos2, Rect, Response, Ui, Vec2};
 use skywright_schema::tables::SystemKey;
-use skywright_schema::{Key as _, Kind, Symbol};
-use skywright_universe::{Government, System};
+use skywright_schema::{Key as _, Kind};
+use skywright_universe::Government;
 
+use self::actions::Purpose;
 use super::chart::Chart;
 use crate::panes::PaneContext;
-use crate::panes::picker::{Prompt, picker_ui, prompt_ui, ranked};
-use crate::selection::Subject;
+use crate::panes::picker::{Prompt, picker_ui, ranked};
 
 #[derive(Default)]
 pub(super) struct Tools {
@@ -55,12 +57,6 @@ pub(super) enum Drag {
     Paint(BTreeSet<Arc<str>>),
     /// Escape has ended it, and the button is still down.
     Dropped,
-}
-
-enum Purpose {
-    Add(Pos2),
-    Duplicate(Arc<str>, Pos2),
-    Rename(Arc<str>),
 }
 
 /// Where the pointer is on the map, and the star there.
@@ -206,74 +202,6 @@ impl Tools {
         }
     }
 
-    /// What can be done with the selected systems, by the right button or by keys.
-    pub(super) fn actions_ui(
-        &mut self,
-        view: &Response,
-        chart: &Chart,
-        context: &mut PaneContext<'_>,
-    ) {
-        let delete = match self.chosen.len() {
-            0 | 1 => "Delete".to_owned(),
-            count => format!("Delete all {count} selected"),
-        };
-        // On a Mac, the key that is marked "delete" is this one.
-        let delete_key = match view.ctx.os().is_mac() {
-            true => Key::Backspace,
-            false => Key::Delete,
-        };
-        let actions = [
-            ("Rename…", Modifiers::NONE, Key::F2),
-            ("Duplicate…", Modifiers::COMMAND, Key::D),
-            (&delete, Modifiers::NONE, delete_key),
-        ];
-        let mut picked = actions.iter().position(|&(_, modifiers, key)| {
-            view.has_focus() && view.ctx.input_mut(|it| it.consume_key(modifiers, key))
-        });
-        let Some(star) = context
-            .selection
-            .system
-            .as_ref()
-            .and_then(|it| chart.star(it))
-            .map(|it| &chart.stars[it])
-        else {
-            return;
-        };
-        view.context_menu(|ui| {
-            ui.weak(&*star.name);
-            for (index, (text, modifiers, key)) in actions.into_iter().enumerate() {
-                let keys = ui.format_shortcut(&egui::KeyboardShortcut::new(modifiers, key));
-                if ui.add(Button::new(text).shortcut_text(keys)).clicked() {
-                    picked = Some(index);
-                }
-            }
-            ui.separator();
-            context.play_from_ui(ui, Subject::Object(Kind::System, Arc::clone(&star.name)));
-        });
-        let name = Arc::clone(&star.name);
-        match picked {
-            Some(0) => {
-                self.prompt = Some(Prompt::new(
-                    "Rename the system",
-                    &star.name,
-                    Purpose::Rename(name),
-                ))
-            }
-            Some(1) => {
-                self.prompt = Some(Prompt::new(
-                    "Duplicate the system",
-                    &format!("{name} 2"),
-                    Purpose::Duplicate(name, star.position + Vec2::splat(30.0)),
-                ))
-            }
-            Some(_) => {
-                let chosen = std::mem::take(&mut self.chosen);
-                context.edit(move |desk| chosen.iter().try_for_each(|it| desk.delete_system(it)));
-            }
-            None => {}
-        }
-    }
-
     fn choose(
         &mut self,
         star: Arc<str>,
@@ -282,17 +210,19 @@ impl Tools {
         context: &mut PaneContext<'_>,
     ) {
         if adds && self.chosen.len() > 1 && self.chosen.remove(&star) {
-            return self
-                .chosen
-                .first()
-                .into_iter()
-                .for_each(|it| context.select(Kind::System, it));
+            return self.select_first(context);
         }
         if !(adds || keeps_others && self.chosen.contains(&star)) {
             self.chosen.clear();
         }
         context.select(Kind::System, &star);
         self.chosen.insert(star);
+    }
+
+    fn select_first(&self, context: &mut PaneContext<'_>) {
+        if let Some(first) = self.chosen.first() {
+            context.select(Kind::System, first);
+        }
     }
 
     fn begin(
@@ -332,38 +262,14 @@ impl Tools {
         context: &mut PaneContext<'_>,
     ) {
         match drag {
-            Drag::Move { from, to } => {
-                let stars = chart
-                    .stars
-                    .iter()
-                    .filter(|it| self.chosen.contains(&it.name));
-                let moves = Vec::from_iter(stars.map(|it| {
-                    (
-                        Arc::clone(&it.name),
-                        coordinates(it.position + (to - from).round()),
-                    )
-                }));
-                self.settling = Some((
-                    (to - from).round(),
-                    chart.revision,
-                    Instant::now() + Duration::from_secs(1),
-                ));
-                context.edit(move |desk| {
-                    moves
-                        .iter()
-                        .try_for_each(|(name, position)| desk.move_system(name, *position))
-                });
-            }
+            Drag::Move { from, to } => self.move_chosen((to - from).round(), chart, context),
             Drag::Box { from, to } => {
                 let inside = chart
                     .stars
                     .iter()
                     .filter(|it| Rect::from_two_pos(from, to).contains(it.position));
                 self.chosen = inside.map(|it| Arc::clone(&it.name)).collect();
-                self.chosen
-                    .first()
-                    .into_iter()
-                    .for_each(|it| context.select(Kind::System, it));
+                self.select_first(context);
             }
             Drag::Link { from, .. } => {
                 let Some(to) = end.filter(|it| *it != from) else {
@@ -375,69 +281,50 @@ impl Tools {
                 });
                 context.edit(move |desk| desk.link([&from, &to], !is_linked));
             }
-            Drag::Paint(systems) => {
-                let (tool, government, attribute) =
-                    (self.tool, self.government.clone(), self.attribute.clone());
-                context.edit(move |desk| {
-                    systems.iter().try_for_each(|name| match tool {
-                        Tool::Government => desk.set(
-                            Kind::System,
-                            name,
-                            SystemKey::Government.spec(),
-                            &[&government],
-                        ),
-                        _ => desk.list(
-                            Kind::System,
-                            name,
-                            SystemKey::Attributes.spec(),
-                            &attribute,
-                            !has_shift,
-                        ),
-                    })
-                });
-            }
+            Drag::Paint(systems) => self.paint(systems, has_shift, context),
             Drag::Dropped => {}
         }
     }
 
-    fn prompt_ui(&mut self, ui: &Ui, chart: &Chart, context: &mut PaneContext<'_>) {
-        let index = &context.snapshot.index;
-        let Some((purpose, name)) = prompt_ui(ui, &mut self.prompt, |_, name| {
-            index.is_defined(Symbol::Object(Kind::System), name)
-        }) else {
-            return;
-        };
-        let selected = name.clone();
-        // A new system takes after the one nearest to it.
-        let like = |point| {
-            let (universe, nearest) = (
-                &context.snapshot.universe,
-                &chart.stars[chart.nearest_star(point)?.0],
-            );
-            let (_, system) = universe.find::<System>(&nearest.name)?;
-            let mut sprites = system.objects.iter().filter_map(|it| it.sprite.as_ref());
-            Some((
-                system.government.map(|it| universe.name(it).to_owned()),
-                sprites
-                    .find(|it| it.name.starts_with("star/"))
-                    .map(|it| it.name.to_string()),
-            ))
-        };
-        let (government, star) = match purpose {
-            Purpose::Add(point) => like(point).unwrap_or_default(),
-            _ => Default::default(),
-        };
-        context.edit_and_select(Kind::System, &selected, move |desk| match purpose {
-            Purpose::Add(point) => desk.add_system(
-                &name,
-                coordinates(point.round()),
-                government.as_deref(),
-                star.as_deref(),
-            ),
-            Purpose::Duplicate(original, point) => {
-                desk.duplicate_system(&original, &name, coordinates(point))
-            }
-            Purpose::Rename(from) => desk.rename(Kind::System, &from, &name),
+    fn move_chosen(&mut self, shift: Vec2, chart: &Chart, context: &mut PaneContext<'_>) {
+        let stars = chart
+            .stars
+            .iter()
+            .filter(|it| self.chosen.contains(&it.name));
+        let moves = Vec::from_iter(
+            stars.map(|it| (Arc::clone(&it.name), coordinates(it.position + shift))),
+        );
+        self.settling = Some((
+            shift,
+            chart.revision,
+            Instant::now() + Duration::from_secs(1),
+        ));
+        context.edit(move |desk| {
+            moves
+                .iter()
+                .try_for_each(|(name, position)| desk.move_system(name, *position))
+        });
+    }
+
+    fn paint(&self, systems: BTreeSet<Arc<str>>, takes_away: bool, context: &mut PaneContext<'_>) {
+        let (tool, government, attribute) =
+            (self.tool, self.government.clone(), self.attribute.clone());
+        context.edit(move |desk| {
+            systems.iter().try_for_each(|name| match tool {
+                Tool::Government => desk.set(
+                    Kind::System,
+                    name,
+                    SystemKey::Government.spec(),
+                    &[&government],
+                ),
+                _ => desk.list(
+                    Kind::System,
+                    name,
+                    SystemKey::Attributes.spec(),
+                    &attribute,
+                    !takes_away,
+                ),
+            })
         });
     }
 }
