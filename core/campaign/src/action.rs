@@ -8,12 +8,13 @@ use skywright_schema::tables::{ActionKey, DialogKey, MissionKey};
 use skywright_schema::{Argument, Key, Kind, Statement, attribute, read};
 use skywright_script::{Action, Deed, Ending, Form, Host, Library};
 use skywright_syntax::Node;
-use skywright_universe::{Filter, Outfit};
+use skywright_universe::Filter;
 use uuid::Uuid;
 
 use crate::account::DEBT;
 use crate::contract::payment_of;
 use crate::explore::{Sign, address};
+use crate::hold::attribute_of;
 use crate::{Anchor, Occurrence, Page, Pilot, Prompt, Turn, calendar};
 
 /// On whose behalf, and how, something is done.
@@ -277,10 +278,7 @@ impl Pilot {
     /// Whether the pilot has so many of an outfit or, for 0, none in any ship.
     fn meets(&self, name: &str, count: i64) -> bool {
         let universe = &self.snapshot.universe;
-        match universe
-            .find::<Outfit>(name)
-            .map_or(0.0, |it| it.1.attributes.get(attribute::MAP))
-        {
+        match attribute_of(universe, name, attribute::MAP) {
             reach if reach > 0.0 => self.has_charted(reach) == (count != 0),
             _ if count != 0 => self.at_hand(name) >= count,
             _ => {

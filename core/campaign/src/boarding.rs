@@ -8,7 +8,7 @@ use skywright_schema::tables::{BoardingKey, MissionKey};
 use skywright_universe::{Outfit, Universe};
 use uuid::Uuid;
 
-use crate::hold::mass_of;
+use crate::hold::{attribute_of, mass_of};
 use crate::{Hold, Incident, Pilot, Vessel};
 
 /// Something that can be taken from a ship.
@@ -160,9 +160,7 @@ impl Pilot {
             }
         });
         let outfits = outfits.iter().map(|(name, count)| {
-            let cost = universe
-                .find::<Outfit>(name)
-                .map_or(0.0, |it| it.1.attributes.get(attribute::COST));
+            let cost = attribute_of(universe, name, attribute::COST);
             Loot {
                 name: Arc::clone(name),
                 is_outfit: true,

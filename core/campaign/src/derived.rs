@@ -94,7 +94,6 @@ fn of_record(pilot: &Pilot, key: &str, subject: &str) -> Option<i64> {
     Some(holds.into())
 }
 
-/// A rule that is a fraction reads in thousandths.
 fn of_traffic(pilot: &Pilot, key: &str, subject: &str) -> Option<i64> {
     let strengths = Some(&pilot.traffic.strengths).filter(|_| pilot.here.planet.is_none());
     let balance = |side: usize| {
@@ -131,6 +130,7 @@ fn of_traffic(pilot: &Pilot, key: &str, subject: &str) -> Option<i64> {
     Some(value as i64)
 }
 
+/// A rule that is a fraction reads in thousandths.
 fn rule_value(rule: &str, value: f64) -> i64 {
     const FRACTIONS: [&str; 6] = [
         "depreciation min",

@@ -158,12 +158,7 @@ impl Pilot {
 
     /// All of those.
     pub fn vessels_mut(&mut self) -> impl Iterator<Item = &mut Vessel> {
-        let hired = self
-            .missions
-            .active
-            .iter_mut()
-            .flat_map(|it| &mut it.parties)
-            .flat_map(|it| &mut it.ships);
+        let hired = self.missions.ships_mut();
         let strangers = self.traffic.strangers.values_mut().map(|it| &mut it.vessel);
         Arc::make_mut(&mut self.fleet)
             .iter_mut()

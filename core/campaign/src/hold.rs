@@ -126,10 +126,15 @@ pub struct Hold {
     pub(crate) missions: BTreeMap<Uuid, Load>,
 }
 
-pub(crate) fn mass_of(universe: &Universe, outfit: &str) -> f64 {
+/// An attribute of the outfit with this name, or 0 if that is not defined.
+pub(crate) fn attribute_of(universe: &Universe, outfit: &str, attribute: &str) -> f64 {
     universe
         .find::<Outfit>(outfit)
-        .map_or(0.0, |it| it.1.attributes.get(attribute::MASS))
+        .map_or(0.0, |it| it.1.attributes.get(attribute))
+}
+
+pub(crate) fn mass_of(universe: &Universe, outfit: &str) -> f64 {
+    attribute_of(universe, outfit, attribute::MASS)
 }
 
 impl Hold {

@@ -6,9 +6,9 @@ use std::sync::Arc;
 use skywright_schema::tables::{EconomyKey, SaveKey};
 use skywright_schema::{Statement, attribute, read};
 use skywright_script::Dice;
-use skywright_universe::{Outfit, System};
+use skywright_universe::System;
 
-use crate::hold::Tally;
+use crate::hold::{Tally, attribute_of};
 use crate::ledger::{Seller, Ware};
 use crate::scribe::{Scribe, count};
 use crate::{Commodity, Pilot};
@@ -98,12 +98,7 @@ impl Pilot {
             .goods
             .iter()
             .for_each(|(name, tons)| self.trade(name, -tons));
-        let is_mined = |name| {
-            snapshot
-                .universe
-                .find::<Outfit>(name)
-                .is_some_and(|it| it.1.attributes.get(attribute::MINABLE) > 0.0)
-        };
+        let is_mined = |name| attribute_of(&snapshot.universe, name, attribute::MINABLE) > 0.0;
         for (name, count) in cargo.outfits.iter().filter(|it| is_mined(it.0)) {
             self.cargo.outfits.take(name, count);
             self.sell_outfits(name, count);

@@ -15,7 +15,7 @@ use crate::action::Cue;
 use crate::contract::Stop;
 use crate::explore::{Sign, Trace, address};
 use crate::hold::Load;
-use crate::{Anchor, Conduct, Contract, Incident, Occurrence, Party, Pilot, Prompt, Turn};
+use crate::{Anchor, Conduct, Contract, Incident, Occurrence, Party, Pilot, Prompt, Turn, Vessel};
 
 type Id = uuid::Uuid;
 
@@ -42,6 +42,12 @@ impl Missions {
             .chain(&self.offers)
             .chain(&self.jobs)
             .find(|it| it.id == id)
+    }
+
+    /// The ships of those that are under way.
+    pub(crate) fn ships_mut(&mut self) -> impl Iterator<Item = &mut Vessel> {
+        let parties = self.active.iter_mut().flat_map(|it| &mut it.parties);
+        parties.flat_map(|it| &mut it.ships)
     }
 
     pub(crate) fn find_mut(&mut self, id: Id) -> Option<&mut Contract> {
@@ -387,11 +393,10 @@ impl Pilot {
             _ => false,
         };
         for mission in &mut self.missions.active {
-            let is_pending = |stops: &[Stop]| stops.iter().any(|it| !it.is_done);
             let ahead = [
                 (OnComplete, true),
-                (OnStopover, is_pending(&mission.stopovers)),
-                (OnWaypoint, is_pending(&mission.waypoints)),
+                (OnStopover, mission.stopovers_left().next().is_some()),
+                (OnWaypoint, mission.waypoints_left().next().is_some()),
             ];
             let actions = Vec::from_iter(
                 ahead
@@ -419,11 +424,7 @@ impl Pilot {
 
     fn stop_over(&mut self, id: Id, planet: &str) -> Option<()> {
         let mission = self.missions.find(id)?;
-        if !mission
-            .stopovers
-            .iter()
-            .any(|it| !it.is_done && *it.name == *planet)
-        {
+        if !mission.stopovers_left().any(|it| **it == *planet) {
             self.trigger_once(id, OnLand, planet);
         } else if mission
             .parties

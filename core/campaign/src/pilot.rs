@@ -7,7 +7,7 @@ use chrono::NaiveDate;
 use rustc_hash::FxHashMap;
 use skywright_schema::condition::{self, LICENSE_PREFIX, REPUTATION_PREFIX};
 use skywright_schema::tables::GameruleKey;
-use skywright_script::{Deed, Dice, Form, Host, Library};
+use skywright_script::{Deed, Dice, Form, Host, Library, Test};
 use skywright_syntax::{Excerpt, Node};
 use skywright_universe::{Proviso, Universe};
 use skywright_workspace::Snapshot;
@@ -288,6 +288,11 @@ impl Pilot {
         } else {
             Some(0)
         }
+    }
+
+    /// The sum of the conditions that a test reads. One that has no value counts as 0.
+    pub(crate) fn sum_of(&self, test: &Test) -> i64 {
+        test.sum(|name| self.value(name).unwrap_or(0))
     }
 
     /// Whether all the tests of a proviso hold.

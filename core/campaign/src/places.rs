@@ -1,5 +1,7 @@
 //! Where a mission can take a pilot.
 
+use std::sync::Arc;
+
 use skywright_analysis::{Leg, LegKind, Mission};
 use skywright_schema::tables::MissionKey;
 use skywright_universe::{Filter, Places, Planet, Route, Service, Standpoint, Subject, System};
@@ -13,6 +15,14 @@ impl Pilot {
         let universe = self.universe();
         let &home = universe.homes(universe.find::<Planet>(planet)?.0).first()?;
         Some(universe.name(home))
+    }
+
+    /// Where a pilot is who stands on a planet, if that is in any system.
+    pub(crate) fn place_of(&self, planet: &str) -> Option<Whereabouts> {
+        Some(Whereabouts {
+            system: self.home_of(planet)?.into(),
+            planet: Some(planet.into()),
+        })
     }
 
     /// The government of a planet, which is that of its system unless it has its own.
@@ -102,21 +112,15 @@ impl Pilot {
             filter = filter.requiring(attribute);
         }
         let places = self.matches(&filter, None);
-        let on = |planet: &str| {
-            Some(Whereabouts {
-                system: self.home_of(planet)?.into(),
-                planet: Some(planet.into()),
-            })
-        };
         let mut sources: Vec<_> = match venue.is_in_space() {
             true => places
                 .systems()
-                .map(|it| Whereabouts {
-                    system: it.into(),
-                    planet: None,
-                })
+                .map(|it| Whereabouts::in_space(it.into()))
                 .collect(),
-            false => places.planets().filter_map(on).collect(),
+            false => places
+                .planets()
+                .filter_map(|it| self.place_of(it))
+                .collect(),
         };
         let jumps = self
             .universe()
@@ -200,6 +204,13 @@ pub(crate) fn may_be_dropped(leg: &Leg<'_>, source: &Whereabouts) -> bool {
 }
 
 impl Whereabouts {
+    pub(crate) fn in_space(system: Arc<str>) -> Self {
+        Self {
+            system,
+            planet: None,
+        }
+    }
+
     /// The planet, or else the system.
     pub(crate) fn name(&self) -> &str {
         self.planet.as_deref().unwrap_or(&self.system)

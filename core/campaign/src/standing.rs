@@ -249,11 +249,7 @@ impl Pilot {
             .filter(|it| it.terms().has(&[MissionKey::Clearance]))
         {
             if let (None, is_full) = mission.clearance() {
-                let stops = mission
-                    .stopovers
-                    .iter()
-                    .filter(|it| !it.is_done)
-                    .map(|it| &it.name);
+                let stops = mission.stopovers_left();
                 self.favors.clearances.extend(
                     stops
                         .chain([&mission.destination])

@@ -8,10 +8,11 @@ use skywright_schema::Statement;
 use skywright_schema::tables::{MissionKey, NpcKey};
 use skywright_script::{Action, Deed, Dice, numeral};
 use skywright_syntax::Node;
-use skywright_universe::{Planet, Ship, System};
+use skywright_universe::{Object, Planet, Ship, System, Universe};
 
 use crate::hold::Load;
 use crate::places::may_be_dropped;
+use crate::scribe::count;
 use crate::wording::{Placeholders, listed};
 use crate::{Commodity, Pilot, calendar};
 
@@ -251,7 +252,7 @@ impl Terms {
 /// The least, and then either the most or the terms of a negative binomial draw.
 pub(crate) fn draw_amount(line: &Statement<'_>, first: usize, dice: &mut Dice) -> i64 {
     const MOST_TRIALS: usize = 100_000;
-    let [least, limit] = [0, 1].map(|it| i64::from(line.number(first + it).unwrap_or(0.0) as i32));
+    let [least, limit] = [0, 1].map(|it| line.number(first + it).map_or(0, count));
     let Some(chance) = line.number(first + 2).filter(|&it| it != 0.0) else {
         return dice.between(least, limit);
     };
@@ -265,20 +266,12 @@ pub(crate) fn draw_amount(line: &Statement<'_>, first: usize, dice: &mut Dice) -
 
 /// What players see a planet called.
 pub fn planet_name<'a>(pilot: &'a Pilot, name: &'a str) -> &'a str {
-    pilot
-        .universe()
-        .find::<Planet>(name)
-        .and_then(|it| it.1.display_name.as_deref())
-        .unwrap_or(name)
+    shown::<Planet>(pilot.universe(), name, |it| it.display_name.as_deref())
 }
 
 /// What players see a system called.
 pub fn system_name<'a>(pilot: &'a Pilot, name: &'a str) -> &'a str {
-    pilot
-        .universe()
-        .find::<System>(name)
-        .and_then(|it| it.1.display_name.as_deref())
-        .unwrap_or(name)
+    shown::<System>(pilot.universe(), name, |it| it.display_name.as_deref())
 }
 
 /// What players see a model of ship called.
@@ -288,8 +281,15 @@ pub fn model_name<'a>(pilot: &'a Pilot, name: &'a str) -> &'a str {
         .find::<Ship>(name)
         .and_then(|it| it.1.model)
         .map_or(name, |it| universe.name(it));
-    universe
-        .find::<Ship>(model)
-        .and_then(|it| it.1.display_name.as_deref())
-        .unwrap_or(model)
+    shown::<Ship>(universe, model, |it| it.display_name.as_deref())
+}
+
+/// The display name of an object, or else its own.
+fn shown<'a, T: Object + 'a>(
+    universe: &'a Universe,
+    name: &'a str,
+    display_name: fn(&T) -> Option<&str>,
+) -> &'a str {
+    let found = universe.find::<T>(name);
+    found.and_then(|it| display_name(it.1)).unwrap_or(name)
 }

@@ -295,10 +295,7 @@ impl Pilot {
     }
 
     fn in_space(&self) -> Whereabouts {
-        Whereabouts {
-            system: Arc::clone(&self.here.system),
-            planet: None,
-        }
+        Whereabouts::in_space(Arc::clone(&self.here.system))
     }
 }
 

@@ -5,10 +5,10 @@ use std::sync::Arc;
 use skywright_analysis::Venue;
 use skywright_schema::{Kind, attribute};
 use skywright_script::numeral;
-use skywright_universe::{Outfit, Planet, Service};
+use skywright_universe::{Planet, Service};
 
 use crate::action::Cue;
-use crate::hold::{Hold, Load};
+use crate::hold::{Hold, Load, attribute_of};
 use crate::save::SALARY_PREFIX;
 use crate::standing::TRIBUTE_PREFIX;
 use crate::terms::system_name;
@@ -101,11 +101,7 @@ impl Pilot {
                 numeral::tons(tons)
             )
         }));
-        let is_unique = |name| {
-            universe
-                .find::<Outfit>(name)
-                .is_some_and(|it| it.1.attributes.get(attribute::UNIQUE) != 0.0)
-        };
+        let is_unique = |name| attribute_of(&universe, name, attribute::UNIQUE) != 0.0;
         costs.extend(
             self.stock
                 .iter()
@@ -134,15 +130,9 @@ impl Pilot {
         let past = self.past_mut();
         (past.previous.planet, past.stock_ages) = (planet, Default::default());
         // The ships that belong to missions are seen to while the pilot is on the ground.
-        let others = self
-            .missions
-            .active
-            .iter_mut()
-            .flat_map(|it| &mut it.parties)
-            .flat_map(|it| &mut it.ships);
-        others
-            .filter(|it| !it.is_disabled())
-            .for_each(|it| it.recharge(|_| true, true));
+        for ship in self.missions.ships_mut().filter(|it| !it.is_disabled()) {
+            ship.recharge(|_| true, true);
+        }
         if let Some(ship) = self.own_ship_mut(flagship) {
             ship.place.planet = None;
         }
@@ -223,13 +213,7 @@ impl Pilot {
             .as_deref()
             .into_iter()
             .chain(ports);
-        let place = |planet: &str| {
-            Some(Whereabouts {
-                system: self.home_of(planet)?.into(),
-                planet: Some(planet.into()),
-            })
-        };
-        planets.find_map(place).unwrap_or_default()
+        planets.find_map(|it| self.place_of(it)).unwrap_or_default()
     }
 
     /// Brings down the ships that are in the system and can land here, and sees to them.
@@ -352,12 +336,7 @@ impl Pilot {
 
     /// Spare outfits count as if they were as old as can be.
     fn value_of(&self, hold: &Hold) -> f64 {
-        let cost = |name| {
-            self.snapshot
-                .universe
-                .find::<Outfit>(name)
-                .map_or(0.0, |it| it.1.attributes.get(attribute::COST))
-        };
+        let cost = |name| attribute_of(&self.snapshot.universe, name, attribute::COST);
         let goods = hold.goods.iter().map(|(name, tons)| {
             self.price(&self.here.system, name).unwrap_or(0) as f64 * tons as f64
         });

@@ -209,21 +209,29 @@ impl Contract {
 
     /// The systems that it has yet to lead to, or points out.
     pub fn systems<'a>(&'a self, pilot: &'a Pilot) -> impl Iterator<Item = &'a str> {
-        let pending = |stops: &'a [Stop]| stops.iter().filter(|it| !it.is_done).map(|it| &*it.name);
-        let planets = pending(&self.stopovers).chain([&*self.destination]);
+        let planets = self.stopovers_left().chain([&self.destination]);
         let tracked = self
             .parties
             .iter()
             .filter(|it| it.is_present() && it.personality.is(skywright_universe::Trait::Tracked));
-        pending(&self.waypoints)
+        self.waypoints_left()
+            .map(|it| &**it)
             .chain(planets.filter_map(|it| pilot.home_of(it)))
-            .chain(pending(&self.marks))
+            .chain(pending(&self.marks).map(|it| &**it))
             .chain(
                 tracked
                     .flat_map(|it| &it.ships)
                     .filter(|it| !it.is_destroyed())
                     .map(|it| &*it.place.system),
             )
+    }
+
+    pub(crate) fn waypoints_left(&self) -> impl Iterator<Item = &Arc<str>> {
+        pending(&self.waypoints)
+    }
+
+    pub(crate) fn stopovers_left(&self) -> impl Iterator<Item = &Arc<str>> {
+        pending(&self.stopovers)
     }
 
     pub(crate) fn terms(&self) -> Mission<'_> {
@@ -292,6 +300,10 @@ impl Contract {
     fn stops_at(&self, planet: &str) -> bool {
         *self.destination == *planet || self.stopovers.iter().any(|it| *it.name == *planet)
     }
+}
+
+fn pending(stops: &[Stop]) -> impl Iterator<Item = &Arc<str>> {
+    stops.iter().filter(|it| !it.is_done).map(|it| &it.name)
 }
 
 /// The fixed sums that an action pays.

@@ -11,7 +11,7 @@ use skywright_script::{Action, Deed, Goal, Host, Test, Values, is_chance};
 use skywright_syntax::{Node, Tree};
 use skywright_universe::{Loadout, Outfit, Ship, Shipyard, USUAL_JUMP_RANGE, Universe};
 
-use super::pursuit::{is_met, sum};
+use super::pursuit::is_met;
 use super::run::{Outcome, Run};
 use crate::contract::payment_of;
 use crate::hold::Load;
@@ -85,7 +85,7 @@ pub(super) fn nearest(values: Values, value: i64) -> i64 {
 impl Run<'_> {
     /// Gives one condition of a test the value that makes it hold.
     pub(super) fn assume_test(&mut self, name: &Arc<str>, test: &Test) -> Outcome {
-        let (old, total) = (self.pilot.value(name).unwrap_or(0), sum(&self.pilot, test));
+        let (old, total) = (self.pilot.value(name).unwrap_or(0), self.pilot.sum_of(test));
         let new = old.wrapping_add(nearest(test.values, total).wrapping_sub(total));
         if name.starts_with(PLUGIN_PREFIX) {
             return Err(format!(
@@ -112,7 +112,7 @@ impl Run<'_> {
             );
         }
         self.settle()?;
-        match test.values.allow(sum(&self.pilot, test)) {
+        match test.values.allow(self.pilot.sum_of(test)) {
             true => Ok(()),
             false => Err(format!("\"{name}\" cannot be {new}")),
         }
@@ -278,7 +278,7 @@ impl Run<'_> {
         places: &[&str],
         has_helped: impl Fn(&Self) -> bool,
     ) -> bool {
-        const MOST_EVENTS: usize = 4;
+        const MOST_EVENTS: usize = 16;
         let catalog = self.catalog;
         let is_to_come = |name: &str| self.pilot.value(&[EVENT_PREFIX, name].concat()) == Some(0);
         let mut events = Vec::from_iter(catalog.map_events().filter(|event| {
@@ -289,7 +289,7 @@ impl Run<'_> {
         self.vary(&mut events);
         events.sort_by_key(|&it| !catalog.is_own(it));
         let real = self.pilot.clone();
-        for event in events.into_iter().take(4 * MOST_EVENTS) {
+        for event in events.into_iter().take(MOST_EVENTS) {
             self.pilot.undergo(event.name());
             let would_help = has_helped(self);
             self.pilot.clone_from(&real);

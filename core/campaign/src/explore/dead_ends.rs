@@ -71,20 +71,15 @@ pub(super) fn line_of<'a>(template: &Template<'a>, keys: &[MissionKey]) -> Node<
 
 /// The systems that a contract has yet to lead to, its end last. A planet may be in none.
 fn stops<'a>(pilot: &'a Pilot, contract: &'a Contract) -> Vec<&'a str> {
-    let pending =
-        |stops: &'a [crate::MissionStop]| stops.iter().filter(|it| !it.is_done).map(|it| &*it.name);
+    let waypoints = contract.waypoints_left().map(|it| &**it);
     let homes = landings(contract)
         .into_iter()
         .filter_map(|it| pilot.home_of(it));
-    pending(&contract.waypoints).chain(homes).collect()
+    waypoints.chain(homes).collect()
 }
 
 fn landings(contract: &Contract) -> Vec<&str> {
-    let stopovers = contract
-        .stopovers
-        .iter()
-        .filter(|it| !it.is_done)
-        .map(|it| &*it.name);
+    let stopovers = contract.stopovers_left().map(|it| &**it);
     let end =
         Some(&*contract.destination).filter(|_| !contract.terms().has(&[MissionKey::CompleteAt]));
     stopovers.chain(end).collect()
@@ -344,11 +339,7 @@ impl Run<'_> {
                 return Some((name, why));
             }
         }
-        let waypoints = contract
-            .waypoints
-            .iter()
-            .filter(|it| !it.is_done)
-            .map(|it| (&*it.name, Some(&*it.name)));
+        let waypoints = contract.waypoints_left().map(|it| (&**it, Some(&**it)));
         let mut places = waypoints.chain(
             landings(contract)
                 .into_iter()

@@ -12,10 +12,11 @@ use skywright_universe::{Filter, Planet};
 use uuid::Uuid;
 
 use super::catalog::Template;
+use super::fights::business;
 use super::run::{Outcome, Run};
 use crate::action::Cue;
 use crate::hold::Load;
-use crate::{Contract, Incident, MissionStop};
+use crate::{Contract, Incident, Pilot};
 
 /// Something that is left to do before the last landing.
 #[derive(Clone)]
@@ -154,36 +155,8 @@ impl Run<'_> {
         let (mut fewest, mut tries) = (usize::MAX, 0);
         loop {
             let (pilot, contract) = (&self.pilot, self.terms(id)?);
-            let pending = |stops: &[MissionStop]| {
-                Vec::from_iter(
-                    stops
-                        .iter()
-                        .filter(|it| !it.is_done)
-                        .map(|it| Arc::clone(&it.name)),
-                )
-            };
-            let waypoints = pending(&contract.waypoints)
-                .into_iter()
-                .map(|it| (Some(Arc::clone(&it)), Task::Waypoint(it)));
-            let stopovers = pending(&contract.stopovers)
-                .into_iter()
-                .map(|it| (pilot.home_of(&it).map(Arc::from), Task::Stopover(it)));
-            let parties = contract
-                .parties
-                .iter()
-                .enumerate()
-                .filter_map(|(index, party)| {
-                    Some((
-                        Some(super::fights::business(party, &pilot.here.system)?),
-                        Task::Party(index),
-                    ))
-                });
-            let tasks = Vec::from_iter(
-                parties
-                    .chain(waypoints)
-                    .chain(stopovers)
-                    .filter(|it| is_wanted(&it.1)),
-            );
+            let mut tasks = tasks_left(pilot, contract);
+            tasks.retain(|it| is_wanted(&it.1));
             tries = if tasks.len() < fewest { 0 } else { tries + 1 };
             fewest = fewest.min(tasks.len());
             if tasks.is_empty() || pilot.has_failed(contract) {
@@ -457,4 +430,24 @@ impl Run<'_> {
         }
         self.settle()
     }
+}
+
+/// Each with the system that it is done in. A planet may be in none.
+fn tasks_left(pilot: &Pilot, contract: &Contract) -> Vec<(Option<Arc<str>>, Task)> {
+    let parties = contract
+        .parties
+        .iter()
+        .enumerate()
+        .filter_map(|(index, party)| {
+            let system = business(party, &pilot.here.system)?;
+            Some((Some(system), Task::Party(index)))
+        });
+    let waypoints = contract
+        .waypoints_left()
+        .map(|it| (Some(Arc::clone(it)), Task::Waypoint(Arc::clone(it))));
+    let stopovers = contract.stopovers_left().map(|it| {
+        let system = pilot.home_of(it).map(Arc::from);
+        (system, Task::Stopover(Arc::clone(it)))
+    });
+    parties.chain(waypoints).chain(stopovers).collect()
 }

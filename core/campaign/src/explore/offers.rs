@@ -12,7 +12,7 @@ use skywright_syntax::Node;
 use skywright_universe::{Filter, Government, Outfit, Planet, Ship, System};
 
 use super::catalog::Template;
-use super::pursuit::{names, sum};
+use super::pursuit::names;
 use super::run::{Outcome, Run};
 use crate::hold::Load;
 use crate::plan::{founding_events, well_liked};
@@ -249,7 +249,7 @@ impl Run<'_> {
             };
             let mut may_hold = |leaf: &Goal| match leaf {
                 _ if names(leaf).any(|it| is_chance(it)) => is_sought(),
-                Goal::Test(test) => test.values.allow(sum(pilot, test)),
+                Goal::Test(test) => test.values.allow(pilot.sum_of(test)),
                 _ => true,
             };
             template

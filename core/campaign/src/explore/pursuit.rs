@@ -9,7 +9,7 @@ use skywright_script::{Goal, Test, Values, is_chance};
 use skywright_syntax::{Node, Tree};
 
 use super::assumptions::{is_of_calendar, nearest};
-use super::catalog::Milestone;
+use super::catalog::{Milestone, Sight};
 use super::run::{Outcome, Run};
 use crate::hold::Load;
 use crate::why::{odds, odds_if};
@@ -35,7 +35,7 @@ pub(super) fn names(leaf: &Goal) -> impl Iterator<Item = &Arc<str>> {
 pub(super) fn is_met(pilot: &Pilot, goal: &Goal, tree: &Tree) -> bool {
     goal.holds(&mut |leaf| match leaf {
         _ if names(leaf).any(|it| is_chance(it) && !pilot.has_fixed(it)) => false,
-        Goal::Test(test) => test.values.allow(sum(pilot, test)),
+        Goal::Test(test) => test.values.allow(pilot.sum_of(test)),
         &Goal::Opaque { line, holds, .. } => {
             odds(pilot, tree.node(line)).is_some_and(|it| (it > 0) == holds)
         }
@@ -43,13 +43,9 @@ pub(super) fn is_met(pilot: &Pilot, goal: &Goal, tree: &Tree) -> bool {
     })
 }
 
-pub(super) fn sum(pilot: &Pilot, test: &Test) -> i64 {
-    test.sum(|it| pilot.value(it).unwrap_or(0))
-}
-
 /// Whether a way may bring the sum of a test's conditions nearer to what it asks for.
 pub(super) fn helps(pilot: &Pilot, way: &Way, name: &str, test: &Test) -> bool {
-    let (sum, old) = (sum(pilot, test), pilot.value(name).unwrap_or(0));
+    let (sum, old) = (pilot.sum_of(test), pilot.value(name).unwrap_or(0));
     way.change.applied(old).is_none_or(|new| {
         let after = sum.wrapping_sub(old).wrapping_add(new);
         test.values.distance(after) < test.values.distance(sum)
@@ -200,7 +196,7 @@ impl Run<'_> {
         /// Ways in a row that may be taken, and bring nothing.
         const PATIENCE: usize = 4;
         let (catalog, mut setback, mut misses) = (self.catalog, None, 0);
-        let distance = |pilot: &Pilot| test.values.distance(sum(pilot, test));
+        let distance = |pilot: &Pilot| test.values.distance(pilot.sum_of(test));
         let mut passed = Vec::new();
         while distance(&self.pilot) > 0 {
             let mut ways = Vec::new();
@@ -230,7 +226,7 @@ impl Run<'_> {
                 (_, Some(name)) => return self.assume_test(name, test),
                 (Some(way), None) => (way.beat, way.moment),
                 (None, None) => {
-                    let (name, sum) = (&test.names[0].0, sum(&self.pilot, test));
+                    let (name, sum) = (&test.names[0].0, self.pilot.sum_of(test));
                     let lack =
                         || format!("\"{name}\" is {sum}, and nothing left changes it to suit");
                     return Err(setback.unwrap_or_else(lack));
@@ -340,13 +336,9 @@ impl Run<'_> {
             start.name()
         ));
         self.note((start.id(), Moment::Happen));
-        let triggers = self.catalog.triggers.iter();
-        let number = triggers
-            .into_iter()
-            .position(|it| it.milestone.0 == start.id());
-        self.harvest
-            .sights
-            .extend(number.map(super::catalog::Sight::Trigger));
+        let mut triggers = self.catalog.triggers.iter();
+        let number = triggers.position(|it| it.milestone.0 == start.id());
+        self.harvest.sights.extend(number.map(Sight::Trigger));
         self.settle()
     }
 }

@@ -169,10 +169,7 @@ impl Run<'_> {
                     && !party.must_evade;
             let ships = party.ships.iter_mut();
             for ship in ships.filter(|it| follows && it.place.system == from && !it.is_disabled()) {
-                ship.place = Whereabouts {
-                    system: Arc::clone(&hop.system),
-                    planet: None,
-                };
+                ship.place = Whereabouts::in_space(Arc::clone(&hop.system));
             }
         }
         if let Some(wormhole) = hop.wormhole.filter(|_| hop.entry == Entry::Wormhole) {
@@ -190,10 +187,7 @@ impl Run<'_> {
     fn move_fleet(&mut self, system: &Arc<str>) {
         let fleet = Arc::make_mut(&mut self.pilot.fleet).iter_mut();
         for ship in fleet.filter(|it| !it.is_parked) {
-            ship.place = Whereabouts {
-                system: Arc::clone(system),
-                planet: None,
-            };
+            ship.place = Whereabouts::in_space(Arc::clone(system));
         }
     }
 

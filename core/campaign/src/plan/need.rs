@@ -261,7 +261,7 @@ impl<'a> Needs<'a> {
         } else {
             test.values.complement()
         };
-        let sum = test.sum(|name| pilot.value(name).unwrap_or(0));
+        let sum = pilot.sum_of(test);
         let (Some((first, span)), false) = (test.names.first(), values.allow(sum)) else {
             return MET;
         };
@@ -303,7 +303,7 @@ impl<'a> Needs<'a> {
 
     /// The steps that bring the sum of a test's conditions nearer to `values`.
     fn ways(&self, pilot: &Pilot, test: &'a Test, values: Values) -> Vec<Need<'a>> {
-        let (sum, mut ways) = (test.sum(|name| pilot.value(name).unwrap_or(0)), Vec::new());
+        let (sum, mut ways) = (pilot.sum_of(test), Vec::new());
         for (name, _) in &test.names {
             let old = pilot.value(name).unwrap_or(0);
             let helps = |way: &Way| {

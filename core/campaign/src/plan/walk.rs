@@ -239,9 +239,7 @@ impl<'a, 'w> Walk<'a, 'w> {
             }
             Want::Cause(beat) => before.caused.get(&beat) != now.caused.get(&beat),
             Want::Value(test, values) => {
-                let distance = |world: &World| {
-                    values.distance(test.sum(|name| world.pilot.value(name).unwrap_or(0)))
-                };
+                let distance = |world: &World| values.distance(world.pilot.sum_of(test));
                 distance(now) < distance(before)
             }
         }

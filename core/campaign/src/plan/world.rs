@@ -300,10 +300,7 @@ impl World {
         beat.gate(Gate::Fail).is_some_and(|goal| {
             goal.holds(&mut |leaf| match *leaf {
                 Goal::Test(ref test) => {
-                    !test.is_chance()
-                        && test
-                            .values
-                            .allow(test.sum(|it| self.pilot.value(it).unwrap_or(0)))
+                    !test.is_chance() && test.values.allow(self.pilot.sum_of(test))
                 }
                 Goal::Opaque { line, .. } => {
                     odds(&self.pilot, beat.node().tree().node(line)) == Some(100)

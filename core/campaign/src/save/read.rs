@@ -1,3 +1,5 @@
+//! Making a pilot from a saved game.
+
 use std::sync::Arc;
 
 use skywright_schema::condition::{EVENT_PREFIX, LICENSE_PREFIX};

@@ -1,3 +1,5 @@
+//! Writing a pilot as a saved game.
+
 use skywright_schema::Key;
 use skywright_schema::condition::LICENSE_PREFIX;
 use skywright_schema::tables::{

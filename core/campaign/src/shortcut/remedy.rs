@@ -159,10 +159,7 @@ impl Setup {
         value: i64,
     ) -> impl Iterator<Item = Assumption> {
         let (pilot, is_set) = (&self.pilot, value != 0);
-        let system = || Whereabouts {
-            system: subject.into(),
-            planet: None,
-        };
+        let system = || Whereabouts::in_space(subject.into());
         let options = match key {
             "credits" => vec![Assumption::Credits(value)],
             "net worth" => vec![Assumption::NetWorth(value)],

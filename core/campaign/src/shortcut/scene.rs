@@ -107,16 +107,8 @@ impl Setup {
         key: MissionKey,
         action: Node<'_>,
     ) -> Option<Whereabouts> {
-        let on = |planet: &str| {
-            Some(Whereabouts {
-                system: self.pilot.home_of(planet)?.into(),
-                planet: Some(planet.into()),
-            })
-        };
-        let within = |system: &str| Whereabouts {
-            system: system.into(),
-            planet: None,
-        };
+        let on = |planet: &str| self.pilot.place_of(planet);
+        let within = |system: &str| Whereabouts::in_space(system.into());
         let named = action.token(2).map(|it| it.text);
         match key {
             MissionKey::OnComplete | MissionKey::OnVisit => on(&contract.destination),

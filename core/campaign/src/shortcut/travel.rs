@@ -38,12 +38,8 @@ impl Setup {
         let universe = self.pilot.universe().clone();
         let (_, planet) =
             (universe.find::<Planet>(name)).ok_or_else(|| self.unknown(Kind::Planet, name))?;
-        let system =
-            (self.pilot.home_of(name)).ok_or_else(|| ShortcutError::Nowhere(name.to_owned()))?;
-        self.go_to(Whereabouts {
-            system: system.into(),
-            planet: Some(name.into()),
-        });
+        let place = self.pilot.place_of(name);
+        self.go_to(place.ok_or_else(|| ShortcutError::Nowhere(name.to_owned()))?);
         let demand = Demand::of_planet(planet, Venue::Spaceport);
         _ = self.meet(&demand);
         self.win_welcome(None, &demand);
@@ -61,10 +57,8 @@ impl Setup {
     pub fn announce_flight(&mut self) {
         self.assumptions
             .retain(|it| !matches!(it, Assumption::Place(_)));
-        self.assumptions.push(Assumption::Place(Whereabouts {
-            system: Arc::clone(&self.pilot.here.system),
-            planet: None,
-        }));
+        let place = Whereabouts::in_space(Arc::clone(&self.pilot.here.system));
+        self.assumptions.push(Assumption::Place(place));
     }
 
     /// Sees to it that a fleet is defined. Unless the pilot is to stay, goes to the nearest system that has it.

@@ -37,12 +37,7 @@ impl Vessel {
                 ShipKey::Uuid => vessel.id = text.parse().unwrap_or(id),
                 ShipKey::Cargo => vessel.hold.load(&line),
                 ShipKey::Parked => vessel.is_parked = true,
-                ShipKey::System => {
-                    vessel.place = Whereabouts {
-                        system: text.into(),
-                        planet: None,
-                    }
-                }
+                ShipKey::System => vessel.place = Whereabouts::in_space(text.into()),
                 ShipKey::Planet => planet = Some(text.into()),
                 ShipKey::Crew => vessel.crew = count(number),
                 ShipKey::Fuel => vessel.fuel = number,

@@ -249,7 +249,7 @@ pub(crate) fn dropped_missions(
     faults.filter_map(move |fault| {
         let (file, span) = (index.file(&fault.path)?, fault.span?);
         let line = file.tree().node_at(span.start())?;
-        let root = std::iter::successors(Some(line), |it| it.parent()).last()?;
+        let root = line.root();
         let beat = index.story().find(Kind::Mission, root.token(1)?.text)?;
         let is_fatal = match fault.code {
             Code::EmptyFilter => line.parent()?.id() == root.id(),

@@ -44,12 +44,7 @@ impl Inquiry<'_> {
         /// Each takes a search of the map.
         const MOST_RIVALS: usize = 20;
         let may_hold = |leaf: &Goal| match leaf {
-            Goal::Test(test) => {
-                test.is_chance()
-                    || test
-                        .values
-                        .allow(test.sum(|it| self.pilot.value(it).unwrap_or(0)))
-            }
+            Goal::Test(test) => test.is_chance() || test.values.allow(self.pilot.sum_of(test)),
             _ => true,
         };
         let is_open = |it: &Beat<'_>| {
