@@ -79,10 +79,9 @@ pub(super) fn text(release: &Release<'_>, hosting: &Hosting, zip_name: &str) -> 
         on_github(&["raw", ANY_TAG, ICON]).filter(|_| !release.lacks().contains(&Lack::Icon));
 
     // The index can follow new tags only if they are all that changes in the address.
-    let pattern = download.replace(&tag, ANY_TAG);
-    let follows_tags = on_github(&[]).is_some()
-        && pattern.contains(ANY_TAG)
-        && !zip_name.replace(&tag, "").contains(number);
+    let pattern = on_github(&[])
+        .map(|repository| with_any_tag(&download, &repository, &tag))
+        .filter(|it| it.contains(ANY_TAG) && !zip_name.replace(&tag, "").contains(number));
     let entry = Entry {
         name: release.name(),
         authors: field(ManifestField::Authors, ", ", "authors in plugin.txt")?,
@@ -91,9 +90,9 @@ pub(super) fn text(release: &Release<'_>, hosting: &Hosting, zip_name: &str) -> 
         description,
         url: download.replace(ANY_TAG, &tag),
         icon_url: icon.as_ref().map(|it| it.replace(ANY_TAG, &tag)),
-        autoupdate: follows_tags.then_some(Autoupdate {
+        autoupdate: pattern.map(|url| Autoupdate {
             r#type: "tag",
-            url: pattern,
+            url,
             icon_url: icon,
         }),
         homepage: homepage.into(),
@@ -125,6 +124,14 @@ fn in_repository(homepage: &Url, path: &[&str]) -> Option<String> {
     Some(address.into())
 }
 
+/// `address` for any tag in the place of this one. The name of the repository stays as it is.
+fn with_any_tag(address: &str, repository: &str, tag: &str) -> String {
+    match address.strip_prefix(repository) {
+        Some(rest) => format!("{repository}{}", rest.replace(tag, ANY_TAG)),
+        None => address.replace(tag, ANY_TAG),
+    }
+}
+
 /// The first paragraph, or as many of its sentences as fit, or else of its words.
 fn shortened(description: &str) -> String {
     let paragraph = description.lines().next().unwrap_or_default().trim();
@@ -142,6 +149,16 @@ fn shortened(description: &str) -> String {
 #[cfg(test)]
 mod tests {
     use super::*;
+
+    #[test]
+    fn a_tag_within_the_name_of_the_repository_is_not_followed() {
+        let repository = "https://github.com/dev2/far-v2";
+        let address = format!("{repository}/releases/download/v2/far-v2.zip");
+        assert_eq!(
+            with_any_tag(&address, repository, "v2"),
+            format!("{repository}/releases/download/$version/far-$version.zip")
+        );
+    }
 
     #[test]
     fn a_long_description_is_cut_at_a_sentence_or_else_at_a_word() {
