@@ -1,6 +1,7 @@
 //! Which of a plugin's files its players are given.
 
 use std::collections::BTreeMap;
+use std::fmt::Display;
 use std::path::{Path, PathBuf};
 
 use skywright_workspace::CONTENT_FOLDERS;
@@ -37,22 +38,20 @@ pub(super) struct Contents {
 
 impl Contents {
     pub(super) fn of(folder: &Path) -> Result<Self> {
-        let refusal = |path: &Path, reason: &dyn ToString| {
-            PackError::Unpackable(path.to_owned(), reason.to_string())
-        };
-        let root = folder.canonicalize().map_err(|it| refusal(folder, &it))?;
+        let root = folder.canonicalize().map_err(|it| refusal(folder, it))?;
         let relative = |path: &Path| path.strip_prefix(folder).unwrap_or(path).to_owned();
         let walk = WalkDir::new(folder).min_depth(1).follow_links(true);
-        let (mut walk, mut contents) = (walk.sort_by_file_name().into_iter(), Self::default());
-        for count in 1.. {
-            let entry = match walk.next() {
-                None => break,
-                Some(_) if count > MOST_ENTRIES => {
-                    let reason = format!("it holds more than {MOST_ENTRIES} files and folders");
-                    return Err(refusal(folder, &reason));
-                }
-                Some(Ok(entry)) => entry,
-                Some(Err(error)) => match error.path().unwrap_or(folder) {
+        let mut walk = walk.sort_by_file_name().into_iter();
+        let (mut contents, mut count) = (Self::default(), 0);
+        while let Some(entry) = walk.next() {
+            count += 1;
+            if count > MOST_ENTRIES {
+                let reason = format!("it holds more than {MOST_ENTRIES} files and folders");
+                return Err(refusal(folder, reason));
+            }
+            let entry = match entry {
+                Ok(entry) => entry,
+                Err(error) => match error.path().unwrap_or(folder) {
                     // Some editors lock a file with a link that leads nowhere.
                     path if is_litter(&relative(path), false) => continue,
                     path => return Err(refusal(path, &error)),
@@ -70,10 +69,10 @@ impl Contents {
             {
                 // Following it could publish any file of the user's.
                 let reason = "it is a link that leads out of the plugin; put a copy there";
-                return Err(refusal(path, &reason));
+                return Err(refusal(path, reason));
             } else if kind.is_file() {
                 let reason = "its name is not UTF-8, or holds a backslash";
-                let name = portable_name(&inner).ok_or_else(|| refusal(path, &reason))?;
+                let name = portable_name(&inner).ok_or_else(|| refusal(path, reason))?;
                 contents.files.insert(name, path.to_owned());
             }
         }
@@ -83,6 +82,10 @@ impl Contents {
             false => Err(PackError::Empty),
         }
     }
+}
+
+fn refusal(path: &Path, reason: impl Display) -> PackError {
+    PackError::Unpackable(path.to_owned(), reason.to_string())
 }
 
 fn is_litter(path: &Path, is_folder: bool) -> bool {

@@ -83,6 +83,24 @@ impl NewPlugin {
     }
 
     fn files(&self, game: &Arc<Snapshot>) -> Result<Files> {
+        let facts = self.facts(game)?;
+        let engine = engine()?;
+        let mut files = vec![(Path::new("plugin.txt"), self.manifest()?.into_bytes())];
+        for (path, contents) in self.template.files() {
+            let contents = match path.starts_with("data") {
+                true => engine
+                    .render_str(&String::from_utf8_lossy(contents), facts.clone())?
+                    .into_bytes(),
+                false => contents.to_vec(),
+            };
+            files.push((path, contents));
+        }
+        files[1..].sort();
+        Ok(files)
+    }
+
+    /// What the template is filled in with.
+    fn facts(&self, game: &Arc<Snapshot>) -> Result<Value> {
         let facts = match self.template {
             Template::Empty => context! {},
             Template::Story => {
@@ -101,20 +119,7 @@ impl NewPlugin {
                 &free_name(game, Kind::Planet, "Oversight"),
             )?,
         };
-        let facts = context! { prefix => verbatim(self.prefix()), ..facts };
-        let engine = engine()?;
-        let mut files = vec![(Path::new("plugin.txt"), self.manifest()?.into_bytes())];
-        for (path, contents) in self.template.files() {
-            let contents = match path.starts_with("data") {
-                true => engine
-                    .render_str(&String::from_utf8_lossy(contents), facts.clone())?
-                    .into_bytes(),
-                false => contents.to_vec(),
-            };
-            files.push((path, contents));
-        }
-        files[1..].sort();
-        Ok(files)
+        Ok(context! { prefix => verbatim(self.prefix()), ..facts })
     }
 
     fn manifest(&self) -> Result<String> {
@@ -144,13 +149,11 @@ impl NewPlugin {
 /// Writes each value as one token, with the quotes that it needs, unless it is [`verbatim`].
 fn engine() -> Result<Environment<'static>> {
     let mut engine = Environment::empty();
-    let mut syntax = SyntaxConfig::builder();
-    engine.set_syntax(
-        syntax
-            .trim_blocks(true)
-            .keep_trailing_newline(true)
-            .build()?,
-    );
+    let syntax = SyntaxConfig::builder()
+        .trim_blocks(true)
+        .keep_trailing_newline(true)
+        .build()?;
+    engine.set_syntax(syntax);
     engine.set_undefined_behavior(UndefinedBehavior::Strict);
     engine.set_formatter(|output, _, value| {
         let text = match value.is_safe() {
