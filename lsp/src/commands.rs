@@ -1,18 +1,14 @@
 //! The commands behind lenses and actions.
 
-use std::ffi::OsString;
 use std::path::Path;
-use std::process::{self, Stdio};
-use std::sync::mpsc;
-use std::time::Duration;
 
 use serde::de::DeserializeOwned;
 use serde_json::{Value, json};
 use skywright_analysis::Code;
 use skywright_assets::ImageFile;
-use skywright_assist::{Cursor, Links, is_playable_at, mission_at, why_page};
+use skywright_assist::{Links, is_playable_at, mission_at, why_page};
 use skywright_campaign::Origin;
-use skywright_workspace::{Game, Sources};
+use skywright_workspace::Sources;
 use tower_lsp::jsonrpc::{Error, Result};
 use tower_lsp::lsp_types::{
     self as protocol, ExecuteCommandParams, TextDocumentPositionParams, Url,
@@ -20,7 +16,7 @@ use tower_lsp::lsp_types::{
 
 use crate::server::refusal;
 use crate::view::View;
-use crate::{features, pages};
+use crate::{editor, features, pages};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Command {
@@ -82,18 +78,20 @@ pub(crate) fn execute(
     };
     let page = match command {
         Command::ShowUses => {
-            return Ok(Outcome::Done(Some(json!(
-                features::references(view, &place()?, false).unwrap_or_default()
-            ))));
+            let uses = features::references(view, &place()?, false).unwrap_or_default();
+            return Ok(Outcome::Done(Some(json!(uses))));
         }
         Command::Play | Command::Open => {
-            return open_editor(cursor()?, sources, &[]).map(|()| Outcome::Done(None));
+            return editor::open(cursor()?, sources, &[]).map(|()| Outcome::Done(None));
         }
         Command::PlayFromHere => {
-            let cursor = Some(cursor()?).filter(|&it| is_playable_at(it)).ok_or_else(|| {
-                refusal("put the cursor in a mission, conversation, system, planet, ship, fleet or event")
-            })?;
-            return open_editor(cursor, sources, &["--play"]).map(|()| Outcome::Done(None));
+            const ADVICE: &str =
+                "put the cursor in a mission, conversation, system, planet, ship, fleet or event";
+            let cursor = cursor()?;
+            if !is_playable_at(cursor) {
+                return Err(refusal(ADVICE));
+            }
+            return editor::open(cursor, sources, &["--play"]).map(|()| Outcome::Done(None));
         }
         Command::Explain => pages::explanation(
             Code::named(&argument::<String>(&params)?)
@@ -142,72 +140,4 @@ fn argument<T: DeserializeOwned>(params: &ExecuteCommandParams) -> Result<T> {
             params.command
         ))
     })
-}
-
-/// Starts this program as the editor. If one is open on the same plugins, that takes over.
-fn open_editor(
-    Cursor {
-        snapshot,
-        file,
-        offset,
-    }: Cursor<'_>,
-    sources: &Sources,
-    flags: &[&str],
-) -> Result<()> {
-    /// An editor that cannot open a window has said so by then.
-    const PATIENCE: Duration = Duration::from_secs(2);
-    if snapshot
-        .status(file.path())
-        .is_some_and(|it| it.on_disk.is_none())
-    {
-        return Err(refusal("save this file first"));
-    }
-    let position = snapshot.saved_position(file, offset);
-    let mut place = OsString::from(file.path().as_os_str());
-    place.push(format!(":{}:{}", position.line + 1, position.column + 1));
-
-    let mut editor = process::Command::new(std::env::current_exe().map_err(refusal)?);
-    match &sources.game {
-        Game::Folder(folder) => editor.arg("--game").arg(folder),
-        Game::Starter | Game::Absent => editor.args(["--game", "starter"]),
-    };
-    editor.args([
-        "--assets",
-        if sources.trust_asset_lists {
-            "names"
-        } else {
-            "files"
-        },
-    ]);
-    editor
-        .arg("--at")
-        .arg(place)
-        .args(flags)
-        .arg("--")
-        .args(snapshot.checked_plugins());
-    // Its own streams must not be the protocol's, and it must outlive the server.
-    editor
-        .stdin(Stdio::null())
-        .stdout(Stdio::null())
-        .stderr(Stdio::piped());
-    #[cfg(unix)]
-    std::os::unix::process::CommandExt::process_group(&mut editor, 0);
-    let child = editor
-        .spawn()
-        .map_err(|error| refusal(format!("cannot start the editor: {error}")))?;
-
-    let (sender, end) = mpsc::channel();
-    std::thread::spawn(move || sender.send(child.wait_with_output()));
-    match end.recv_timeout(PATIENCE) {
-        Ok(Ok(output)) if !output.status.success() => {
-            let said = String::from_utf8_lossy(&output.stderr);
-            Err(refusal(
-                said.lines()
-                    .last()
-                    .unwrap_or("the editor has stopped")
-                    .trim_start_matches("error: "),
-            ))
-        }
-        _ => Ok(()),
-    }
 }

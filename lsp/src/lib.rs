@@ -6,6 +6,7 @@
 
 mod capabilities;
 mod commands;
+mod editor;
 mod features;
 mod framing;
 mod lines;
@@ -14,6 +15,7 @@ mod preview;
 mod publisher;
 mod server;
 mod session;
+mod sources;
 mod view;
 
 use tokio::sync::mpsc;

@@ -5,6 +5,7 @@ use serde_json::{Value, json};
 use skywright_assist::{Caption, Cursor, MOST_STEPS, conversation_at, figures};
 use skywright_campaign::{Debugger, Line, LineKind, Origin};
 use skywright_script::{Conversation, Route, Step, StepKind, Stop};
+use skywright_syntax::Node;
 use tower_lsp::jsonrpc::Result;
 use tower_lsp::lsp_types::TextDocumentPositionParams;
 
@@ -57,8 +58,8 @@ pub(crate) fn answer(view: &View, play: &mut Option<Debugger>, request: Request)
         Request::Set { condition, value } => debugger.set(&condition, value),
     }
 
-    let graph = Conversation::parse(node).graph;
-    if graph.node_count() > MOST_STEPS {
+    let flow = Conversation::parse(node);
+    if flow.graph.node_count() > MOST_STEPS {
         return Err(refusal(format!(
             "this conversation has more than {} steps",
             figures::number(MOST_STEPS as f64)
@@ -66,69 +67,87 @@ pub(crate) fn answer(view: &View, play: &mut Option<Debugger>, request: Request)
     }
     let here = cursor
         .filter(|it| it.file.path() == file.path())
-        .and_then(Cursor::node);
-    let cursor_step = here
-        .filter(|it| node.ids().contains(&it.id()))
-        .and_then(|here| {
-            // A label belongs to the step that it names, and any other line to the last one begun.
-            let steps = graph
-                .node_weights()
-                .zip(0..)
-                .filter(|it| it.0.kind != StepKind::RunsOut);
-            let starts = steps.map(|(step, index)| {
-                (
-                    step.labels
-                        .first()
-                        .map_or(step.node.span(), |it| it.span)
-                        .start(),
-                    index,
-                )
-            });
-            starts
-                .filter(|it| it.0 <= here.span().end())
-                .max()
-                .map(|it| it.1)
-        });
-    let links = graph.raw_edges().iter().map(|edge| {
+        .and_then(Cursor::node)
+        .filter(|it| node.ids().contains(&it.id()));
+    Ok(json!({
+        "title": debugger.name().to_string(),
+        "uri": view.uri(file),
+        "pilot": summary,
+        "steps": Vec::from_iter(flow.graph.node_weights().map(step)),
+        "links": links(&flow),
+        "cursorStep": here.and_then(|line| step_at(&flow, line)),
+        "trail": debugger.trail(),
+        "covered": debugger.covered(),
+        "transcript": transcript(view, debugger.transcript()),
+        "answers": answers(debugger),
+        "outcome": debugger.stop().and_then(outcome),
+        "canGoBack": debugger.answer_counts().0 > 0,
+        "readings": readings(debugger),
+    }))
+}
+
+/// A label belongs to the step that it names, and any other line to the last one begun.
+fn step_at(flow: &Conversation<'_>, line: Node<'_>) -> Option<usize> {
+    let start = |step: &Step<'_>| {
+        let label = step.labels.first();
+        label.map_or(step.node.span(), |it| it.span).start()
+    };
+    flow.graph
+        .node_weights()
+        .enumerate()
+        .filter(|(_, step)| step.kind != StepKind::RunsOut)
+        .map(|(number, step)| (start(step), number))
+        .filter(|&(start, _)| start <= line.span().end())
+        .max()
+        .map(|(_, number)| number)
+}
+
+fn links(flow: &Conversation<'_>) -> Vec<Value> {
+    let links = flow.graph.raw_edges().iter().map(|edge| {
         let route = match edge.weight.route {
             Route::Onward => "onward",
             Route::IfTrue => "ifTrue",
             Route::IfFalse => "ifFalse",
             Route::IfHidden => "ifHidden",
         };
-        json!({ "from": edge.source().index(), "to": edge.target().index(), "route": route, "fallsThrough": edge.weight.falls_into_label })
+        json!({
+            "from": edge.source().index(),
+            "to": edge.target().index(),
+            "route": route,
+            "fallsThrough": edge.weight.falls_into_label,
+        })
     });
-    let (answers, outcome) = match debugger.stop() {
-        Some(Stop::Choice(answers)) if answers.iter().any(|it| it.is_active) => {
-            (&answers[..], None)
-        }
-        Some(Stop::Choice(answers)) => (
-            &answers[..],
-            Some("No answer can be picked, so the player is stuck.".to_owned()),
-        ),
-        Some(&Stop::End(ending)) => (&[][..], Some(figures::ending(ending))),
-        Some(Stop::Loop(_)) => (
-            &[][..],
-            Some("It keeps going round a loop, and was stopped.".to_owned()),
-        ),
-        _ => (&[][..], None),
+    links.collect()
+}
+
+fn answers(debugger: &Debugger) -> Vec<Value> {
+    let Some(Stop::Choice(answers)) = debugger.stop() else {
+        return Vec::new();
     };
-    let readings = debugger.readings().into_iter();
-    Ok(json!({
-        "title": debugger.name().to_string(),
-        "uri": view.uri(file),
-        "pilot": summary,
-        "steps": Vec::from_iter(graph.node_weights().map(step)),
-        "links": Vec::from_iter(links),
-        "cursorStep": cursor_step,
-        "trail": debugger.trail(),
-        "covered": debugger.covered(),
-        "transcript": transcript(view, debugger.transcript()),
-        "answers": Vec::from_iter(answers.iter().map(|it| json!({ "text": it.text, "isActive": it.is_active }))),
-        "outcome": outcome,
-        "canGoBack": debugger.answer_counts().0 > 0,
-        "readings": Vec::from_iter(readings.map(|it| json!({ "name": *it.name, "first": it.first, "now": it.now, "isSet": it.is_set }))),
-    }))
+    answers
+        .iter()
+        .map(|it| json!({ "text": it.text, "isActive": it.is_active }))
+        .collect()
+}
+
+/// Why it cannot go on, unless it only waits for the player.
+fn outcome(stop: &Stop) -> Option<String> {
+    match stop {
+        Stop::Choice(answers) if !answers.iter().any(|it| it.is_active) => {
+            Some("No answer can be picked, so the player is stuck.".to_owned())
+        }
+        Stop::End(ending) => Some(figures::ending(*ending)),
+        Stop::Loop(_) => Some("It keeps going round a loop, and was stopped.".to_owned()),
+        _ => None,
+    }
+}
+
+fn readings(debugger: &Debugger) -> Vec<Value> {
+    debugger
+        .readings()
+        .into_iter()
+        .map(|it| json!({ "name": *it.name, "first": it.first, "now": it.now, "isSet": it.is_set }))
+        .collect()
 }
 
 fn step(step: &Step<'_>) -> Value {
@@ -182,7 +201,8 @@ fn transcript(view: &View, lines: &[Line]) -> Vec<Value> {
             .frames(&line.text)
             .next()
             .filter(|_| line.kind == LineKind::Scene && scenes.next().is_some());
-        json!({ "kind": kind, "text": line.text, "image": frame.and_then(|it| view.embedded(it, SCENE_SIDE)) })
+        let image = frame.and_then(|it| view.embedded(it, SCENE_SIDE));
+        json!({ "kind": kind, "text": line.text, "image": image })
     };
     let mut converted = Vec::from_iter(lines.iter().rev().map(convert));
     converted.reverse();

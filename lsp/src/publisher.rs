@@ -185,7 +185,10 @@ impl Publisher {
             "the server's `game` option"
         };
         let lack = self.session.lock().lack.as_ref().map(|lack| {
-            format!("{lack}, so names are not checked. Give the folder that holds the game's data/ in {setting}, or as `game` in skywright.toml.")
+            format!(
+                "{lack}, so names are not checked. Give the folder that holds the game's data/ \
+                 in {setting}, or as `game` in skywright.toml."
+            )
         });
         // A plugin that has been moved away is about to be dropped.
         let is_gone = |it: &&skywright_analysis::Diagnostic| {

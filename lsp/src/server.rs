@@ -10,7 +10,8 @@ use tower_lsp::{Client, LanguageServer};
 
 use crate::capabilities::{self, Abilities};
 use crate::commands::{self, Outcome};
-use crate::session::{Options, Shared};
+use crate::session::Shared;
+use crate::sources::Options;
 use crate::view::View;
 use crate::{features, preview, publisher};
 

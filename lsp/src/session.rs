@@ -1,39 +1,22 @@
 //! What the server knows of one client: its folders, its options and its open documents.
 
 use std::collections::BTreeMap;
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 use std::sync::atomic::{AtomicU64, Ordering};
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 use std::time::Duration;
 
-use serde::Deserialize;
 use skywright_schema::Key;
 use skywright_schema::tables::RootKey;
 use skywright_syntax::Tree;
-use skywright_workspace::{
-    Change, Game, LiveWorkspace, Snapshot, Sources, choose_game, is_plugin, sources_in_folder,
-};
+use skywright_workspace::{Change, LiveWorkspace, Snapshot, Sources};
 use tokio::sync::{oneshot, watch};
 use tower_lsp::lsp_types::{TextDocumentContentChangeEvent, Url};
 
 use crate::capabilities::Abilities;
+use crate::sources::{self, Options};
 use crate::view::View;
 use crate::{lines, pages};
-
-/// From `initializationOptions`, or from the `skywright` section of the client's settings.
-#[derive(Clone, Debug, Default, PartialEq, Deserialize)]
-#[serde(default)]
-pub(crate) struct Options {
-    game: Option<PathBuf>,
-    assets: Option<Assets>,
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Deserialize)]
-#[serde(rename_all = "lowercase")]
-enum Assets {
-    Files,
-    Names,
-}
 
 /// Clones share one state.
 #[derive(Clone, Default)]
@@ -52,7 +35,7 @@ impl Shared {
             loop {
                 std::thread::sleep(PERIOD);
                 let folders = self.lock().folders.clone();
-                let (_, plugins) = sources_in(&paths_of(&folders));
+                let plugins = sources::plugins_in(&folders);
                 let mut session = self.lock();
                 if session.folders == folders && session.sources.plugins != plugins {
                     session.start();
@@ -116,7 +99,7 @@ impl Document {
 impl Session {
     /// Loads what the folders and options name, in the place of all that was loaded.
     pub(crate) fn start(&mut self) {
-        self.find_sources();
+        (self.sources, self.lack) = sources::find(&self.folders, &self.options);
         let (snapshots, starts) = (self.snapshots.clone(), Arc::clone(&self.starts));
         let start = starts.fetch_add(1, Ordering::Relaxed) + 1;
         snapshots.send_replace(Arc::default());
@@ -237,69 +220,6 @@ impl Session {
             self.start();
         }
     }
-
-    fn find_sources(&mut self) {
-        let folders = paths_of(&self.folders);
-        let (opened_game, plugins) = sources_in(&folders);
-        let project = plugins
-            .last()
-            .or(folders.last())
-            .map_or(Path::new("."), PathBuf::as_path);
-        let checks_game = Some(opened_game.is_some());
-        let option = self
-            .options
-            .game
-            .clone()
-            .filter(|it| !it.as_os_str().is_empty());
-        let requested =
-            opened_game.or(
-                option.map(|game| match (Game::from(game.clone()), folders.first()) {
-                    _ if let (Ok(rest), Some(home)) =
-                        (game.strip_prefix("~"), std::env::home_dir()) =>
-                    {
-                        home.join(rest)
-                    }
-                    (Game::Folder(_), Some(folder)) => folder.join(game),
-                    _ => game,
-                }),
-            );
-        let found = match choose_game(requested, project) {
-            Ok(choice) if choice.is_last_resort => Err("Endless Sky was not found".to_owned()),
-            Ok(choice) => match choice.game {
-                Game::Folder(folder) if !folder.join("data").is_dir() => {
-                    Err(format!("Endless Sky is not in {}", folder.display()))
-                }
-                game => Ok(game),
-            },
-            Err(error) => Err(error.to_string()),
-        };
-        self.lack = found.as_ref().err().cloned();
-        self.sources = Sources {
-            game: found.unwrap_or(Game::Absent),
-            plugins,
-            checks_game,
-            trust_asset_lists: self.options.assets == Some(Assets::Names),
-            ..Sources::default()
-        };
-    }
-}
-
-fn paths_of(folders: &[Url]) -> Vec<PathBuf> {
-    folders
-        .iter()
-        .filter_map(|it| it.to_file_path().ok())
-        .collect()
-}
-
-/// The game's own folder, if it is among some folders, and the plugins that they are or hold.
-fn sources_in(folders: &[PathBuf]) -> (Option<PathBuf>, Vec<PathBuf>) {
-    let (games, plugins): (Vec<_>, Vec<_>) = folders.iter().map(|it| sources_in_folder(it)).unzip();
-    // A folder of something else may well be open beside a plugin.
-    let plugins = plugins
-        .into_iter()
-        .flatten()
-        .filter(|it| is_plugin(it) || it.is_file());
-    (games.into_iter().flatten().next(), plugins.collect())
 }
 
 #[cfg(test)]

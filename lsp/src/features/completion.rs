@@ -17,31 +17,14 @@ pub(crate) fn completion(view: &View, params: &CompletionParams) -> Option<Compl
     let found = complete(cursor);
     // Neither indenting with spaces nor closing a quotation is a request for a menu.
     let is_indenting = trigger == Some(" ") && before.trim_end_matches([' ', '\t']).ends_with('\n');
-    if is_indenting
-        || trigger == Some("\"")
-            && found.span.end() == cursor.offset
-            && found.span.range().len() > 1
-    {
+    let is_closing =
+        trigger == Some("\"") && found.span.end() == cursor.offset && found.span.range().len() > 1;
+    if is_indenting || is_closing {
         return None;
     }
     let range = view.lines(cursor.file).range(found.span);
     let convert = |(item, rank): (Completion, u32)| CompletionItem {
-        kind: Some(match item.kind {
-            CompletionKind::Key | CompletionKind::OldKey => CompletionItemKind::PROPERTY,
-            CompletionKind::Word => CompletionItemKind::KEYWORD,
-            CompletionKind::Label => CompletionItemKind::REFERENCE,
-            CompletionKind::Snippet => CompletionItemKind::SNIPPET,
-            CompletionKind::Name(Symbol::Object(_)) => CompletionItemKind::CLASS,
-            CompletionKind::Name(Symbol::Condition) => CompletionItemKind::VARIABLE,
-            CompletionKind::Name(Symbol::Attribute) => CompletionItemKind::FIELD,
-            CompletionKind::Name(
-                Symbol::Image | Symbol::Asteroid | Symbol::Sound | Symbol::Music,
-            ) => CompletionItemKind::FILE,
-            CompletionKind::Name(_) if view.abilities.has_new_completion_kinds => {
-                CompletionItemKind::CONSTANT
-            }
-            CompletionKind::Name(_) => CompletionItemKind::VALUE,
-        }),
+        kind: Some(icon(item.kind, view.abilities.has_new_completion_kinds)),
         tags: (item.kind == CompletionKind::OldKey).then(|| vec![CompletionItemTag::DEPRECATED]),
         detail: Some(item.detail).filter(|it| !it.is_empty()),
         documentation: item.help.map(|it| documentation(view, it)),
@@ -82,6 +65,23 @@ pub(crate) fn resolve_completion(view: &View, mut item: CompletionItem) -> Compl
         item.documentation = Some(documentation(view, page));
     }
     item
+}
+
+fn icon(kind: CompletionKind, has_new_kinds: bool) -> CompletionItemKind {
+    match kind {
+        CompletionKind::Key | CompletionKind::OldKey => CompletionItemKind::PROPERTY,
+        CompletionKind::Word => CompletionItemKind::KEYWORD,
+        CompletionKind::Label => CompletionItemKind::REFERENCE,
+        CompletionKind::Snippet => CompletionItemKind::SNIPPET,
+        CompletionKind::Name(Symbol::Object(_)) => CompletionItemKind::CLASS,
+        CompletionKind::Name(Symbol::Condition) => CompletionItemKind::VARIABLE,
+        CompletionKind::Name(Symbol::Attribute) => CompletionItemKind::FIELD,
+        CompletionKind::Name(Symbol::Image | Symbol::Asteroid | Symbol::Sound | Symbol::Music) => {
+            CompletionItemKind::FILE
+        }
+        CompletionKind::Name(_) if has_new_kinds => CompletionItemKind::CONSTANT,
+        CompletionKind::Name(_) => CompletionItemKind::VALUE,
+    }
 }
 
 fn documentation(view: &View, markdown: String) -> Documentation {

@@ -46,14 +46,13 @@ pub(crate) fn semantic_tokens(
         let Range { start, end } = Some(lines.range(it.span))
             .filter(|it| it.start.line == it.end.line && it.start < it.end)?;
         let before = std::mem::replace(&mut previous, start);
+        let margin = match start.line == before.line {
+            true => before.character,
+            false => 0,
+        };
         Some(SemanticToken {
             delta_line: start.line - before.line,
-            delta_start: start.character
-                - if start.line == before.line {
-                    before.character
-                } else {
-                    0
-                },
+            delta_start: start.character - margin,
             length: end.character - start.character,
             token_type: STYLES.iter().position(|known| known.0 == it.style)? as u32,
             token_modifiers_bitset: u32::from(it.is_declaration)
@@ -70,29 +69,23 @@ pub(crate) fn semantic_tokens(
 pub(crate) fn colors(view: &View, uri: &Url) -> Option<Vec<ColorInformation>> {
     let file = view.file(uri)?;
     let lines = view.lines(file);
-    let convert = |Swatch {
-                       span,
-                       channels: [red, green, blue],
-                       ..
-                   }| ColorInformation {
-        range: lines.range(span),
-        color: Color {
-            red,
-            green,
-            blue,
-            alpha: 1.0,
-        },
+    let convert = |swatch: Swatch| {
+        let [red, green, blue] = swatch.channels;
+        ColorInformation {
+            range: lines.range(swatch.span),
+            color: Color {
+                red,
+                green,
+                blue,
+                alpha: 1.0,
+            },
+        }
     };
     Some(assist::swatches(file).into_iter().map(convert).collect())
 }
 
-pub(crate) fn color_presentation(
-    Color {
-        red, green, blue, ..
-    }: Color,
-    range: Range,
-) -> ColorPresentation {
-    let label = Swatch::write([red, green, blue]);
+pub(crate) fn color_presentation(color: Color, range: Range) -> ColorPresentation {
+    let label = Swatch::write([color.red, color.green, color.blue]);
     ColorPresentation {
         text_edit: Some(TextEdit::new(range, label.clone())),
         label,

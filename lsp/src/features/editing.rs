@@ -2,7 +2,7 @@
 
 use std::path::Path;
 
-use serde_json::json;
+use serde_json::{Value, json};
 use skywright_assist::{
     self as assist, Action, ActionKind, Cursor, LensKind, conversation_at, is_playable_at,
     mission_at,
@@ -81,38 +81,10 @@ pub(crate) fn actions(view: &View, params: &CodeActionParams) -> Option<CodeActi
             .is_none_or(|it| it.iter().any(covers))
     };
     let edits = assist::actions(cursor, span.end());
-    let mut codes = Vec::from_iter(edits.iter().filter_map(|it| Some(it.fault?.code.name())));
-    codes.dedup();
-
-    // Some clients have neither lenses nor links, and reach the commands only from here.
     let place = json!({ "textDocument": params.text_document, "position": params.range.start });
-    let commands = [
-        conversation_at(cursor).map(|_| Command::Play.with(LensKind::Play.title(), place.clone())),
-        mission_at(cursor).map(|_| Command::Why.with(LensKind::Why.title(), place.clone())),
-        is_playable_at(cursor)
-            .then(|| Command::PlayFromHere.with(LensKind::PlayFromHere.title(), place.clone())),
-        Some(Command::Open.with("Open in Skywright", place)),
-    ];
-    let explanations = codes.into_iter().map(|code| {
-        (
-            Command::Explain.with(format!("Explain {code}"), code.into()),
-            CodeActionKind::QUICKFIX,
-        )
-    });
-    let commands = explanations.chain(
-        commands
-            .into_iter()
-            .flatten()
-            .map(|it| (it, CodeActionKind::SOURCE)),
-    );
-    let commands = commands.map(|(command, kind)| CodeAction {
-        title: command.title.clone(),
-        kind: Some(kind),
-        command: Some(command),
-        ..Default::default()
-    });
-
-    let commands = commands.filter(|it| it.kind.iter().all(is_wanted));
+    let commands = commands_at(cursor, place, &edits)
+        .into_iter()
+        .filter(|it| it.kind.iter().all(is_wanted));
     if view.abilities.wants_bare_commands {
         return Some(commands.filter_map(|it| Some(it.command?.into())).collect());
     }
@@ -122,6 +94,39 @@ pub(crate) fn actions(view: &View, params: &CodeActionParams) -> Option<CodeActi
         .filter(|it| is_wanted(&kind_of(it)))
         .filter_map(|it| action(view, it));
     Some(all.chain(commands).map(Into::into).collect())
+}
+
+/// Some clients have neither lenses nor links, and reach the commands only as actions.
+fn commands_at(cursor: Cursor<'_>, place: Value, edits: &[Action<'_>]) -> Vec<CodeAction> {
+    let offer =
+        |command: Command, title: String, argument: Value, kind: CodeActionKind| CodeAction {
+            command: Some(command.with(title.clone(), argument)),
+            title,
+            kind: Some(kind),
+            ..Default::default()
+        };
+    let mut codes = Vec::from_iter(edits.iter().filter_map(|it| Some(it.fault?.code.name())));
+    codes.dedup();
+    let explanations = codes.into_iter().map(|code| {
+        let title = format!("Explain {code}");
+        offer(
+            Command::Explain,
+            title,
+            code.into(),
+            CodeActionKind::QUICKFIX,
+        )
+    });
+    let others = [
+        conversation_at(cursor).map(|_| (Command::Play, LensKind::Play.title())),
+        mission_at(cursor).map(|_| (Command::Why, LensKind::Why.title())),
+        is_playable_at(cursor).then(|| (Command::PlayFromHere, LensKind::PlayFromHere.title())),
+        Some((Command::Open, "Open in Skywright".to_owned())),
+    ];
+    let others = others
+        .into_iter()
+        .flatten()
+        .map(|(command, title)| offer(command, title, place.clone(), CodeActionKind::SOURCE));
+    explanations.chain(others).collect()
 }
 
 fn kind_of(action: &Action<'_>) -> CodeActionKind {
