@@ -27,12 +27,46 @@ fn restyled(lines: &str, tree: &Tree, margin: &str) -> String {
 
 /// Adds lines after `node` and all that is under it, level with `node`.
 pub(crate) fn add_after(node: Node<'_>, lines: &str) -> Edit {
-    let tree = node.tree();
-    let last = tree.lines().line_at(node.subtree_span().end());
     Edit::insert(
-        tree.lines().content(tree.text(), last).end,
-        restyled(lines, tree, node.indentation()),
+        end_of(node),
+        restyled(lines, node.tree(), node.indentation()),
     )
+}
+
+/// Adds lines as the last under `node`.
+pub(crate) fn add_below(node: Node<'_>, lines: &str) -> Edit {
+    match node.children().last() {
+        Some(last) => add_after(last, lines),
+        None => add_after(node, &indented(lines)),
+    }
+}
+
+/// Adds lines, which are indented with tabs, above a node and level with it.
+pub(crate) fn add_before(node: Node<'_>, lines: &[impl AsRef<str>]) -> Edit {
+    let margin = [node.tree().line_ending(), node.indentation()].concat();
+    let restyle = |line: &str| {
+        line.strip_prefix('\t').map_or_else(
+            || line.to_owned(),
+            |rest| [node.indentation_step(), rest].concat(),
+        ) + &margin
+    };
+    Edit::insert(
+        node.span().start(),
+        String::from_iter(lines.iter().flat_map(|it| it.as_ref().lines()).map(restyle)),
+    )
+}
+
+/// Each of the lines, one tab further in.
+pub(crate) fn indented(lines: &str) -> String {
+    format!("\t{}", lines.replace('\n', "\n\t"))
+}
+
+/// The end of the last line under a node, comment and all.
+pub(crate) fn end_of(node: Node<'_>) -> usize {
+    let tree = node.tree();
+    tree.lines()
+        .content(tree.text(), tree.lines().line_at(node.subtree_span().end()))
+        .end
 }
 
 /// Adds roots, indented with tabs, at the end of a file.
@@ -149,9 +183,5 @@ pub fn overriding_copy(index: &Index, kind: Kind, name: &str) -> Option<String> 
 
 /// Adds a comment above a line that silences a code there.
 pub fn allow(node: Node<'_>, code: Code) -> Edit {
-    let comment = format!("# skywright: allow {}", code.name());
-    Edit::insert(
-        node.span().start(),
-        [&comment, node.tree().line_ending(), node.indentation()].concat(),
-    )
+    add_before(node, &[format!("# skywright: allow {}", code.name())])
 }

@@ -9,6 +9,7 @@ use skywright_schema::{Kind, Modifier, Repeat, Statement, lines_down_to};
 use skywright_syntax::Node;
 use skywright_universe::{Definition, Merged};
 
+use super::objects::last_root;
 use super::{Desk, DeskError, LineRef, Result, written};
 use crate::{append_roots, overriding_copy};
 
@@ -101,11 +102,7 @@ impl Desk {
         headings: &[Statement<'_>],
     ) -> Result<LineRef> {
         let index = Arc::clone(&self.index);
-        let (number, last) = index
-            .roots(object.kind, &object.name)
-            .next_back()
-            .ok_or(DeskError::Stale)?;
-        let file = &index.files()[number];
+        let (file, last) = last_root(&index, object.kind, &object.name)?;
         let root = file.statement(last).ok_or(DeskError::Stale)?;
         let mut block = match root.spec.repeat {
             _ if self.is_own(file) => LineRef::new(file, root.node),

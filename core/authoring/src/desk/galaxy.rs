@@ -6,7 +6,7 @@ use skywright_schema::tables::SystemKey;
 use skywright_schema::{Key, Kind, Statement};
 
 use super::adoption::excerpt;
-use super::objects::items;
+use super::lists::items;
 use super::{Desk, DeskError, Result};
 
 impl Desk {

@@ -9,6 +9,7 @@ use skywright_syntax::Edit;
 use skywright_universe::{Hardpoint, Sweep, WeaponKind};
 
 use super::adoption::excerpt;
+use super::lines::key_length;
 use super::ship::{lineage, lines_of};
 use super::{Desk, DeskError, LineRef, Result, written};
 use crate::addition::add_after;
@@ -46,7 +47,7 @@ impl Desk {
             return self.remove(&here);
         };
         let mut tokens = Vec::from_iter(line.node.tokens().map(|it| it.text.to_owned()));
-        let x = x + tokens.len() - line.arguments().len();
+        let x = x + key_length(&line);
         tokens.splice(x..x + 2, to.map(|it| (it + 0.0).to_string()));
         self.rewrite(&here, &tokens)
     }

@@ -8,7 +8,7 @@ use skywright_syntax::{Edit, Node, Span, Tree, apply_edits, parse_number, quote}
 
 use super::adoption::slot_lines;
 use super::{Desk, DeskError, LineRef, Result, written};
-use crate::addition::add_after;
+use crate::addition::{add_below, end_of};
 
 impl Desk {
     /// Gives a line these tokens. Those that already read so stay as they are written.
@@ -18,21 +18,11 @@ impl Desk {
         if rewriting(node, tokens)?.is_empty() {
             return Ok(());
         }
-        if let [blocks @ .., item] = &lines_down_to(node, file.root_table())[..]
-            && blocks.iter().all(|it| it.spec.repeat == Repeat::Merges)
-            && item.node.id() == node.id()
-            && (item.spec.repeat == Repeat::ReplacesItem
-                || item.spec.words.is_empty() && item.spec.restarts.is_none())
-            && let Some(name) = item.text(0).filter(|_| !self.is_own(file))
-            && tokens
-                .get(node.tokens().len() - item.arguments().len())
-                .map(String::as_str)
-                != Some(name)
-        {
-            return Err(DeskError::Unrenamable(name.to_owned()));
+        if !self.is_own(file) {
+            check_name(file, node, tokens)?;
         }
         let has_add = |node: Node<'_>| node.first().text == Modifier::Add.keyword();
-        let had_add = has_add(line.resolve(&self.index)?.1);
+        let had_add = has_add(node);
         let (line, index) = (self.adopt(line)?, Arc::clone(&self.index));
         let (file, node) = line.resolve(&index)?;
         // Its copy may have gained an `add`, or lost one.
@@ -118,11 +108,7 @@ impl Desk {
         let index = Arc::clone(&self.index);
         let (file, node) = parent.resolve(&index)?;
         let count = node.children().count();
-        let edit = match node.children().last() {
-            Some(last) => add_after(last, lines),
-            None => add_after(node, &format!("\t{}", lines.replace('\n', "\n\t"))),
-        };
-        self.edit(file, &[edit]);
+        self.edit(file, &[add_below(node, lines)]);
         let (file, node) = parent.resolve(&self.index)?;
         Ok(LineRef::new(
             file,
@@ -149,14 +135,6 @@ impl Desk {
         let node = node.parent().filter(is_override).unwrap_or(node);
         self.edit(file, &[deletion(node)]);
     }
-}
-
-/// The end of the last line under a node, comment and all.
-pub(super) fn end_of(node: Node<'_>) -> usize {
-    let tree = node.tree();
-    tree.lines()
-        .content(tree.text(), tree.lines().line_at(node.subtree_span().end()))
-        .end
 }
 
 /// A root takes one blank line along, so that adding it and deleting it leaves no trace.
@@ -188,7 +166,7 @@ fn statement<'a>(file: &SourceFile, node: Node<'a>) -> Option<Statement<'a>> {
 fn keeping_numbers(file: &SourceFile, node: Node<'_>, tokens: &[impl AsRef<str>]) -> Vec<String> {
     let mut tokens = Vec::from_iter(tokens.iter().map(|it| it.as_ref().to_owned()));
     if let Some(line) = statement(file, node) {
-        let key = node.tokens().len() - line.arguments().len();
+        let key = key_length(&line);
         for ((argument, old), new) in line.typed_arguments().zip(tokens.iter_mut().skip(key)) {
             let is_same = old.number().is_some_and(|it| parse_number(new) == Some(it));
             if matches!(argument, Argument::Number(_)) && is_same {
@@ -199,24 +177,39 @@ fn keeping_numbers(file: &SourceFile, node: Node<'_>, tokens: &[impl AsRef<str>]
     tokens
 }
 
+/// How many tokens stand before a line's arguments.
+pub(super) fn key_length(line: &Statement<'_>) -> usize {
+    line.node.tokens().len() - line.arguments().len()
+}
+
+/// Refuses a new name for an item of someone else's that an override cannot take away.
+fn check_name(file: &SourceFile, node: Node<'_>, tokens: &[String]) -> Result {
+    if let [blocks @ .., item] = &lines_down_to(node, file.root_table())[..]
+        && blocks.iter().all(|it| it.spec.repeat == Repeat::Merges)
+        && item.node.id() == node.id()
+        && (item.spec.repeat == Repeat::ReplacesItem
+            || item.spec.words.is_empty() && item.spec.restarts.is_none())
+        && let Some(name) = item.text(0)
+        && tokens.get(key_length(item)).map(String::as_str) != Some(name)
+    {
+        return Err(DeskError::Unrenamable(name.to_owned()));
+    }
+    Ok(())
+}
+
 /// Refuses a new value that the game takes for a key, such as a paragraph that says `choice`.
 fn check_key(old: Option<Statement<'_>>, new: Option<Statement<'_>>) -> Result {
     let (Some(old), Some(new)) = (old, new) else {
         return Ok(());
     };
-    let key = |line: &Statement<'_>| line.node.tokens().len() - line.arguments().len();
+    let key = key_length(&old);
     let texts = |line: Statement<'_>| {
-        Vec::from_iter(
-            line.node
-                .tokens()
-                .map(|it| it.text.to_owned())
-                .take(key(&old)),
-        )
+        Vec::from_iter(line.node.tokens().map(|it| it.text.to_owned()).take(key))
     };
     // An attribute is picked from a list that holds the hull's own keys too.
     let is_attribute = old.spec.argument(0) == Some(Argument::Declares(Symbol::Attribute));
-    match new.node.token(key(&old)) {
-        Some(word) if key(&new) > key(&old) && texts(old) == texts(new) && !is_attribute => {
+    match new.node.token(key) {
+        Some(word) if key_length(&new) > key && texts(old) == texts(new) && !is_attribute => {
             Err(DeskError::Keyword(word.text.to_owned()))
         }
         _ => Ok(()),

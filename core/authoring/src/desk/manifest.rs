@@ -8,9 +8,9 @@ use skywright_schema::tables::{DependencyKey, ManifestKey};
 use skywright_schema::{Key, KeySpec};
 use skywright_syntax::{Edit, Node, Tree, apply_edits};
 
-use super::lines::{end_of, rewriting};
+use super::lines::rewriting;
 use super::{Desk, DeskError, Result, written};
-use crate::addition::add_after;
+use crate::addition::{add_after, add_before, add_below, end_of, indented};
 use crate::append_roots;
 
 /// Something that a plugin says of itself. Each is a list of texts, though some have at most one.
@@ -116,21 +116,14 @@ impl ManifestField {
         if let Some(before) = number.checked_sub(1) {
             return add_after(lines[before], line);
         }
-        if let Some(first) = lines.first() {
-            let text = [line, tree.line_ending(), first.indentation()].concat();
-            return Edit::insert(first.span().start(), text);
+        if let Some(&first) = lines.first() {
+            return add_before(first, &[line]);
         }
-        let indented = |block: &str| format!("\t{}", block.replace('\n', "\n\t"));
         let (mut headings, mut block) = (self.spelling().headings, line.to_owned());
         while let Some(heading) = headings.pop() {
             let mut peers = lines_under(tree, &headings).into_iter();
             match peers.rfind(|it| it.first().text == heading) {
-                Some(parent) => {
-                    return match parent.children().last() {
-                        Some(last) => add_after(last, &block),
-                        None => add_after(parent, &indented(&block)),
-                    };
-                }
+                Some(parent) => return add_below(parent, &block),
                 None => block = format!("{heading}\n{}", indented(&block)),
             }
         }

@@ -3,8 +3,10 @@
 mod adoption;
 mod conversation;
 mod galaxy;
+mod generation;
 mod hardpoint;
 mod lines;
+mod lists;
 mod manifest;
 mod objects;
 mod orbits;

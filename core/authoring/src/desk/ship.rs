@@ -8,6 +8,7 @@ use skywright_schema::{Key, Kind, Statement, Symbol};
 use skywright_universe::Merged;
 
 use super::adoption::excerpt;
+use super::objects::last_root;
 use super::{Desk, DeskError, LineRef, Result, written};
 use crate::{append_roots, heading};
 
@@ -90,13 +91,6 @@ impl Desk {
         count: u32,
         installed: &[(String, u32)],
     ) -> Result {
-        let entry = |name: &str, count: u32| {
-            Vec::from_iter(
-                [name.to_owned()]
-                    .into_iter()
-                    .chain((count != 1).then(|| count.to_string())),
-            )
-        };
         let index = Arc::clone(&self.index);
         if count == 0
             && installed.iter().all(|it| it.0 == outfit)
@@ -107,21 +101,8 @@ impl Desk {
         let merged = index.merged(Kind::Ship, ship);
         let blocks = Vec::from_iter(merged.parts().filter(|it| it.line.is(ShipKey::Outfits)));
         let Some(last) = blocks.last() else {
-            let is_new = installed.iter().all(|it| it.0 != outfit);
-            let lines = installed
-                .iter()
-                .map(|it| (&*it.0, if it.0 == outfit { count } else { it.1 }))
-                .chain(is_new.then_some((outfit, count)))
-                .filter(|it| it.1 > 0)
-                .map(|it| entry(it.0, it.1))
-                .map(|it| Ok(format!("\n\t{}", written(&it)?)));
-            return self
-                .add_line(
-                    Kind::Ship,
-                    ship,
-                    &format!("outfits{}", lines.collect::<Result<String>>()?),
-                )
-                .map(drop);
+            let block = outfits_block(installed, outfit, count)?;
+            return self.add_line(Kind::Ship, ship, &block).map(drop);
         };
         let lines = blocks
             .iter()
@@ -136,13 +117,11 @@ impl Desk {
                 Ok(())
             };
         };
-        let (here, elsewhere) = (
-            LineRef::new(&index.files()[file], line.node),
-            earlier
-                .iter()
-                .map(|it| it.1.number(1).unwrap_or(1.0) as u32)
-                .sum(),
-        );
+        let here = LineRef::new(&index.files()[file], line.node);
+        let elsewhere: u32 = earlier
+            .iter()
+            .map(|it| it.1.number(1).unwrap_or(1.0) as u32)
+            .sum();
         match count.saturating_sub(elsewhere) {
             0 => self.remove(&here),
             rest => self.rewrite(&here, &entry(outfit, rest)),
@@ -150,10 +129,29 @@ impl Desk {
     }
 }
 
+/// The tokens of a line under `outfits`.
+fn entry(outfit: &str, count: u32) -> Vec<String> {
+    match count {
+        1 => vec![outfit.to_owned()],
+        _ => vec![outfit.to_owned(), count.to_string()],
+    }
+}
+
+/// A whole `outfits` block of what is installed, but with so many of one outfit.
+fn outfits_block(installed: &[(String, u32)], outfit: &str, count: u32) -> Result<String> {
+    let is_new = installed.iter().all(|it| it.0 != outfit);
+    let lines = installed
+        .iter()
+        .map(|it| (&*it.0, if it.0 == outfit { count } else { it.1 }))
+        .chain(is_new.then_some((outfit, count)))
+        .filter(|it| it.1 > 0)
+        .map(|(name, count)| Ok(format!("\n\t{}", written(&entry(name, count))?)));
+    Ok(format!("outfits{}", lines.collect::<Result<String>>()?))
+}
+
 fn base_of<'a>(index: &'a Index, ship: &str) -> Option<&'a str> {
-    let (file, last) = index.roots(Kind::Ship, ship).next_back()?;
-    index.files()[file]
-        .statement(last)
+    let (file, last) = last_root(index, Kind::Ship, ship).ok()?;
+    file.statement(last)
         .filter(|it| it.arguments().len() > 1)?
         .text(0)
 }

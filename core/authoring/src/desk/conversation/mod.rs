@@ -1,16 +1,22 @@
 //! Gestures on a conversation's graph. Steps are numbered as in that graph.
 
+mod script;
+mod step;
+
 use std::collections::BTreeSet;
 use std::sync::Arc;
 
-use skywright_schema::tables::{ConversationKey, ParagraphKey};
+use skywright_schema::tables::ConversationKey;
 use skywright_schema::{Key, read};
-use skywright_script::{Conversation, Ending, Route, Step, StepKind};
-use skywright_syntax::{Edit, Node, Span, quote};
+use skywright_script::{Conversation, Ending, Route, StepKind};
+use skywright_syntax::{Edit, Node, quote};
 
-use super::lines::{deletion, end_of, rewriting};
-use super::{Desk, DeskError, LineRef, Result, written};
-use crate::addition::{add_after, append_label};
+use self::script::{Exit, Script};
+pub use self::step::follower;
+use self::step::{exit_line, extent, lines_of, standing_alone};
+use super::lines::{deletion, rewriting};
+use super::{Desk, DeskError, LineRef, Result};
+use crate::addition::{add_after, add_before, append_label, end_of};
 
 /// Where a step is to lead.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -58,12 +64,8 @@ impl Desk {
             return Err(DeskError::Keyword(key.to_owned()));
         }
         self.change_graph(conversation, |script| {
-            let (step, is_one) = script.step(step).map(|it| {
-                (
-                    it,
-                    !it.conditions.is_empty() || matches!(it.kind, StepKind::Answer(_)),
-                )
-            })?;
+            let step = script.step(step)?;
+            let is_one = !step.conditions.is_empty() || matches!(step.kind, StepKind::Answer(_));
             let (lines, joined) = (lines_of(step), paragraphs.join(" "));
             let paragraphs = if is_one || paragraphs.is_empty() {
                 &[&*joined][..]
@@ -269,219 +271,4 @@ impl Desk {
         self.edit(file, &Vec::from_iter(labels.map(|it| deletion(it.1.node))));
         Ok(())
     }
-}
-
-struct Script<'a> {
-    node: Node<'a>,
-    flow: Conversation<'a>,
-    /// Adds the label that an exit needs.
-    labelling: Vec<Edit>,
-}
-
-enum Exit {
-    Jump(String),
-    End(Ending),
-}
-
-impl Exit {
-    fn word(&self) -> &str {
-        match self {
-            Self::Jump(label) => label,
-            Self::End(ending) => ending.keyword(),
-        }
-    }
-
-    fn under_text(&self) -> Result<String> {
-        match self {
-            Self::Jump(label) => written(&["goto", label]),
-            Self::End(ending) => Ok(ending.keyword().to_owned()),
-        }
-    }
-
-    /// A branch that tests nothing is the only way to end a conversation without a text.
-    fn on_its_own(&self) -> Result<String> {
-        written(&[
-            if let Self::Jump(_) = self {
-                "goto"
-            } else {
-                "branch"
-            },
-            self.word(),
-        ])
-    }
-}
-
-impl<'a> Script<'a> {
-    fn step(&self, number: usize) -> Result<&Step<'a>> {
-        self.flow
-            .graph
-            .raw_nodes()
-            .get(number)
-            .map(|it| &it.weight)
-            .ok_or(DeskError::Stale)
-    }
-
-    fn exit_to(&mut self, destination: Destination) -> Result<Exit> {
-        let mut step = match destination {
-            Destination::End(ending) => return Ok(Exit::End(ending)),
-            Destination::Step(0) => self.step(1)?,
-            Destination::Step(number) => self.step(number)?,
-        };
-        if let (StepKind::Answer(_), Some(choice)) = (&step.kind, step.node.parent()) {
-            step = self
-                .flow
-                .graph
-                .node_weights()
-                .find(|it| it.node.id() == choice.id())
-                .ok_or(DeskError::Stale)?;
-        }
-        let hint = match (&step.kind, step.labels.first()) {
-            (_, Some(label)) => return Ok(Exit::Jump(label.text.to_owned())),
-            (StepKind::MissingLabel(name), _) => return Ok(Exit::Jump((*name).to_owned())),
-            (StepKind::End(ending), _) => return Ok(Exit::End(*ending)),
-            (StepKind::RunsOut, _) => return Ok(Exit::End(Ending::Decline)),
-            _ => step.node.first().text,
-        };
-        let (label, line) = (self.new_label(hint), step.node);
-        self.labelling
-            .push(add_before(line, &[written(&["label", &label])?]));
-        Ok(Exit::Jump(label))
-    }
-
-    /// A name that no label has, from the first words of a text.
-    fn new_label(&self, text: &str) -> String {
-        let words = text
-            .split(|it: char| !it.is_alphanumeric())
-            .filter(|it| !it.is_empty());
-        let stem = Some(Vec::from_iter(words.take(2)).join("-").to_lowercase())
-            .filter(|it| !it.is_empty())
-            .unwrap_or("here".to_owned());
-        let mentioned = self
-            .flow
-            .labels()
-            .chain(self.flow.label_uses.iter().map(|it| it.name));
-        let taken = BTreeSet::from_iter(mentioned.map(|it| it.text));
-        let is_free = |name: &String| {
-            !taken.contains(&**name)
-                && Ending::from_keyword(name).is_none()
-                && self
-                    .labelling
-                    .iter()
-                    .all(|it| it.text.split_whitespace().nth(1) != Some(name))
-        };
-        let mut names = (1..).map(|number| {
-            if number == 1 {
-                stem.clone()
-            } else {
-                format!("{stem}-{number}")
-            }
-        });
-        names.find(is_free).unwrap_or_default()
-    }
-
-    fn redirect(&self, number: usize, route: Route, exit: &Exit) -> Result<Vec<Edit>> {
-        let step = self.step(number)?;
-        let last = *lines_of(step).last().ok_or(DeskError::Stale)?;
-        let replace = |line: Node<'_>, text: String| vec![Edit::replace(line.span(), text)];
-        Ok(match (&step.kind, exit_line(step)) {
-            (_, Some(line)) => replace(line, exit.under_text()?),
-            (StepKind::Text(_) | StepKind::Answer(_), None) => match last.children().last() {
-                Some(below) => vec![add_after(below, &exit.under_text()?)],
-                None => vec![add_after(last, &format!("\t{}", exit.under_text()?))],
-            },
-            (StepKind::Goto, _) => replace(last, exit.on_its_own()?),
-            (StepKind::Branch, _) => {
-                let mut tokens = Vec::from_iter(last.tokens().map(|it| it.text));
-                let place = if route == Route::IfFalse { 2 } else { 1 };
-                tokens.resize(tokens.len().max(place + 1), exit.word());
-                tokens[place] = exit.word();
-                rewriting(last, &tokens)?
-            }
-            (StepKind::Scene(_) | StepKind::Name | StepKind::Action, _) => {
-                vec![add_after(last, &exit.on_its_own()?)]
-            }
-            _ => return Err(DeskError::Stale),
-        })
-    }
-}
-
-/// The step that comes right after one, if the two can change places.
-pub fn follower(flow: &Conversation<'_>, step: usize) -> Option<usize> {
-    let is_plain = |it: &Step<'_>| {
-        matches!(
-            it.kind,
-            StepKind::Text(_) | StepKind::Scene(_) | StepKind::Name | StepKind::Action
-        )
-    };
-    let first = &flow.graph.raw_nodes().get(step)?.weight;
-    let mut later = std::iter::successors(lines_of(first).last()?.next_sibling(), |it| {
-        it.next_sibling()
-    });
-    let line = later.find(|it| it.first().text != "label")?;
-    let mut steps = flow.graph.node_weights().enumerate();
-    let (number, second) = steps.find(|it| it.1.node.id() == line.id())?;
-    let fits = match first.kind {
-        StepKind::Answer(_) => matches!(second.kind, StepKind::Answer(_)),
-        // The exit of a text that may be hidden is taken only if it is shown.
-        _ => {
-            is_plain(first)
-                && is_plain(second)
-                && exit_line(first).is_none()
-                && (second.conditions.is_empty() || exit_line(second).is_none())
-        }
-    };
-    fits.then_some(number)
-}
-
-/// From the start of a step to the end of all that is under it.
-fn extent(step: &Step<'_>) -> Span {
-    let last = lines_of(step).pop().unwrap_or(step.node);
-    (step.node.span().start()..end_of(last)).into()
-}
-
-/// An [`exit_line`], as it is written with no text above it.
-fn standing_alone(exit: Node<'_>) -> String {
-    let branch = if exit.tokens().len() == 1 {
-        "branch "
-    } else {
-        ""
-    };
-    format!("{branch}{}", exit.text())
-}
-
-/// The lines that a step is written on, without those under them.
-fn lines_of<'a>(step: &Step<'a>) -> Vec<Node<'a>> {
-    match &step.kind {
-        StepKind::Text(paragraphs) => paragraphs
-            .iter()
-            .filter_map(|it| step.node.tree().node_at(it.span.start()))
-            .collect(),
-        _ => vec![step.node],
-    }
-}
-
-/// The `goto` or the ending under a text or an answer.
-fn exit_line<'a>(step: &Step<'a>) -> Option<Node<'a>> {
-    let last = *lines_of(step)
-        .last()
-        .filter(|_| matches!(step.kind, StepKind::Text(_) | StepKind::Answer(_)))?;
-    let mut below = ParagraphKey::table().read(last.children());
-    below
-        .find(|it| it.is(ParagraphKey::Goto) || it.is(ParagraphKey::Ending))
-        .map(|it| it.node)
-}
-
-/// Adds lines, which are indented with tabs, above a node and level with it.
-fn add_before(node: Node<'_>, lines: &[impl AsRef<str>]) -> Edit {
-    let margin = [node.tree().line_ending(), node.indentation()].concat();
-    let restyle = |line: &str| {
-        line.strip_prefix('\t').map_or_else(
-            || line.to_owned(),
-            |rest| [node.indentation_step(), rest].concat(),
-        ) + &margin
-    };
-    Edit::insert(
-        node.span().start(),
-        String::from_iter(lines.iter().flat_map(|it| it.as_ref().lines()).map(restyle)),
-    )
 }
