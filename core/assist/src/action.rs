@@ -50,7 +50,6 @@ pub fn actions(cursor: Cursor<'_>, end: usize) -> Vec<Action<'_>> {
     /// A selection of a whole file is no request for a thousand fixes.
     const MOST_FAULTS: usize = 16;
     let (snapshot, file) = (cursor.snapshot, cursor.file);
-    let mut actions = Vec::new();
     let mut files = snapshot.diagnostics.chunk_by(|a, b| a.path == b.path);
     let faults = files
         .rfind(|it| it[0].path == *file.path())
@@ -60,61 +59,47 @@ pub fn actions(cursor: Cursor<'_>, end: usize) -> Vec<Action<'_>> {
     let here = faults
         .iter()
         .filter_map(|it| Some((it, it.span.filter(|&span| is_here(span))?)));
-    let mut offer = |title, kind, fault, edits| {
-        actions.push(Action {
-            title,
-            kind,
-            fault,
-            path: Arc::clone(file.path()),
-            edits,
-        })
-    };
+    let mut actions = Vec::new();
     for (fault, span) in here.take(MOST_FAULTS) {
-        let given = fault
-            .fix
-            .as_ref()
-            .map(|fix| (title_of(fault.code, fix), fix.edits.clone()));
-        let made = creation(
-            Cursor {
-                offset: span.start(),
-                ..cursor
-            },
-            fault.code,
-        );
-        for (number, (title, edits)) in given.into_iter().chain(made).enumerate() {
-            offer(
-                title,
-                if number == 0 {
-                    ActionKind::BestFix
-                } else {
-                    ActionKind::Fix
-                },
-                Some(fault),
-                edits,
-            );
-        }
-        if let Some(node) = file
-            .tree()
-            .node_at(span.start())
-            .filter(|it| it.line() == fault.start.line)
-        {
-            offer(
-                format!("Allow {} here", fault.code.name()),
-                ActionKind::Fix,
-                Some(fault),
-                vec![allow(node, fault.code)],
-            );
-        }
+        let offset = span.start();
+        actions.extend(remedies(Cursor { offset, ..cursor }, fault));
     }
     for (change, _) in safe_fixes(&snapshot.index, faults) {
-        offer(
-            "Make every fix that is sure".to_owned(),
-            ActionKind::FixAll,
-            None,
-            change.edits,
-        );
+        actions.push(Action {
+            title: "Make every fix that is sure".to_owned(),
+            kind: ActionKind::FixAll,
+            fault: None,
+            path: Arc::clone(file.path()),
+            edits: change.edits,
+        });
     }
     actions.extend(overrides(cursor).into_iter().flatten());
+    actions
+}
+
+/// The ways to deal with a fault that starts at the cursor, the likeliest first.
+fn remedies<'a>(cursor: Cursor<'_>, fault: &'a Diagnostic) -> Vec<Action<'a>> {
+    let offer = |(title, edits): (String, Vec<Edit>)| Action {
+        title,
+        kind: ActionKind::Fix,
+        fault: Some(fault),
+        path: Arc::clone(cursor.file.path()),
+        edits,
+    };
+    let given = fault
+        .fix
+        .iter()
+        .map(|fix| (title_of(fault.code, fix), fix.edits.clone()));
+    let mut actions = Vec::from_iter(given.chain(creation(cursor, fault.code)).map(offer));
+    if let Some(best) = actions.first_mut() {
+        best.kind = ActionKind::BestFix;
+    }
+    if let Some(node) = cursor.file.tree().node_at(cursor.offset)
+        && node.line() == fault.start.line
+    {
+        let title = format!("Allow {} here", fault.code.name());
+        actions.push(offer((title, vec![allow(node, fault.code)])));
+    }
     actions
 }
 
@@ -134,14 +119,8 @@ fn title_of(code: Code, fix: &Fix) -> String {
 }
 
 /// Defines the label or object that a fault says is missing.
-fn creation(
-    Cursor {
-        snapshot,
-        file,
-        offset,
-    }: Cursor<'_>,
-    code: Code,
-) -> Option<(String, Vec<Edit>)> {
+fn creation(cursor: Cursor<'_>, code: Code) -> Option<(String, Vec<Edit>)> {
+    let (snapshot, file, offset) = (cursor.snapshot, cursor.file, cursor.offset);
     let (target, _) = file.target_at(offset)?;
     match (code, target.subject().unwrap_or(target)) {
         (Code::UnknownLabel, Target::Label(conversation, name))
@@ -165,12 +144,8 @@ fn creation(
 
 /// For an object that only files of others define: a copy of it, and a heading that adds to it.
 fn overrides(cursor: Cursor<'_>) -> Option<impl Iterator<Item = Action<'_>>> {
-    let Cursor {
-        snapshot,
-        file,
-        offset,
-    } = cursor;
-    let (kind, name): (Kind, &str) = match file.target_at(offset) {
+    let snapshot = cursor.snapshot;
+    let (kind, name): (Kind, &str) = match cursor.file.target_at(cursor.offset) {
         Some((Target::Name(Symbol::Object(kind), name), _)) => (kind, name),
         _ => cursor.definition().map(|it| (it.kind, &*it.name))?,
     };
@@ -180,21 +155,7 @@ fn overrides(cursor: Cursor<'_>) -> Option<impl Iterator<Item = Action<'_>>> {
     if is_editable(snapshot, holder) {
         return None;
     }
-    let is_worked_on = |plugin: &&Path| {
-        snapshot
-            .files
-            .iter()
-            .any(|it| it.buffer_version.is_some() && it.path.starts_with(plugin))
-    };
-    let path: Arc<Path> = match is_editable(snapshot, file) {
-        true => Arc::clone(file.path()),
-        false => snapshot
-            .own_plugins()
-            .into_iter()
-            .max_by_key(is_worked_on)?
-            .join(OVERRIDES)
-            .into(),
-    };
+    let path = place_for_overrides(cursor)?;
     let plugin = path
         .ancestors()
         .find(|it| it.ends_with("data"))?
@@ -234,4 +195,23 @@ fn overrides(cursor: Cursor<'_>) -> Option<impl Iterator<Item = Action<'_>>> {
             edits,
         })
     }))
+}
+
+/// The cursor's own file if that may be changed, or else one of a plugin that is being worked on.
+fn place_for_overrides(cursor: Cursor<'_>) -> Option<Arc<Path>> {
+    let snapshot = cursor.snapshot;
+    if is_editable(snapshot, cursor.file) {
+        return Some(Arc::clone(cursor.file.path()));
+    }
+    let is_worked_on = |plugin: &&Path| {
+        snapshot
+            .files
+            .iter()
+            .any(|it| it.buffer_version.is_some() && it.path.starts_with(plugin))
+    };
+    let plugin = snapshot
+        .own_plugins()
+        .into_iter()
+        .max_by_key(is_worked_on)?;
+    Some(plugin.join(OVERRIDES).into())
 }

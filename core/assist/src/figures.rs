@@ -2,6 +2,7 @@
 
 use skywright_campaign::Verdict;
 use skywright_script::Ending;
+use skywright_script::numeral::grouped;
 use skywright_universe::{FRAMES_PER_SECOND, Performance};
 
 /// With commas between thousands, and fewer decimals the larger it is.
@@ -16,13 +17,9 @@ pub fn number(value: f64) -> String {
     };
     let digits = format!("{:.decimals$}", value.abs());
     let (whole, fraction) = digits.split_once('.').unwrap_or((&digits, ""));
-    let mut text = String::new();
-    for (index, digit) in whole.char_indices() {
-        if index > 0 && (whole.len() - index) % 3 == 0 {
-            text.push(',');
-        }
-        text.push(digit);
-    }
+    let mut text = whole
+        .parse::<i64>()
+        .map_or_else(|_| whole.to_owned(), grouped);
     let fraction = fraction.trim_end_matches('0');
     if !fraction.is_empty() {
         text.extend([".", fraction]);

@@ -22,20 +22,16 @@ pub fn rank<T>(
         false,
     );
     let score = |item: T| {
-        let score = pattern.score(Utf32Str::new(name(&item), &mut letters), &mut matcher)?;
-        Some((
-            (
-                name(&item) != typed,
-                !name(&item).starts_with(typed),
-                Reverse(score),
-                if typed.is_empty() {
-                    0
-                } else {
-                    name(&item).len()
-                },
-            ),
-            item,
-        ))
+        let text = name(&item);
+        let score = pattern.score(Utf32Str::new(text, &mut letters), &mut matcher)?;
+        let length = if typed.is_empty() { 0 } else { text.len() };
+        let order = (
+            text != typed,
+            !text.starts_with(typed),
+            Reverse(score),
+            length,
+        );
+        Some((order, item))
     };
     let mut scored = Vec::from_iter(items.into_iter().filter_map(score));
     scored.sort_by_key(|it| it.0);

@@ -89,6 +89,68 @@ impl Offer<'_> {
             Self::Snippet(snippet) => snippet.label,
         }
     }
+
+    /// None, if `write` finds no way to spell it.
+    fn written_out(
+        &self,
+        cursor: Cursor<'_>,
+        write: impl Fn(&str) -> Option<String>,
+    ) -> Option<Completion> {
+        let (kind, text, detail, help) = match self {
+            Self::Key(spec, start, _) => {
+                let kind = if spec.successor.is_some() {
+                    CompletionKind::OldKey
+                } else {
+                    CompletionKind::Key
+                };
+                let words =
+                    Vec::from_iter(spec.words[*start..].iter().filter_map(|it| quote(it, None)));
+                let arguments = spec.to_string()[spec.spelling().len()..].trim().to_owned();
+                (
+                    kind,
+                    words.join(" "),
+                    arguments,
+                    Some(crate::hover::key::of_key(spec)),
+                )
+            }
+            Self::Word(word, help) => (
+                CompletionKind::Word,
+                write(word)?,
+                String::new(),
+                Some(help.to_string()).filter(|it| !it.is_empty()),
+            ),
+            Self::Label(name) => (
+                CompletionKind::Label,
+                write(name)?,
+                "label".to_owned(),
+                None,
+            ),
+            Self::Name(symbol, name, source) => {
+                let origin = source
+                    .filter(|&it| it > 0)
+                    .map(|it| format!(" of {}", cursor.snapshot.source_name(it)));
+                (
+                    CompletionKind::Name(*symbol),
+                    write(name)?,
+                    format!("{symbol}{}", origin.unwrap_or_default()),
+                    None,
+                )
+            }
+            Self::Snippet(snippet) => (
+                CompletionKind::Snippet,
+                snippet.body.to_owned(),
+                snippet.detail.to_owned(),
+                None,
+            ),
+        };
+        Some(Completion {
+            label: self.label().to_owned(),
+            kind,
+            text,
+            detail,
+            help,
+        })
+    }
 }
 
 /// What may be typed at the cursor.
@@ -111,33 +173,9 @@ pub fn complete(cursor: Cursor<'_>) -> Completions {
                 ..Completions::default()
             }
         }
-        Some(Spot::Token(typing)) => complete_insert(cursor, &typing).unwrap_or_else(|| {
-            // A name of several words is often begun without its quotes.
-            let readings = std::iter::successors(Some(typing), |it| it.joined(cursor)).take(4);
-            let all = readings.map(|typing| {
-                (
-                    typing.typed.to_lowercase(),
-                    Completions {
-                        span: typing.span,
-                        opening: String::from_iter(typing.mark),
-                        items: finish(
-                            cursor,
-                            typing.typed,
-                            keys::offers(cursor, &typing),
-                            |name| quote(name, typing.mark),
-                        ),
-                    },
-                )
-            });
-            let mut all = Vec::from_iter(all.filter(|it| !it.1.items.is_empty()));
-            let longest_begun = all
-                .iter()
-                .rposition(|(typed, it)| it.items[0].label.to_lowercase().starts_with(typed));
-            all.drain(longest_begun.unwrap_or_default()..)
-                .next()
-                .map(|it| it.1)
-                .unwrap_or_default()
-        }),
+        Some(Spot::Token(typing)) => {
+            complete_insert(cursor, &typing).unwrap_or_else(|| complete_token(cursor, typing))
+        }
     }
 }
 
@@ -156,6 +194,30 @@ pub fn choices(cursor: Cursor<'_>, typed: &str) -> Vec<Completion> {
     let mut offers = keys::offers(cursor, &typing);
     offers.retain(|it| !matches!(it, Offer::Key(..) | Offer::Snippet(_)));
     finish(cursor, typed, offers, |name| quote(name, None))
+}
+
+/// A name of several words is often begun without its quotes, so the words before the token are
+/// tried as a part of it. The longest reading that begins a name wins.
+fn complete_token<'a>(cursor: Cursor<'a>, typing: Typing<'a>) -> Completions {
+    const MOST_WORDS: usize = 4;
+    let readings = std::iter::successors(Some(typing), |it| it.joined(cursor));
+    let mut best: Option<Completions> = None;
+    for typing in readings.take(MOST_WORDS) {
+        let offers = keys::offers(cursor, &typing);
+        let items = finish(cursor, typing.typed, offers, |name| {
+            quote(name, typing.mark)
+        });
+        let Some(first) = items.first() else { continue };
+        let typed = typing.typed.to_lowercase();
+        if best.is_none() || first.label.to_lowercase().starts_with(&typed) {
+            best = Some(Completions {
+                span: typing.span,
+                opening: String::from_iter(typing.mark),
+                items,
+            });
+        }
+    }
+    best.unwrap_or_default()
 }
 
 /// Completes a `<placeholder>`, a `${phrase}` or an `&[condition]` that is begun within prose.
@@ -194,69 +256,12 @@ fn finish(
     let distinct = ranked
         .iter()
         .filter(|it| seen.insert((std::mem::discriminant(*it), it.label())));
-    let complete = |offer: &Offer<'_>| {
-        let label = offer.label();
-        let (kind, text, detail, help) = match offer {
-            Offer::Key(spec, start, _) => {
-                let kind = if spec.successor.is_some() {
-                    CompletionKind::OldKey
-                } else {
-                    CompletionKind::Key
-                };
-                let words =
-                    Vec::from_iter(spec.words[*start..].iter().filter_map(|it| quote(it, None)));
-                let arguments = spec.to_string()[spec.spelling().len()..].trim().to_owned();
-                (
-                    kind,
-                    words.join(" "),
-                    arguments,
-                    Some(crate::hover::key::of_key(spec)),
-                )
-            }
-            Offer::Word(word, help) => (
-                CompletionKind::Word,
-                write(word)?,
-                String::new(),
-                Some(help.to_string()).filter(|it| !it.is_empty()),
-            ),
-            Offer::Label(name) => (
-                CompletionKind::Label,
-                write(name)?,
-                "label".to_owned(),
-                None,
-            ),
-            Offer::Name(symbol, name, source) => {
-                let origin = source
-                    .filter(|&it| it > 0)
-                    .map(|it| format!(" of {}", cursor.snapshot.source_name(it)));
-                (
-                    CompletionKind::Name(*symbol),
-                    write(name)?,
-                    format!("{symbol}{}", origin.unwrap_or_default()),
-                    None,
-                )
-            }
-            Offer::Snippet(snippet) => (
-                CompletionKind::Snippet,
-                snippet.body.to_owned(),
-                snippet.detail.to_owned(),
-                None,
-            ),
-        };
-        Some(Completion {
-            label: label.to_owned(),
-            kind,
-            text,
-            detail,
-            help,
-        })
+    let most = match is_whole {
+        true => LONGEST_WHOLE_LIST,
+        false => MOST_COMPLETIONS,
     };
     distinct
-        .filter_map(complete)
-        .take(if is_whole {
-            LONGEST_WHOLE_LIST
-        } else {
-            MOST_COMPLETIONS
-        })
+        .filter_map(|it| it.written_out(cursor, &write))
+        .take(most)
         .collect()
 }

@@ -129,16 +129,9 @@ impl<'a> Writer<'a> {
 
     fn origins(&mut self, symbol: Symbol, name: &'a str) {
         let origin = |place: Location<'_>| {
-            let path = place.file.path();
-            let source = self
-                .snapshot
-                .status(path)
-                .map(|it| self.snapshot.source_name(it.source));
-            let file = link_to(
-                self.links,
-                &path.file_name().unwrap_or_default().to_string_lossy(),
-                place,
-            );
+            let status = self.snapshot.status(place.file.path());
+            let source = status.map(|it| self.snapshot.source_name(it.source));
+            let file = self.link_to_file(place);
             format!("{file} of {}", plain(&source.unwrap_or_default()))
         };
         let defined = listed(self.places(symbol, name, &[Role::Defines]), origin);
@@ -158,17 +151,14 @@ impl<'a> Writer<'a> {
         places.dedup_by_key(|it| owner(it));
         listed(places, |place| match owner(&place) {
             Some((kind, name)) => format!("{kind} {}", link_to(self.links, name, place)),
-            None => link_to(
-                self.links,
-                &place
-                    .file
-                    .path()
-                    .file_name()
-                    .unwrap_or_default()
-                    .to_string_lossy(),
-                place,
-            ),
+            None => self.link_to_file(place),
         })
+    }
+
+    /// A link to a place, under the name of its file.
+    fn link_to_file(&self, place: Location<'_>) -> String {
+        let name = place.file.path().file_name().unwrap_or_default();
+        link_to(self.links, &name.to_string_lossy(), place)
     }
 
     fn substitutions(&mut self, name: &'a str) {
