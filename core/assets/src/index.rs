@@ -1,3 +1,5 @@
+//! Which files make up each sprite.
+
 use std::collections::BTreeMap;
 use std::path::Path;
 use std::sync::Arc;

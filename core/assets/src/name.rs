@@ -1,3 +1,5 @@
+//! What the name of an image file says.
+
 use std::path::Path;
 
 const EXTENSIONS: [&str; 6] = ["png", "jpg", "jpeg", "jpe", "avif", "avifs"];

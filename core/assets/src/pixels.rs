@@ -1,3 +1,5 @@
+//! Decoding images.
+
 use std::io::Cursor;
 
 use image::{ImageError, ImageReader, Limits, RgbaImage, imageops};

@@ -1,3 +1,5 @@
+//! Which file each sound and each piece of music is played from.
+
 use std::collections::{BTreeMap, BTreeSet};
 use std::path::Path;
 use std::sync::Arc;

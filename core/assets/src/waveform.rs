@@ -24,7 +24,7 @@ impl Waveform {
         let mut peaks = [0.0_f32; STRETCHES];
         for (index, sample) in (0..count).zip(wav_samples(reader)) {
             let peak = &mut peaks[(index * STRETCHES as u64 / count) as usize];
-            *peak = peak.max(sample?.abs()).min(1.0);
+            *peak = peak.max(sample?.abs());
         }
         Ok(Self { seconds, peaks })
     }

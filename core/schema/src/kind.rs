@@ -1,3 +1,5 @@
+//! The kinds of object, and all else that a name can stand for.
+
 macro_rules! kinds {
     ($($kind:ident $keyword:literal,)+) => {
         /// A kind of named object. An object's identity is its kind and its name.

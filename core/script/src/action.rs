@@ -138,7 +138,7 @@ impl<'tree> Action<'tree> {
     }
 
     /// Reads lines that can only be assignments, such as those of an event or a start.
-    pub fn of_assignments(lines: impl Iterator<Item = Node<'tree>>) -> Self {
+    pub(crate) fn of_assignments(lines: impl Iterator<Item = Node<'tree>>) -> Self {
         let read = |line| Some((line, Assignment::parse(line).ok()?));
         Self {
             deeds: Vec::new(),

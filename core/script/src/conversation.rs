@@ -1,3 +1,5 @@
+//! A conversation's steps, and the ways between them.
+
 use petgraph::graph::{DiGraph, EdgeReference, NodeIndex};
 use petgraph::visit::EdgeRef;
 use skywright_schema::Key;

@@ -1,3 +1,5 @@
+//! Chance that follows from a seed.
+
 use oorandom::Rand64;
 
 /// A source of chance. The same seed gives the same rolls on every platform.

@@ -1,3 +1,5 @@
+//! How conversations end.
+
 /// A way for a conversation to end.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Ending {

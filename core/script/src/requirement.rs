@@ -45,7 +45,7 @@ impl Requirement<'_> {
 pub struct Demands<'tree> {
     requirements: FxHashMap<&'tree str, Requirement<'tree>>,
     /// Whether meeting the requirements is also enough for the test to hold.
-    pub is_sufficient: bool,
+    is_sufficient: bool,
     /// Whether the test says `never`, or the like, on every way through it.
     pub is_never: bool,
     /// Two tests of one condition that must both hold, and cannot.

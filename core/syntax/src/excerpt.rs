@@ -1,3 +1,5 @@
+//! Keeping one node without the rest of its file.
+
 use std::sync::Arc;
 
 use crate::{Node, NodeId, Tree};

@@ -1,3 +1,5 @@
+//! What can be wrong with the form of a file.
+
 use crate::Span;
 
 /// Something in a file that the game warns of, or reads differently from how it looks.

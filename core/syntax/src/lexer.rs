@@ -1,3 +1,5 @@
+//! Splitting one line into its tokens and its comment.
+
 use std::ops::Range;
 
 /// A token or a comment within one line.

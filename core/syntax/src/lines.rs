@@ -1,3 +1,5 @@
+//! Between byte offsets and lines and columns.
+
 use std::ops::Range;
 
 use crate::span::narrow;

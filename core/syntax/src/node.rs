@@ -1,3 +1,5 @@
+//! Nodes and tokens, as views into the arrays of a tree.
+
 use std::ops::Range;
 
 use crate::span::narrow;

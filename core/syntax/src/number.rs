@@ -1,3 +1,5 @@
+//! Numbers as the game reads them.
+
 use std::sync::LazyLock;
 
 /// Reads a token as the game does, or gives `None` where the game warns and uses zero.

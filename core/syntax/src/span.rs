@@ -1,3 +1,5 @@
+//! Stretches of a text.
+
 use std::ops::Range;
 
 /// A range of bytes in a text.

@@ -1,3 +1,5 @@
+//! The tree of one file.
+
 use crate::node::{NodeData, TokenData, siblings};
 use crate::{Excess, Fault, FaultKind, Lines, Node, NodeId, Position, parser};
 
