@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use egui::{Frame, Margin, RichText, ScrollArea, Ui};
+use egui::{Frame, RichText, ScrollArea, Ui};
 use skywright_analysis::{Role, Target};
 use skywright_schema::{Kind, Symbol};
 use skywright_universe::{Government, Id, Outfit, Planet, Ship, System, Universe};
@@ -35,10 +35,7 @@ impl InspectorPane {
             .auto_shrink(false)
             .show(ui, |ui| {
                 Frame::new()
-                    .inner_margin(Margin {
-                        right: 14,
-                        ..Margin::same(10)
-                    })
+                    .inner_margin(widgets::SCROLLED_MARGIN)
                     .show(ui, |ui| {
                         ui.spacing_mut().item_spacing.y = 3.0;
                         ui.spacing_mut().interact_size.y = 16.0;
@@ -46,46 +43,63 @@ impl InspectorPane {
                         ui.heading(RichText::new(&**name).color(theme::on(ui, theme::BRIGHT)));
                         context.play_from_ui(ui, Subject::Object(kind, Arc::clone(name)));
                         details_ui(ui, &snapshot.universe, kind, name, context);
-
-                        let definitions = || snapshot.index.definitions(kind, name);
-                        let sites = definitions().flat_map(|it| it.file.conversations());
-                        let mut owned = sites
-                            .filter(|it| {
-                                it.name.owner_kind == kind
-                                    && it.name.owner == *name
-                                    && !it.name.occasion.is_empty()
-                            })
-                            .peekable();
-                        if owned.peek().is_some() {
-                            section_ui(ui, "Conversations");
-                        }
-                        for site in owned {
-                            if ui.link(&site.name.occasion).clicked() {
-                                context
-                                    .commands
-                                    .push(Command::Open(Subject::Conversation(site.name.clone())));
-                            }
-                        }
-
+                        conversations_ui(ui, &snapshot, kind, name, context);
                         uses_ui(ui, &snapshot, kind, name, context);
-                        section_ui(ui, "Defined in");
-                        for place in definitions().map(Place::from) {
-                            let file = place.path.file_name().unwrap_or_default().display();
-                            let owner = match snapshot.status(&place.path) {
-                                Some(status) if !status.is_plugin => "The game's ",
-                                _ => "",
-                            };
-                            let line = place.position.line + 1;
-                            let link = ui.link(format!("{owner}{file}, line {line}"));
-                            if link
-                                .on_hover_text(place.path.display().to_string())
-                                .clicked()
-                            {
-                                context.commands.push(Command::GoTo(place));
-                            }
-                        }
+                        definitions_ui(ui, &snapshot, kind, name, context);
                     });
             });
+    }
+}
+
+/// The conversations that are written inside an object.
+fn conversations_ui(
+    ui: &mut Ui,
+    snapshot: &Snapshot,
+    kind: Kind,
+    name: &Arc<str>,
+    context: &mut PaneContext<'_>,
+) {
+    let definitions = snapshot.index.definitions(kind, name);
+    let sites = definitions.flat_map(|it| it.file.conversations());
+    let mut owned = sites
+        .filter(|it| {
+            it.name.owner_kind == kind && it.name.owner == *name && !it.name.occasion.is_empty()
+        })
+        .peekable();
+    if owned.peek().is_some() {
+        section_ui(ui, "Conversations");
+    }
+    for site in owned {
+        if ui.link(&site.name.occasion).clicked() {
+            context
+                .commands
+                .push(Command::Open(Subject::Conversation(site.name.clone())));
+        }
+    }
+}
+
+fn definitions_ui(
+    ui: &mut Ui,
+    snapshot: &Snapshot,
+    kind: Kind,
+    name: &str,
+    context: &mut PaneContext<'_>,
+) {
+    section_ui(ui, "Defined in");
+    for place in snapshot.index.definitions(kind, name).map(Place::from) {
+        let file = place.path.file_name().unwrap_or_default().display();
+        let owner = match snapshot.status(&place.path) {
+            Some(status) if !status.is_plugin => "The game's ",
+            _ => "",
+        };
+        let line = place.position.line + 1;
+        let link = ui.link(format!("{owner}{file}, line {line}"));
+        if link
+            .on_hover_text(place.path.display().to_string())
+            .clicked()
+        {
+            context.commands.push(Command::GoTo(place));
+        }
     }
 }
 

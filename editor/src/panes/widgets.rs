@@ -10,6 +10,12 @@ use crate::theme;
 
 pub(super) const ROW_HEIGHT: f32 = 21.0;
 
+/// Around what scrolls. The bar floats over the right side.
+pub(super) const SCROLLED_MARGIN: Margin = Margin {
+    right: 14,
+    ..Margin::same(10)
+};
+
 /// A row of controls along the top of a pane, which wraps when the pane is narrow.
 pub(crate) fn toolbar_ui(ui: &mut Ui, contents: impl FnOnce(&mut Ui)) {
     Frame::new()

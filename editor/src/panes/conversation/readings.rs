@@ -20,10 +20,7 @@ pub(super) fn ui(ui: &mut Ui, debugger: &mut Debugger) {
             }
         }
     };
-    let frame = Frame::new().inner_margin(egui::Margin {
-        right: 14,
-        ..egui::Margin::same(10)
-    });
+    let frame = Frame::new().inner_margin(widgets::SCROLLED_MARGIN);
     ScrollArea::vertical()
         .auto_shrink(false)
         .show(ui, |ui| frame.show(ui, contents));

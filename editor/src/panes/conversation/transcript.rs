@@ -8,7 +8,7 @@ use skywright_script::Stop;
 use skywright_shaders::Picture;
 
 use crate::graphics::{Canvas, Unavailable};
-use crate::panes::PaneContext;
+use crate::panes::{PaneContext, widgets};
 use crate::theme;
 use skywright_assist::figures::{counted, ending};
 
@@ -53,10 +53,7 @@ pub(super) fn ui(
             ui.request_repaint();
         }
     };
-    let frame = Frame::new().inner_margin(egui::Margin {
-        right: 14,
-        ..egui::Margin::same(10)
-    });
+    let frame = Frame::new().inner_margin(widgets::SCROLLED_MARGIN);
     ScrollArea::vertical()
         .auto_shrink(false)
         .animated(false)

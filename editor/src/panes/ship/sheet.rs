@@ -7,7 +7,7 @@ use skywright_schema::{Kind, attribute};
 use skywright_universe::{FRAMES_PER_SECOND, Loadout, Outfit, Universe, Weapon};
 
 use crate::panes::PaneContext;
-use crate::panes::picker::picker_ui;
+use crate::panes::picker::{Choice, picker_ui};
 use crate::panes::widgets::{ROW_HEIGHT, Row, figure_ui, name_input, section_ui};
 use crate::theme;
 use skywright_assist::figures::{self, number};
@@ -30,6 +30,13 @@ pub(super) fn sheet_ui(
     };
 
     ui.add_space(8.0);
+    figures_ui(ui, loadout);
+    space_ui(ui, loadout);
+    power_ui(ui, universe, loadout);
+    outfits_ui(ui, universe, name, loadout, is_editable, context);
+}
+
+fn figures_ui(ui: &mut Ui, loadout: &Loadout) {
     let total = |name| number(loadout.totals.get(name));
     let figures = [
         ("Cost", total(attribute::COST)),
@@ -53,7 +60,9 @@ pub(super) fn sheet_ui(
     {
         figure_ui(ui, name, value, theme::TEXT);
     }
+}
 
+fn space_ui(ui: &mut Ui, loadout: &Loadout) {
     section_ui(ui, "Free space");
     for (name, attribute) in [
         ("Outfit space", attribute::OUTFIT_SPACE),
@@ -64,7 +73,7 @@ pub(super) fn sheet_ui(
     ] {
         let (free, whole) = (
             loadout.totals.get(attribute),
-            ship.hull.attributes.get(attribute),
+            loadout.ship.hull.attributes.get(attribute),
         );
         let color = if free < 0.0 { theme::RED } else { theme::TEXT };
         figure_ui(
@@ -74,10 +83,18 @@ pub(super) fn sheet_ui(
             color,
         );
     }
+}
 
-    power_ui(ui, universe, loadout);
-
+fn outfits_ui(
+    ui: &mut Ui,
+    universe: &Universe,
+    name: &str,
+    loadout: &Loadout,
+    is_editable: bool,
+    context: &mut PaneContext<'_>,
+) {
     section_ui(ui, "Outfits");
+    let ship = &loadout.ship;
     let mut change = None;
     let count_of = |name: &str| {
         universe
@@ -86,24 +103,10 @@ pub(super) fn sheet_ui(
             .unwrap_or_default()
     };
     if is_editable {
-        let choices = |typed: &str| {
-            let size = |it: &Outfit| {
-                format!(
-                    "{} space",
-                    number(-it.attributes.get(attribute::OUTFIT_SPACE))
-                )
-            };
-            let all = universe
-                .all::<Outfit>()
-                .filter(|it| it.1.category.is_some())
-                .map(|(id, it)| (universe.name(id), it));
-            rank(typed, all, |it| it.0)
-                .into_iter()
-                .map(|(name, it)| (name.to_owned(), size(it)))
-                .collect()
-        };
-        change = picker_ui(&ui.button("Install…"), false, choices)
-            .map(|it| (count_of(&it).saturating_add(1), it));
+        change = picker_ui(&ui.button("Install…"), false, |typed| {
+            installable(typed, universe)
+        })
+        .map(|it| (count_of(&it).saturating_add(1), it));
     }
     ui.spacing_mut().item_spacing = egui::Vec2::ZERO;
     if ship.outfits.is_empty() {
@@ -157,6 +160,23 @@ pub(super) fn sheet_ui(
         );
         context.edit(move |desk| desk.install(&name, &outfit, count, &installed));
     }
+}
+
+fn installable(typed: &str, universe: &Universe) -> Vec<Choice> {
+    let size = |it: &Outfit| {
+        format!(
+            "{} space",
+            number(-it.attributes.get(attribute::OUTFIT_SPACE))
+        )
+    };
+    let all = universe
+        .all::<Outfit>()
+        .filter(|it| it.1.category.is_some())
+        .map(|(id, it)| (universe.name(id), it));
+    rank(typed, all, |it| it.0)
+        .into_iter()
+        .map(|(name, it)| (name.to_owned(), size(it)))
+        .collect()
 }
 
 /// What it makes, spends and deals in a second.

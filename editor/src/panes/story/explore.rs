@@ -5,7 +5,7 @@ use std::sync::Arc;
 use std::sync::mpsc::{Receiver, TryRecvError, channel};
 use std::time::Duration;
 
-use egui::{CollapsingHeader, Color32, Frame, Label, Margin, RichText, ScrollArea, Ui};
+use egui::{CollapsingHeader, Color32, Label, RichText, ScrollArea, Ui};
 use skywright_assist::figures::counted;
 use skywright_campaign::explore::{
     Certainty, Exploration, Finding, MoveKind, Progress, Reach, Settings, explore,
@@ -13,8 +13,8 @@ use skywright_campaign::explore::{
 use skywright_schema::Kind;
 
 use super::plot::Plot;
+use super::report::{bullet_ui, go_to, page_ui, row_ui};
 use super::scope::Topic;
-use super::why::{go_to, row_ui};
 use crate::panes::pilot::{PilotChoice, PilotPicker};
 use crate::panes::{Command, PaneContext, widgets};
 use crate::selection::Subject;
@@ -190,8 +190,6 @@ impl ExplorePanel {
             widgets::banner_ui(ui, theme::YELLOW, text, |_| {});
         }
         let contents = |ui: &mut Ui| {
-            ui.spacing_mut().item_spacing.y = 3.0;
-            ui.spacing_mut().interact_size.y = 16.0;
             summary_ui(ui, report);
             for (heading, findings) in report.sections() {
                 let header = CollapsingHeader::new(format!("{heading} ({})", findings.len()));
@@ -212,27 +210,15 @@ impl ExplorePanel {
             let header = CollapsingHeader::new(format!("Assumed ({})", report.assumptions.len()));
             header.id_salt("assumed").show_unindented(ui, |ui| {
                 for assumption in report.assumptions.iter().take(MOST_ROWS) {
-                    let text = RichText::new(assumption);
-                    row_ui(
-                        ui,
-                        16.0,
-                        RichText::new("•").weak(),
-                        text,
-                        std::iter::empty(),
-                    );
+                    bullet_ui(ui, assumption);
                 }
                 rest_ui(ui, report.assumptions.len());
             });
         };
-        let frame = Frame::new().inner_margin(Margin {
-            right: 14,
-            top: 2,
-            ..Margin::same(10)
-        });
         ScrollArea::vertical()
             .id_salt("findings")
             .auto_shrink(false)
-            .show(ui, |ui| frame.show(ui, contents));
+            .show(ui, |ui| page_ui(ui, contents));
     }
 }
 

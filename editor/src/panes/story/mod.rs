@@ -2,6 +2,7 @@
 
 mod explore;
 mod plot;
+mod report;
 mod scope;
 mod why;
 

@@ -3,14 +3,14 @@
 use std::sync::Arc;
 use std::sync::mpsc::{Receiver, TryRecvError, channel};
 
-use egui::{Color32, Frame, Label, Margin, RichText, ScrollArea, Sense, Ui};
-use skywright_campaign::{Chain, Clause, Spot, Verdict, Why};
+use egui::{Color32, Label, RichText, ScrollArea, Ui};
+use skywright_campaign::{Chain, Clause, Verdict, Why};
 use skywright_schema::Kind;
 
+use super::report::{bullet_ui, go_to, page_ui, row_ui};
 use crate::crash::contain;
 use crate::panes::pilot::{PilotChoice, PilotPicker};
-use crate::panes::{Command, PaneContext, widgets};
-use crate::selection::Place;
+use crate::panes::{PaneContext, widgets};
 use crate::theme;
 use skywright_assist::figures::outlook;
 
@@ -47,8 +47,6 @@ impl WhyPanel {
             Some(Ok(answer)) => answer,
         };
         let contents = |ui: &mut Ui| {
-            ui.spacing_mut().item_spacing.y = 3.0;
-            ui.spacing_mut().interact_size.y = 16.0;
             ui.add(
                 Label::new(
                     RichText::new(format!("{mission} {}", outlook(why.verdict)))
@@ -69,15 +67,10 @@ impl WhyPanel {
             }
             chain_ui(ui, context, &why.chain);
         };
-        let frame = Frame::new().inner_margin(Margin {
-            right: 14,
-            top: 2,
-            ..Margin::same(10)
-        });
         ScrollArea::vertical()
             .id_salt(mission)
             .auto_shrink(false)
-            .show(ui, |ui| frame.show(ui, contents));
+            .show(ui, |ui| page_ui(ui, contents));
     }
 
     /// Takes in an answer, and asks again if anything has changed. One question runs at a time.
@@ -126,33 +119,6 @@ fn color(verdict: Verdict) -> Color32 {
     }
 }
 
-/// A mark in a column of its own, and a text that wraps beside it. Says whether that was clicked.
-pub(super) fn row_ui(
-    ui: &mut Ui,
-    indent: f32,
-    mark: RichText,
-    text: RichText,
-    details: impl Iterator<Item = String>,
-) -> bool {
-    let row = ui.horizontal_top(|ui| {
-        let left = ui.cursor().left();
-        ui.label(mark);
-        ui.add_space((left + indent - ui.cursor().left()).max(0.0));
-        let column = ui.vertical(|ui| {
-            ui.spacing_mut().item_spacing.y = 0.0;
-            let label = ui.add(Label::new(text).wrap().sense(Sense::click()));
-            for detail in details.filter(|it| !it.is_empty()) {
-                ui.add(Label::new(RichText::new(detail).small().weak()).wrap());
-            }
-            label
-                .on_hover_cursor(egui::CursorIcon::PointingHand)
-                .clicked()
-        });
-        column.inner
-    });
-    row.inner
-}
-
 fn clause_ui(ui: &mut Ui, context: &mut PaneContext<'_>, depth: usize, clause: &Clause) {
     let mark = RichText::new(clause.verdict.word()).color(theme::on(ui, color(clause.verdict)));
     let text = RichText::new(&clause.text).color(if clause.verdict == Verdict::True {
@@ -181,13 +147,7 @@ fn chain_ui(ui: &mut Ui, context: &mut PaneContext<'_>, chain: &Chain) {
         },
     );
     for obstacle in chain.obstacles.iter().take(MOST_ROWS) {
-        row_ui(
-            ui,
-            16.0,
-            RichText::new("•").weak(),
-            RichText::new(obstacle),
-            std::iter::empty(),
-        );
+        bullet_ui(ui, obstacle);
     }
     for (step, number) in chain.steps.iter().zip(1..=MOST_ROWS) {
         let text = RichText::new(step.to_string()).color(if step.kind == Kind::Event {
@@ -206,11 +166,4 @@ fn chain_ui(ui: &mut Ui, context: &mut PaneContext<'_>, chain: &Chain) {
             go_to(context, &step.spot);
         }
     }
-}
-
-pub(super) fn go_to(context: &mut PaneContext<'_>, spot: &Spot) {
-    context.commands.push(Command::GoTo(Place {
-        path: Arc::clone(&spot.path),
-        position: spot.position,
-    }));
 }
