@@ -67,6 +67,13 @@ pub(crate) struct Place {
 }
 
 impl Place {
+    pub(crate) fn start_of(path: Arc<Path>) -> Self {
+        Self {
+            path,
+            position: Position::default(),
+        }
+    }
+
     /// Its file, however the path is spelt, and its offset there.
     pub(crate) fn locate<'a>(&self, snapshot: &'a Snapshot) -> Option<(&'a SourceFile, usize)> {
         let file = snapshot.index.file(&snapshot.status(&self.path)?.path)?;

@@ -5,6 +5,8 @@ use std::path::PathBuf;
 use egui::{Align, Layout, Response, TextEdit, Ui, vec2};
 use rfd::FileDialog;
 
+use crate::panes::widgets::path_in;
+
 const GAP: f32 = 8.0;
 
 pub(super) fn field_ui(ui: &mut Ui, name: &str, field: TextEdit<'_>) -> Response {
@@ -51,9 +53,7 @@ pub(super) fn path_ui(
     row.inner
 }
 
+/// None for a field that is left empty.
 pub(super) fn typed_path(text: &str) -> Option<PathBuf> {
-    // File managers put quotes around a path that is copied.
-    Some(text.trim().trim_matches('"'))
-        .filter(|it| !it.is_empty())
-        .map(PathBuf::from)
+    Some(path_in(text)).filter(|it| !it.as_os_str().is_empty())
 }

@@ -143,6 +143,7 @@ impl Editor {
     }
 
     fn act(&mut self, action: Action, context: &egui::Context) {
+        let is_loading = self.project.is_loading();
         let Project {
             panes,
             snapshot,
@@ -179,7 +180,7 @@ impl Editor {
                 self.dock.show(Pane::Text);
             }
             Action::OpenInTextEditor => self.project.open_in_text_editor(),
-            Action::Publish if snapshot.revision == 0 => self.waiting = Some(action),
+            Action::Publish if is_loading => self.waiting = Some(action),
             Action::Publish => {
                 self.publish = self.publish.take().or_else(|| Publish::new(snapshot));
                 if self.publish.is_none() {
@@ -194,7 +195,7 @@ impl Editor {
             }
             Action::PlayFromHere => self.project.play_from_selection(),
             // The game is given the snapshot, which must hold all that has been typed.
-            Action::RunRealGame if snapshot.revision == 0 || !panes.text.is_in(snapshot) => {
+            Action::RunRealGame if is_loading || !panes.text.is_in(snapshot) => {
                 self.waiting = Some(action);
             }
             Action::RunRealGame => {

@@ -4,11 +4,11 @@ use std::path::PathBuf;
 use std::sync::Arc;
 use std::sync::mpsc::{self, Receiver};
 
-use egui::{Align2, Button, Frame, Key, RichText, ScrollArea, TextEdit, Ui, Window};
+use egui::{Align2, Button, Frame, RichText, ScrollArea, TextEdit, Ui, Window};
 use skywright_playtest::Export;
 use skywright_workspace::{GameExit, Launch, LaunchError, LaunchOptions, Snapshot};
 
-use crate::panes::widgets::name_input;
+use crate::panes::widgets::{is_entered, name_input};
 use crate::theme;
 
 #[derive(Default)]
@@ -122,7 +122,7 @@ impl Run {
                         TextEdit::singleline(program).hint_text("The path of the game's program");
                     let field = ui.add(field.desired_width(f32::INFINITY));
                     name_input(&field, "The game's program");
-                    retries = field.lost_focus() && ui.input(|it| it.key_pressed(Key::Enter));
+                    retries = is_entered(&field);
                 }
             }
         }

@@ -28,19 +28,8 @@ impl Dial {
             let center = self.blip(scene, position);
             canvas.list.ring(Ring::circle(center, 2.4, 1.2, ink(color)));
         }
-        self.paint_contact(canvas, scene, scene.motion.position, theme::GREEN);
-    }
-
-    /// Adds a ship to the radar.
-    pub(crate) fn paint_contact(
-        self,
-        canvas: &mut Canvas,
-        scene: &Scene<'_>,
-        position: DVec2,
-        color: Color32,
-    ) {
-        let center = self.blip(scene, position);
-        canvas.list.ring(Ring::disc(center, 2.0, ink(color)));
+        let flagship = Ring::disc(self.center, 2.0, ink(theme::GREEN));
+        canvas.list.ring(flagship);
     }
 
     /// Adds the way to another system to the radar.

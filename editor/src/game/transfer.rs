@@ -4,13 +4,13 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use anyhow::{Context as _, ensure};
-use egui::{Frame, Id, Key, Modal, ScrollArea, TextEdit, Ui};
+use egui::{Frame, Id, Modal, ScrollArea, TextEdit, Ui};
 use skywright_campaign::{Origin, OriginError};
 use skywright_syntax::Tree;
 use skywright_workspace::{is_game, plugins_folder, saved_games};
 
 use super::pilot_files;
-use crate::panes::widgets::name_input;
+use crate::panes::widgets;
 use crate::theme;
 
 /// A dialog that asks for a file.
@@ -93,8 +93,8 @@ impl Transfer {
         });
         let field = TextEdit::singleline(&mut self.path).hint_text("Path of the file");
         let field = ui.add(field.desired_width(f32::INFINITY));
-        name_input(&field, "Path of the file");
-        let is_entered = field.lost_focus() && ui.input(|it| it.key_pressed(Key::Enter));
+        widgets::name_input(&field, "Path of the file");
+        let is_entered = widgets::is_entered(&field);
         if ui.memory(|it| it.focused().is_none()) {
             field.request_focus();
         }
@@ -104,7 +104,7 @@ impl Transfer {
         ui.add_space(8.0);
         ui.horizontal(|ui| {
             if ui.button(verb).clicked() || is_entered {
-                picked = Some(self.path.trim().trim_matches('"').into());
+                picked = Some(widgets::path_in(&self.path));
             }
             if ui.button("Browse…").clicked() {
                 let dialog = rfd::FileDialog::new().add_filter("Saved games", &["txt"]);

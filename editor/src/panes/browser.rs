@@ -164,10 +164,7 @@ fn entry_ui(ui: &mut Ui, entry: &Entry, context: &mut PaneContext<'_>) {
     if row.clicked() {
         context.commands.push(match &entry.target {
             Target::Subject(subject) => Command::Open(subject.clone()),
-            Target::File(path) => Command::GoTo(Place {
-                path: Arc::clone(path),
-                position: Default::default(),
-            }),
+            Target::File(path) => Command::GoTo(Place::start_of(Arc::clone(path))),
         });
     }
 }

@@ -124,6 +124,11 @@ pub(crate) struct PaneContext<'a> {
 }
 
 impl PaneContext<'_> {
+    /// Whether a plugin is being worked on, so that tools for editing are offered.
+    fn has_plugin(&self) -> bool {
+        self.snapshot.checked_plugins().next().is_some()
+    }
+
     fn edit(&mut self, gesture: impl FnOnce(&mut Desk) -> Result<(), DeskError> + 'static) {
         self.commands
             .push(Command::Edit(Box::new(|desk| gesture(desk).map(|()| None))));

@@ -4,7 +4,7 @@ use std::path::Path;
 use std::sync::Arc;
 
 use egui::containers::menu::{MenuButton, MenuConfig};
-use egui::{Key, PopupCloseBehavior, ScrollArea, Ui};
+use egui::{PopupCloseBehavior, ScrollArea, Ui};
 use skywright_campaign::Origin;
 use skywright_schema::Kind;
 use skywright_workspace::saved_games;
@@ -82,8 +82,8 @@ impl PilotPicker {
             }
         });
         let field = widgets::search_ui(ui, &mut self.path, "Path of a saved game", 240.0);
-        if field.lost_focus() && ui.input(|it| it.key_pressed(Key::Enter)) {
-            save = Some(self.path.trim().trim_matches('"').into());
+        if widgets::is_entered(&field) {
+            save = Some(widgets::path_in(&self.path));
         }
         if ui.button("Browse…").clicked() {
             save = rfd::FileDialog::new()

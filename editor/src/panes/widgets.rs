@@ -1,8 +1,10 @@
 //! Small pieces that several panes use.
 
+use std::path::PathBuf;
+
 use egui::text::{LayoutJob, TextWrapping};
 use egui::{
-    Align, Align2, Color32, Frame, Id, Layout, Margin, Rect, Response, RichText, Role, Sense,
+    Align, Align2, Color32, Frame, Id, Key, Layout, Margin, Rect, Response, RichText, Role, Sense,
     TextEdit, TextStyle, Ui, UiBuilder, WidgetInfo, vec2,
 };
 
@@ -83,6 +85,16 @@ pub(crate) fn search_ui(ui: &mut Ui, text: &mut String, hint: &str, width: f32) 
     );
     name_input(&response, hint);
     response
+}
+
+/// Whether the user has just left a field with Enter.
+pub(crate) fn is_entered(field: &Response) -> bool {
+    field.lost_focus() && field.ctx.input(|it| it.key_pressed(Key::Enter))
+}
+
+/// The path in a field. File managers put quotes around one that is copied.
+pub(crate) fn path_in(text: &str) -> PathBuf {
+    text.trim().trim_matches('"').into()
 }
 
 /// Gives screen readers a name for an input that shows none.

@@ -138,10 +138,8 @@ impl Project {
             .awaited_file
             .take_if(|it| snapshot.status(it).is_some())
         {
-            self.commands.push(Command::GoTo(Place {
-                path: path.into(),
-                position: Default::default(),
-            }));
+            self.commands
+                .push(Command::GoTo(Place::start_of(path.into())));
         }
     }
 
@@ -213,10 +211,7 @@ impl Project {
                 .files
                 .iter()
                 .find(|file| file.source == last_source)?;
-            Some(Place {
-                path: Arc::clone(&first.path),
-                position: Default::default(),
-            })
+            Some(Place::start_of(Arc::clone(&first.path)))
         })
     }
 }

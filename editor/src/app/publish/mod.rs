@@ -4,6 +4,7 @@ mod manifest_form;
 mod packing;
 
 use std::path::PathBuf;
+use std::sync::Arc;
 use std::sync::mpsc::Receiver;
 
 use egui::{Id, Modal, RichText, Ui, vec2};
@@ -51,7 +52,7 @@ impl Publish {
         project: &mut Project,
         preferences: &mut Preferences,
     ) -> bool {
-        let snapshot = project.snapshot.clone();
+        let snapshot = Arc::clone(&project.snapshot);
         let (plugin, is_settled) = (self.plugin.clone(), project.is_settled());
         let Ok(release) = Release::of(&snapshot, &plugin) else {
             project.mishap = Some(format!("{} is no longer there.", plugin.display()));

@@ -2,7 +2,7 @@
 
 use std::str::FromStr;
 
-use egui::{Align2, Key, TextEdit, Ui};
+use egui::{Align2, TextEdit, Ui};
 use skywright_playtest::Game;
 use skywright_schema::Kind;
 
@@ -34,7 +34,7 @@ pub(super) fn value_ui<T: FromStr + ToString + PartialEq>(
         field.state.cursor.set_char_range(Some(all));
         field.state.store(ui.ctx(), id);
     }
-    let is_entered = field.response.lost_focus() && ui.input(|it| it.key_pressed(Key::Enter));
+    let is_entered = widgets::is_entered(&field.response);
     let entered = read(&text).filter(|it| is_entered && it != value);
     if field.response.has_focus() {
         ui.data_mut(|it| it.insert_temp(id, text));

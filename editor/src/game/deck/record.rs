@@ -13,6 +13,9 @@ use crate::panes::widgets;
 use crate::selection::Place;
 use crate::theme;
 
+const PURPOSE: &str = "What you play can become a test script, which presses your keys, flies \
+                       your route and asserts the story's conditions.";
+
 #[derive(Default)]
 pub(super) struct Recorder {
     name: String,
@@ -33,17 +36,24 @@ impl Recorder {
             }
         }
         ScrollArea::vertical().auto_shrink(false).show(ui, |ui| {
-            ui.label("What you play can become a test script, which presses your keys, flies your route and asserts the story's conditions.");
+            ui.label(PURPOSE);
             let start = booth.director.recording_start().map(str::to_owned);
             widgets::section_ui(ui, "Recorded since");
-            ui.label(start.as_deref().unwrap_or("Nothing yet. A recording begins on a planet."));
+            ui.label(
+                start
+                    .as_deref()
+                    .unwrap_or("Nothing yet. A recording begins on a planet."),
+            );
             if ui.button("Start over from here").clicked() {
                 booth.director.restart_recording();
             }
             widgets::section_ui(ui, "Test");
             widgets::search_ui(ui, &mut self.name, "Name of the test", f32::INFINITY);
             let is_ready = start.is_some() && self.job.is_none() && !self.name.trim().is_empty();
-            if ui.add_enabled(is_ready, Button::new("Write the test")).clicked() {
+            if ui
+                .add_enabled(is_ready, Button::new("Write the test"))
+                .clicked()
+            {
                 self.start(booth.director.script(), ui.ctx().clone());
             }
             self.outcome_ui(ui, booth);
@@ -78,10 +88,9 @@ impl Recorder {
                     Ok(path) => {
                         let name = path.file_name().unwrap_or_default().display();
                         if ui.link(format!("data/tests/{name}")).clicked() {
-                            booth.requests.push(Request::Show(Place {
-                                path: path.as_path().into(),
-                                position: Default::default(),
-                            }));
+                            booth
+                                .requests
+                                .push(Request::Show(Place::start_of(path.as_path().into())));
                         }
                     }
                     Err(error) => say(ui, theme::RED, &format!("It was not saved: {error:#}.")),

@@ -187,7 +187,7 @@ impl MapPane {
     }
 
     fn is_editable(&self, context: &PaneContext<'_>) -> bool {
-        self.outlook.events.is_empty() && context.snapshot.checked_plugins().next().is_some()
+        self.outlook.events.is_empty() && context.has_plugin()
     }
 
     fn chart(&mut self, context: &PaneContext<'_>) -> Arc<Chart> {

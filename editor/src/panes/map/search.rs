@@ -33,7 +33,7 @@ impl Search {
         const LISTED: usize = 10;
         let field = widgets::search_ui(ui, &mut self.text, "Find a system or planet", 170.0);
         let matches = self.matches(chart);
-        let is_entered = field.lost_focus() && ui.input(|input| input.key_pressed(Key::Enter));
+        let is_entered = widgets::is_entered(&field);
         let mut picked = matches.first().filter(|_| is_entered);
         let is_open = !self.text.trim().is_empty();
         Popup::from_response(&field)

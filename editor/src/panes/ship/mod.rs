@@ -75,7 +75,7 @@ impl ShipPane {
     }
 
     pub(crate) fn ui(&mut self, ui: &mut Ui, context: &mut PaneContext<'_>) {
-        self.is_editable = context.snapshot.checked_plugins().next().is_some();
+        self.is_editable = context.has_plugin();
         let ship = context.selection.ship.as_ref();
         widgets::toolbar_ui(ui, |ui| {
             if let Some(name) = ship {

@@ -3,9 +3,7 @@
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context as _, ensure};
-use egui::{
-    Button, ColorImage, Grid, Id, Image, Key, Modal, TextureHandle, TextureOptions, Ui, vec2,
-};
+use egui::{Button, ColorImage, Grid, Id, Image, Modal, TextureHandle, TextureOptions, Ui, vec2};
 use skywright_assets::{Blending, Mask, decode, mipmaps};
 use skywright_authoring::{heading, likely_model};
 use skywright_schema::Kind;
@@ -147,7 +145,7 @@ impl Slipway {
                 );
                 widgets::name_input(&path, "Path of the picture");
                 if path.changed() {
-                    self.unread = Some(self.path.trim().trim_matches('"').into());
+                    self.unread = Some(widgets::path_in(&self.path));
                 }
                 if ui.button("Browse…").clicked()
                     && let Some(file) = rfd::FileDialog::new()
@@ -180,8 +178,7 @@ impl Slipway {
                 if !ui.is_sizing_pass() && !std::mem::replace(&mut self.has_been_shown, true) {
                     if self.picture.is_some() { &name } else { &path }.request_focus();
                 }
-                (path.lost_focus() || name.lost_focus())
-                    && ui.input(|it| it.key_pressed(Key::Enter))
+                widgets::is_entered(&path) || widgets::is_entered(&name)
             });
         if self.unread.is_some() {
             ui.request_repaint();

@@ -52,7 +52,7 @@ impl Default for SystemPane {
 
 impl SystemPane {
     pub(crate) fn ui(&mut self, ui: &mut Ui, context: &mut PaneContext<'_>) {
-        self.is_editable = context.snapshot.checked_plugins().next().is_some();
+        self.is_editable = context.has_plugin();
         if let Some((name, system)) = selected(context) {
             widgets::toolbar_ui(ui, |ui| self.toolbar_ui(ui, name, system, context));
         }
