@@ -156,9 +156,9 @@ fn is_in_use(copy: &Path) -> bool {
 }
 
 pub(crate) fn discard(files: impl IntoIterator<Item = PathBuf>) {
-    files
-        .into_iter()
-        .for_each(|it| drop(std::fs::remove_file(it)));
+    for file in files {
+        let _ = std::fs::remove_file(file);
+    }
 }
 
 #[cfg(test)]

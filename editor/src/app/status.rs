@@ -2,11 +2,11 @@
 
 use egui::{Label, RichText, Sides, Ui};
 use skywright_analysis::Severity;
+use skywright_assist::figures::counted;
 
 use super::project::Project;
 use crate::graphics::Images;
 use crate::theme;
-use skywright_assist::figures::counted;
 
 pub(super) fn status_ui(ui: &mut Ui, project: &Project, images: &Images) {
     let snapshot = &project.snapshot;

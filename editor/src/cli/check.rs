@@ -5,10 +5,10 @@ use std::sync::{Arc, mpsc};
 
 use clap::{Args, ValueEnum};
 use skywright_analysis::{Code, Severity};
+use skywright_assist::figures::counted;
 use skywright_workspace::{Change, LiveWorkspace, Snapshot, Sources, Workspace};
 
 use super::{SourceArguments, Status, note, report, save_all, try_print};
-use skywright_assist::figures::counted;
 
 #[derive(Args)]
 #[command(after_help = super::examples(&[

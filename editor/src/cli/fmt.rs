@@ -6,12 +6,12 @@ use std::path::{Path, PathBuf};
 use anyhow::{Context as _, anyhow, ensure};
 use atomic_write_file::AtomicWriteFile;
 use clap::Args;
+use skywright_assist::figures::counted;
 use skywright_syntax::{FaultKind, Tree};
 use skywright_workspace::{is_game, read_data_file};
 use walkdir::WalkDir;
 
 use super::{Status, note, print};
-use skywright_assist::figures::counted;
 
 #[derive(Args)]
 #[command(after_help = super::examples(&[

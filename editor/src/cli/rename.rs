@@ -1,10 +1,10 @@
 //! `skywright rename`
 
 use clap::Args;
+use skywright_assist::figures::counted;
 use skywright_schema::Symbol;
 
 use super::{SourceArguments, Status, kind, load_whole, note, print, save_all};
-use skywright_assist::figures::counted;
 
 #[derive(Args)]
 #[command(after_help = super::examples(&[

@@ -135,14 +135,14 @@ pub(super) fn run(arguments: Arguments) -> anyhow::Result<Status> {
     write(&image?, &output).with_context(|| format!("cannot write {}", output.display()))?;
 
     let images = &offscreen.graphics.images;
-    images
-        .faults(&snapshot)
-        .for_each(|fault| note(report::text(fault, &snapshot.index).trim_end()));
-    images.missing().for_each(|sprite| {
+    for fault in images.faults(&snapshot) {
+        note(report::text(fault, &snapshot.index).trim_end());
+    }
+    for sprite in images.missing() {
         note(format_args!(
             "warning: there is no file for the sprite images/{sprite}"
-        ))
-    });
+        ));
+    }
     let is_partial = snapshot
         .diagnostics
         .iter()

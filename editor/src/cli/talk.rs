@@ -6,6 +6,7 @@ use std::io::{self, BufRead, Read};
 use anyhow::{Context as _, bail};
 use clap::Args;
 use skywright_analysis::{ConversationName, Role, did_you_mean};
+use skywright_assist::figures::ending;
 use skywright_campaign::{Debugger, LineKind, phrase_samples};
 use skywright_schema::condition::built_in;
 use skywright_schema::{Kind, Symbol};
@@ -15,7 +16,6 @@ use skywright_workspace::Snapshot;
 use super::{
     PilotArguments, SourceArguments, Status, load_whole, note, print, printable, try_print,
 };
-use skywright_assist::figures::ending;
 
 const SAMPLES: usize = 20;
 

@@ -5,11 +5,11 @@ use std::fmt::Write;
 use anyhow::Context as _;
 use clap::Args;
 use serde_json::{Value, json};
+use skywright_assist::figures::outlook;
 use skywright_campaign::{Clause, Spot, Step, Why};
 use skywright_schema::Kind;
 
 use super::{Format, PilotArguments, SourceArguments, Status, load_whole, print, printable};
-use skywright_assist::figures::outlook;
 
 #[derive(Args)]
 #[command(after_help = super::examples(&[

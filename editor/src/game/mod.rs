@@ -149,7 +149,9 @@ impl GameView {
         self.is_unsettled |= self
             .deck
             .ui(ui, &mut self.director, has_keyboard, &mut requests);
-        self.deck.shortcut.take().inspect(|it| self.play_again(it));
+        if let Some(shortcut) = self.deck.shortcut.take() {
+            self.play_again(&shortcut);
+        }
         self.briefing_ui(ui);
         self.regain_keyboard(ui, whole, !requests.is_empty());
         let view = self.view_ui(ui);
@@ -165,13 +167,15 @@ impl GameView {
         if !inputs.is_empty() || !errands.is_empty() {
             ui.request_repaint();
         }
-        inputs.into_iter().for_each(|it| {
+        for input in inputs {
             self.send(|director| {
-                director.send(it);
+                director.send(input);
                 true
-            })
-        });
-        errands.into_iter().for_each(|it| self.run_errand(it));
+            });
+        }
+        for errand in errands {
+            self.run_errand(errand);
+        }
         if let Some(mut transfer) = self.transfer.take() {
             let is_open = transfer.ui(ui.ctx(), |origin| self.begin(origin));
             (self.transfer, self.wants_focus) = (is_open.then_some(transfer), !is_open);

@@ -6,6 +6,7 @@ use std::sync::Arc;
 
 use egui::{ScrollArea, Shape, Stroke, Ui, vec2};
 use skywright_analysis::Severity;
+use skywright_assist::figures::number;
 use skywright_schema::Kind;
 use skywright_workspace::Snapshot;
 
@@ -13,7 +14,6 @@ use super::widgets::{self, ROW_HEIGHT, Row};
 use super::{Command, PaneContext};
 use crate::selection::{Place, Subject};
 use crate::theme;
-use skywright_assist::figures::number;
 
 #[derive(Default)]
 pub(crate) struct BrowserPane {

@@ -4,6 +4,7 @@ use std::sync::Arc;
 
 use egui::{Frame, RichText, ScrollArea, Ui};
 use skywright_analysis::{Role, Target};
+use skywright_assist::figures::{counted, number};
 use skywright_schema::{Kind, Symbol};
 use skywright_universe::{Government, Id, Outfit, Planet, Ship, System, Universe};
 use skywright_workspace::Snapshot;
@@ -15,7 +16,6 @@ use super::widgets::{self, figure_ui, section_ui};
 use super::{Command, PaneContext};
 use crate::selection::{Place, Subject};
 use crate::theme;
-use skywright_assist::figures::{counted, number};
 
 #[derive(Default)]
 pub(crate) struct InspectorPane {

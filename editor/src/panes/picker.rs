@@ -3,7 +3,6 @@
 use egui::{
     Align2, Id, Key, Modal, Popup, PopupCloseBehavior, Rect, Response, ScrollArea, TextEdit, Ui,
 };
-
 use skywright_shaders::Picture;
 use skywright_syntax::quote;
 

@@ -93,9 +93,10 @@ impl<'a> Listing<'a> {
             .max_by_key(|(_, root)| root.arguments().len());
         let Some(&(file, head)) = longest.filter(|(_, root)| root.spec.repeat == Repeat::Merges)
         else {
-            return roots.into_iter().for_each(|(file, root)| {
-                self.add_subtree(file, root.node, root.node.text().into(), 0, &[])
-            });
+            for (file, root) in roots {
+                self.add_subtree(file, root.node, root.node.text().into(), 0, &[]);
+            }
+            return;
         };
         let mut merged = Merged::default();
         for (file, root) in &roots {

@@ -56,9 +56,9 @@ impl<'a> Table<'a> {
             self.every_attribute();
         } else {
             self.row([quoted("outfit")]);
-            self.objects::<Outfit>()
-                .into_iter()
-                .for_each(|(name, _)| self.row([quoted(name)]));
+            for (name, _) in self.objects::<Outfit>() {
+                self.row([quoted(name)]);
+            }
         }
     }
 

@@ -87,25 +87,25 @@ impl<'a> Table<'a> {
     fn attributes(&mut self, noun: &str, places: Attributed<'a>, flags: &Flags) {
         if !flags.attributes {
             self.row([quoted(noun)]);
-            places
-                .into_iter()
-                .for_each(|(name, _)| self.row([quoted(name)]));
+            for (name, _) in places {
+                self.row([quoted(name)]);
+            }
         } else if !flags.reverse {
             self.row([noun, "attributes"].map(quoted));
-            places
-                .into_iter()
-                .for_each(|(name, attributes)| self.list_row(name, attributes));
+            for (name, attributes) in places {
+                self.list_row(name, attributes);
+            }
         } else {
             let mut holders: BTreeMap<&str, Vec<&str>> = BTreeMap::new();
             for (name, attributes) in places {
-                attributes
-                    .into_iter()
-                    .for_each(|it| holders.entry(it).or_default().push(name));
+                for attribute in attributes {
+                    holders.entry(attribute).or_default().push(name);
+                }
             }
             self.row(["attribute".to_owned(), format!("{noun}s")]);
-            holders
-                .into_iter()
-                .for_each(|(attribute, names)| self.list_row(attribute, names));
+            for (attribute, names) in holders {
+                self.list_row(attribute, names);
+            }
         }
     }
 

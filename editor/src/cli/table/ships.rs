@@ -150,9 +150,10 @@ impl<'a> Table<'a> {
             takes_all || ship.is_some_and(|(id, _)| Ship::listed_name(universe, id) == *name)
         });
         if flags.list && !flags.loaded {
-            return ships
-                .into_iter()
-                .for_each(|(name, _)| self.row([quoted(name)]));
+            for (name, _) in ships {
+                self.row([quoted(name)]);
+            }
+            return;
         }
         let rows = ships.into_iter().map(|(name, ship)| {
             let loadout = ship.and_then(|(id, _)| Loadout::strictly_of(universe, id));

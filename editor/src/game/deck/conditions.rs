@@ -77,7 +77,9 @@ impl ConditionList {
         if let Some(name) = toggled.filter(|it| !booth.director.breakpoints.conditions.remove(it)) {
             booth.director.breakpoints.conditions.insert(name);
         }
-        change.into_iter().for_each(|it| booth.intervene(it));
+        if let Some(it) = change {
+            booth.intervene(it);
+        }
     }
 }
 

@@ -95,10 +95,9 @@ impl Recorder {
                     }
                     Err(error) => say(ui, theme::RED, &format!("It was not saved: {error:#}.")),
                 }
-                recording
-                    .caveats
-                    .iter()
-                    .for_each(|it| say(ui, theme::YELLOW, it));
+                for caveat in &recording.caveats {
+                    say(ui, theme::YELLOW, caveat);
+                }
                 if ui.button("Copy its text").clicked() {
                     ui.copy_text(recording.text.clone());
                 }

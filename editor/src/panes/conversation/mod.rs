@@ -11,6 +11,7 @@ use std::sync::Arc;
 
 use egui::{RichText, Ui};
 use skywright_analysis::{ConversationName, SourceFile};
+use skywright_assist::figures::counted;
 use skywright_authoring::LineRef;
 use skywright_schema::Kind;
 use skywright_workspace::Snapshot;
@@ -25,7 +26,6 @@ use super::last_good::LastGood;
 use super::{Command, PaneContext, widgets};
 use crate::selection::{Place, Subject};
 use crate::theme;
-use skywright_assist::figures::counted;
 
 pub(crate) const TOO_LARGE: &str = "This conversation has too many steps or jumps to draw.";
 

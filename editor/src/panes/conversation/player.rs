@@ -4,6 +4,7 @@ use std::sync::Arc;
 
 use egui::{Button, RichText, ScrollArea, Ui};
 use skywright_analysis::ConversationName;
+use skywright_assist::figures::counted;
 use skywright_campaign::Debugger;
 use skywright_workspace::Snapshot;
 
@@ -12,7 +13,6 @@ use crate::panes::flowchart::Marks;
 use crate::panes::pilot::{PilotChoice, PilotPicker};
 use crate::panes::{PaneContext, widgets};
 use crate::theme;
-use skywright_assist::figures::counted;
 
 #[derive(Default)]
 pub(super) struct Player {

@@ -3,6 +3,7 @@
 use std::sync::Arc;
 
 use egui::{Align, Button, Frame, Label, RichText, ScrollArea, Sense, TextWrapMode, Ui};
+use skywright_assist::figures::{counted, ending};
 use skywright_campaign::{Debugger, LineKind};
 use skywright_script::Stop;
 use skywright_shaders::Picture;
@@ -10,7 +11,6 @@ use skywright_shaders::Picture;
 use crate::graphics::{Canvas, Unavailable};
 use crate::panes::{PaneContext, widgets};
 use crate::theme;
-use skywright_assist::figures::{counted, ending};
 
 /// Earlier lines are left out, since every line is laid out in every frame.
 const MOST_LINES: usize = 500;

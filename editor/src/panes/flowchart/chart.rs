@@ -108,14 +108,12 @@ impl Chart {
                 .map(|it| (nodes[it.ends[0]], nodes[it.ends[1]])),
         );
         let layout = layered::layout(&graph)?;
-        cards
-            .iter_mut()
-            .zip(layout.boxes)
-            .for_each(|(card, rect)| card.rect = rect);
-        arrows
-            .iter_mut()
-            .zip(layout.routes)
-            .for_each(|(arrow, points)| arrow.points = points);
+        for (card, rect) in cards.iter_mut().zip(layout.boxes) {
+            card.rect = rect;
+        }
+        for (arrow, points) in arrows.iter_mut().zip(layout.routes) {
+            arrow.points = points;
+        }
         place_captions(&mut arrows, &cards);
         let extents = cards
             .iter()

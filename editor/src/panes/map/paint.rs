@@ -150,9 +150,9 @@ impl Scene<'_> {
                 });
             }
         }
-        arrowheads
-            .into_iter()
-            .for_each(|arrowhead| canvas.list.pointer(arrowhead));
+        for arrowhead in arrowheads {
+            canvas.list.pointer(arrowhead);
+        }
     }
 
     /// Wormholes, the route, and the reach of a jump drive.

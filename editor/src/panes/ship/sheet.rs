@@ -1,6 +1,7 @@
 //! A ship's figures and outfits.
 
 use egui::{Align, Button, Layout, RichText, Ui};
+use skywright_assist::figures::{self, number};
 use skywright_assist::rank;
 use skywright_schema::tables::WeaponKey;
 use skywright_schema::{Kind, attribute};
@@ -10,7 +11,6 @@ use crate::panes::PaneContext;
 use crate::panes::picker::{Choice, picker_ui};
 use crate::panes::widgets::{ROW_HEIGHT, Row, figure_ui, name_input, section_ui};
 use crate::theme;
-use skywright_assist::figures::{self, number};
 
 pub(super) fn sheet_ui(
     ui: &mut Ui,

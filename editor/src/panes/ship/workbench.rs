@@ -100,9 +100,9 @@ impl Workbench {
                 context,
             );
         }
-        moves
-            .into_iter()
-            .for_each(|(marker, to)| markers[marker].mount.position = to);
+        for (marker, to) in moves {
+            markers[marker].mount.position = to;
+        }
         true
     }
 

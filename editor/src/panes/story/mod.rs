@@ -9,6 +9,7 @@ mod why;
 use std::sync::Arc;
 
 use egui::{Button, RichText, Ui};
+use skywright_assist::figures::counted;
 use skywright_schema::Kind;
 use skywright_workspace::Snapshot;
 
@@ -21,7 +22,6 @@ use super::flowchart::{Framing, Marks, Viewer};
 use super::{Command, PaneContext, widgets};
 use crate::selection::{Place, Subject};
 use crate::theme;
-use skywright_assist::figures::counted;
 
 #[derive(Default)]
 pub(crate) struct StoryPane {

@@ -4,6 +4,7 @@ use std::sync::Arc;
 use std::sync::mpsc::{Receiver, TryRecvError, channel};
 
 use egui::{Color32, Label, RichText, ScrollArea, Ui};
+use skywright_assist::figures::outlook;
 use skywright_campaign::{Chain, Clause, Verdict, Why};
 use skywright_schema::Kind;
 
@@ -12,7 +13,6 @@ use crate::crash::contain;
 use crate::panes::pilot::{PilotChoice, PilotPicker};
 use crate::panes::{PaneContext, widgets};
 use crate::theme;
-use skywright_assist::figures::outlook;
 
 /// More would make every frame slow. The command line prints them all.
 const MOST_ROWS: usize = 400;

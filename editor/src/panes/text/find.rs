@@ -4,13 +4,13 @@ use std::ops::Range;
 
 use egui::text::{CCursor, CCursorRange};
 use egui::{Id, Key, Label, RichText, TextEdit, Ui};
+use skywright_assist::figures::counted;
 
 use skywright_syntax::{Edit, apply_edits};
 
 use super::document::Document;
 use crate::panes::widgets;
 use crate::theme;
-use skywright_assist::figures::counted;
 
 const HINT: &str = "Find in this file";
 
@@ -112,9 +112,9 @@ impl FindBar {
             if self.folded(&buffer.text()[buffer.selection()]) == self.folded(&self.wanted) {
                 buffer.insert(&self.replacement);
             }
-            self.find(buffer.text(), buffer.selection().end, true)
-                .into_iter()
-                .for_each(|it| buffer.select(it));
+            if let Some(it) = self.find(buffer.text(), buffer.selection().end, true) {
+                buffer.select(it);
+            }
             document.view.reveal_cursor(false);
         }
     }

@@ -87,9 +87,9 @@ impl TextPane {
             if steps.is_empty() {
                 return;
             }
-            self.documents
-                .iter_mut()
-                .for_each(|it| it.buffer.forget(&steps));
+            for document in &mut self.documents {
+                document.buffer.forget(&steps);
+            }
             steps.clear();
         }
     }

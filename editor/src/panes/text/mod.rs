@@ -135,9 +135,9 @@ impl TextPane {
         }
         let newest = self.newest_step();
         for document in &mut self.documents {
-            newest
-                .into_iter()
-                .for_each(|it| document.buffer.note_newest(it));
+            if let Some(it) = newest {
+                document.buffer.note_newest(it);
+            }
             document.exchange(snapshot, workspace);
         }
     }

@@ -93,9 +93,9 @@ impl Survey<'_> {
         let minable = universe.get(lode.minable);
         let name = minable.and_then(|it| it.display_name.as_deref());
         let mut name = name.unwrap_or(universe.name(lode.minable)).to_owned();
-        name.get_mut(..1)
-            .into_iter()
-            .for_each(str::make_ascii_uppercase);
+        if let Some(initial) = name.get_mut(..1) {
+            initial.make_ascii_uppercase();
+        }
         let noun = minable.and_then(|it| it.noun.as_deref());
         let hull = Store {
             held: lode.hull,
