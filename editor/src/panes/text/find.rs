@@ -5,7 +5,6 @@ use std::ops::Range;
 use egui::text::{CCursor, CCursorRange};
 use egui::{Id, Key, Label, RichText, TextEdit, Ui};
 use skywright_assist::figures::counted;
-
 use skywright_syntax::{Edit, apply_edits};
 
 use super::document::Document;
