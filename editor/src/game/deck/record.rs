@@ -117,6 +117,8 @@ fn save(files: &Snapshot, name: &str, text: &str) -> anyhow::Result<PathBuf> {
         "{} is there already",
         path.display()
     );
+    // Neither the name nor a link may lead out of the plugin.
+    files.confined_target(&path)?;
     files.save(&path, text)?;
     Ok(path)
 }
