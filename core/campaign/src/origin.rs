@@ -224,7 +224,7 @@ impl Pilot {
     /// The tests of a start name global conditions without their prefix.
     fn passes_globally(&self, tests: Node<'_>) -> bool {
         let mut player = Self::blank(&self.snapshot, 0);
-        let globals = self.with_prefix(crate::pilot::GLOBAL_PREFIX);
+        let globals = self.with_prefix(crate::conditions::GLOBAL_PREFIX);
         player.conditions.extend(
             globals
                 .into_iter()

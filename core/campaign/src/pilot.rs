@@ -1,19 +1,20 @@
-//! A pilot's state, and its conditions as scripts see them.
+//! A pilot's state.
 
 use std::collections::{BTreeMap, BTreeSet};
 use std::sync::{Arc, OnceLock};
 
 use chrono::NaiveDate;
 use rustc_hash::FxHashMap;
-use skywright_schema::condition::{self, LICENSE_PREFIX, REPUTATION_PREFIX};
+use skywright_schema::condition::LICENSE_PREFIX;
 use skywright_schema::tables::GameruleKey;
-use skywright_script::{Deed, Dice, Form, Host, Library, Test};
-use skywright_syntax::{Excerpt, Node};
-use skywright_universe::{Proviso, Universe};
+use skywright_script::Dice;
+use skywright_syntax::Excerpt;
+use skywright_universe::Universe;
 use skywright_workspace::Snapshot;
 use uuid::Uuid;
 
 use crate::almanac::Almanac;
+use crate::conditions::GLOBAL_PREFIX;
 use crate::events::Change;
 use crate::hold::{Hold, Tally};
 use crate::journal::Journal;
@@ -23,10 +24,7 @@ use crate::missions::Missions;
 use crate::shop::Shops;
 use crate::standing::Favors;
 use crate::traffic::Traffic;
-use crate::{Account, Course, Logbook, Occurrence, Prompt, Vessel, calendar};
-
-/// What stands before a condition that all of a player's pilots share.
-pub(crate) const GLOBAL_PREFIX: &str = "global: ";
+use crate::{Account, Course, Logbook, Prompt, Vessel, calendar};
 
 /// One pilot at one time. A copy shares nothing that changes.
 #[derive(Clone, Debug)]
@@ -276,40 +274,6 @@ impl Pilot {
         self.messages.push(message.into());
     }
 
-    /// The value of a condition. There is none for a roll of the dice, for the strength of ships in
-    /// space while the pilot is landed, or for the ship of a pilot who has yet to buy one.
-    pub fn value(&self, name: &str) -> Option<i64> {
-        if let Some(government) = name.strip_prefix(REPUTATION_PREFIX) {
-            Some(self.reputation(government) as i64)
-        } else if let Some(&value) = self.conditions.get(name) {
-            Some(value)
-        } else if is_derived(name) {
-            crate::derived::value(self, name)
-        } else {
-            Some(0)
-        }
-    }
-
-    /// The sum of the conditions that a test reads. One that has no value counts as 0.
-    pub(crate) fn sum_of(&self, test: &Test) -> i64 {
-        test.sum(|name| self.value(name).unwrap_or(0))
-    }
-
-    /// Whether all the tests of a proviso hold.
-    pub fn allows(&self, proviso: &Proviso) -> bool {
-        proviso.blocks().all(|it| self.passes(it))
-    }
-
-    /// Whether the tests under a line hold. Asking again gives the same, since no dice are used up.
-    pub(crate) fn passes(&self, tests: Node<'_>) -> bool {
-        Library::default().evaluate(Form::Set, tests, &mut Glance(self, self.dice.clone())) != 0
-    }
-
-    /// Likewise, but with a new roll each time.
-    pub(crate) fn tries(&mut self, tests: Node<'_>) -> bool {
-        Library::default().evaluate(Form::Set, tests, self) != 0
-    }
-
     /// Dice for use while the pilot is borrowed.
     pub(crate) fn side_dice(&mut self) -> Dice {
         Dice::new(self.dice.roll(u64::MAX))
@@ -317,13 +281,6 @@ impl Pilot {
 
     pub(crate) fn new_id(&mut self) -> Uuid {
         draw_id(&mut self.dice)
-    }
-
-    /// The conditions of one family that are not 0, without their prefix.
-    pub(crate) fn with_prefix(&self, prefix: &str) -> BTreeMap<&str, i64> {
-        let set = self.conditions.iter().filter(|it| *it.1 != 0);
-        set.filter_map(|(name, &value)| Some((name.strip_prefix(prefix)?, value)))
-            .collect()
     }
 
     /// A number or a flag of the rules that are played by, or the usual value if they have none.
@@ -358,53 +315,4 @@ impl Pilot {
 pub(crate) fn draw_id(dice: &mut Dice) -> Uuid {
     let bits = u128::from(dice.roll(u64::MAX)) << 64 | u128::from(dice.roll(u64::MAX));
     uuid::Builder::from_random_bytes(bits.to_le_bytes()).into_uuid()
-}
-
-pub(crate) fn is_derived(name: &str) -> bool {
-    condition::built_in(name).is_some_and(|it| it.is_read_only)
-}
-
-/// A pilot who is only looked at.
-struct Glance<'a>(&'a Pilot, Dice);
-
-impl Host for Glance<'_> {
-    fn get(&mut self, name: &str) -> i64 {
-        match crate::derived::sides(self.0, name) {
-            Some(sides) => self.1.roll(sides) as i64,
-            None => self.0.value(name).unwrap_or(0),
-        }
-    }
-
-    fn set(&mut self, _: &str, _: i64) {}
-}
-
-impl Host for Pilot {
-    fn get(&mut self, name: &str) -> i64 {
-        match crate::derived::sides(self, name) {
-            Some(sides) => self.dice.roll(sides) as i64,
-            None => self.value(name).unwrap_or(0),
-        }
-    }
-
-    fn set(&mut self, name: &str, value: i64) {
-        let watched = |pilot: &Self| pilot.journal.as_ref().and_then(|_| pilot.value(name));
-        let before = watched(self);
-        if let Some(government) = name.strip_prefix(REPUTATION_PREFIX) {
-            self.set_reputation(government, value as f64);
-        } else if name == condition::SEED {
-            self.set_fortune(value);
-        } else if name.starts_with(LICENSE_PREFIX) {
-            self.conditions.insert(name.into(), (value != 0).into());
-        } else if !is_derived(name) {
-            self.conditions.insert(name.into(), value);
-        }
-        if let Some(value) = watched(self).filter(|&it| Some(it) != before) {
-            let occurrence = Occurrence::Condition(name.into(), value);
-            self.note(|cause| (occurrence, cause.map(|it| it.at_word(name))));
-        }
-    }
-
-    fn perform(&mut self, deed: &Deed) {
-        self.carry_out(deed, None);
-    }
 }

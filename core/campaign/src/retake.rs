@@ -12,8 +12,8 @@ use skywright_syntax::{Excerpt, Node};
 use skywright_workspace::Snapshot;
 
 use crate::action::Actor;
+use crate::conditions::is_derived;
 use crate::contract::Drawing;
-use crate::pilot::is_derived;
 use crate::reload::text_of;
 use crate::remap::{remap, signatures};
 use crate::{Anchor, Pilot, Snag, Talk};

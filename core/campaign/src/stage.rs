@@ -9,7 +9,7 @@ use skywright_syntax::Node;
 use skywright_workspace::Snapshot;
 
 use crate::Pilot;
-use crate::pilot::is_derived;
+use crate::conditions::is_derived;
 use crate::terms::Terms;
 use crate::wording::{expand, phrasebook, with_values};
 

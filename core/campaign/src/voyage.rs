@@ -73,41 +73,7 @@ impl Pilot {
                 _ => {}
             }
         }
-        let left = &trial.cargo;
-        let stranded = self.missions().iter().filter(|it| {
-            left.missions
-                .get(&it.id)
-                .is_some_and(|&it| it != Load::default())
-        });
-        costs.extend(stranded.map(|it| {
-            format!(
-                "There is no room for the load of \"{}\", which you would give up.",
-                it.title
-            )
-        }));
-        let fate = if self.has_outfitter() {
-            "be left in storage"
-        } else {
-            "be sold"
-        };
-        costs.extend(
-            left.outfits
-                .iter()
-                .map(|(name, count)| format!("{count} × {name} would not fit, and would {fate}.")),
-        );
-        costs.extend(left.goods.iter().map(|(name, tons)| {
-            format!(
-                "{} of {name} would not fit, and would be sold.",
-                numeral::tons(tons)
-            )
-        }));
-        let is_unique = |name| attribute_of(&universe, name, attribute::UNIQUE) != 0.0;
-        costs.extend(
-            self.stock
-                .iter()
-                .filter(|it| it.1 > 0 && is_unique(it.0))
-                .map(|it| format!("You could never buy back the {}.", it.0)),
-        );
+        costs.extend(self.costs_of_leaving(&trial.cargo));
         match costs.is_empty() {
             true => Readiness::Ready,
             false => Readiness::Costly(format!("{}\nTake off all the same?", costs.join("\n"))),
@@ -197,6 +163,46 @@ impl Pilot {
         if is_new {
             self.post_landed_missions();
         }
+    }
+
+    /// What a take-off loses, in words. `left` is what the ships have no room for.
+    fn costs_of_leaving(&self, left: &Hold) -> Vec<String> {
+        let stranded = self.missions().iter().filter(|it| {
+            left.missions
+                .get(&it.id)
+                .is_some_and(|&it| it != Load::default())
+        });
+        let mut costs = Vec::from_iter(stranded.map(|it| {
+            format!(
+                "There is no room for the load of \"{}\", which you would give up.",
+                it.title
+            )
+        }));
+        let fate = if self.has_outfitter() {
+            "be left in storage"
+        } else {
+            "be sold"
+        };
+        costs.extend(
+            left.outfits
+                .iter()
+                .map(|(name, count)| format!("{count} × {name} would not fit, and would {fate}.")),
+        );
+        costs.extend(left.goods.iter().map(|(name, tons)| {
+            format!(
+                "{} of {name} would not fit, and would be sold.",
+                numeral::tons(tons)
+            )
+        }));
+        let is_unique =
+            |name| attribute_of(&self.snapshot.universe, name, attribute::UNIQUE) != 0.0;
+        costs.extend(
+            self.stock
+                .iter()
+                .filter(|it| it.1 > 0 && is_unique(it.0))
+                .map(|it| format!("You could never buy back the {}.", it.0)),
+        );
+        costs
     }
 
     /// Where a pilot goes whose planet is no longer defined: where it began, or else to any port.

@@ -13,9 +13,9 @@ use skywright_universe::{Loadout, Outfit, Ship, Shipyard, USUAL_JUMP_RANGE, Univ
 
 use super::pursuit::is_met;
 use super::run::{Outcome, Run};
+use crate::conditions::is_derived;
 use crate::contract::payment_of;
 use crate::hold::Load;
-use crate::pilot::is_derived;
 use crate::{Setup, calendar, derived};
 
 const CREDITS: &str = "credits";

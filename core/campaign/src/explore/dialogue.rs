@@ -7,7 +7,7 @@ use rustc_hash::{FxBuildHasher, FxHashMap};
 use skywright_analysis::story::{BeatId, Moment};
 use skywright_schema::Kind;
 use skywright_schema::condition::EVENT_PREFIX;
-use skywright_script::{Ending, Stop, is_chance};
+use skywright_script::{Answer, Ending, Stop, is_chance};
 use uuid::Uuid;
 
 use super::catalog::{Sight, Speech, spot};
@@ -101,13 +101,7 @@ impl Run<'_> {
         let mut tried = 0;
         while let Some(mut branch) = pending.pop() {
             if let Some(number) = number {
-                let footprints = &branch.talk.footprints;
-                let entered = footprints
-                    .entered
-                    .ones()
-                    .map(|it| Sight::Entered(number, it));
-                let shown = footprints.shown.ones().map(|it| Sight::Shown(number, it));
-                self.harvest.sights.extend(entered.chain(shown));
+                self.note_footprints(number, &branch.talk);
             }
             let step = branch.talk.footprints.step;
             let exit = |forks: &mut [Fork]| {
@@ -158,26 +152,9 @@ impl Run<'_> {
                 continue;
             }
             branch.parent = Some(fork);
-            // Copies need not carry all that has been said.
-            branch.talk.transcript.clear();
-            let mut picks = Vec::from_iter(answers.iter().enumerate().filter(|it| it.1.is_active));
-            self.shuffle(&mut picks);
-            picks.sort_by_key(|it| !branch.talk.footprints.entered.contains(it.1.step));
-            tried += picks.len().max(1);
-            self.spend(picks.len().max(1) as u64)?;
-            for (index, answer) in picks {
-                let mut next = branch.clone();
-                next.pilot.choose(&mut next.talk, index);
-                let text = format!("Answer {}: {}", index + 1, abridged(&answer.text));
-                next.answers
-                    .push(deed(text, speech.map(|it| (it, answer.step))));
-                pending.push(next);
-            }
-            if answers.is_empty() {
-                let name = branch.pilot.name.clone();
-                branch.pilot.give_name(&mut branch.talk, name);
-                pending.push(branch);
-            }
+            let sequels = self.go_on_from(branch, &answers, speech)?;
+            tried += sequels.len();
+            pending.extend(sequels);
         }
         // Other rolls of the dice might lead out.
         if let Some(trap) =
@@ -186,6 +163,43 @@ impl Run<'_> {
             self.suspect_speech(trigger, FindingKind::NoWayOut, trap.step, &trap.answers);
         }
         Ok(best)
+    }
+
+    /// Counts as seen the steps that a conversation has been through. `speech` is its number.
+    fn note_footprints(&mut self, speech: usize, talk: &Talk) {
+        let (entered, shown) = (talk.footprints.entered.ones(), talk.footprints.shown.ones());
+        let sights = &mut self.harvest.sights;
+        sights.extend(entered.map(|it| Sight::Entered(speech, it)));
+        sights.extend(shown.map(|it| Sight::Shown(speech, it)));
+    }
+
+    /// A branch for each answer that can be picked, the new ones last. With no answers, a name is given.
+    fn go_on_from(
+        &mut self,
+        mut branch: Branch,
+        answers: &[Answer],
+        speech: Option<&Speech<'_>>,
+    ) -> Outcome<Vec<Branch>> {
+        // Copies need not carry all that has been said.
+        branch.talk.transcript.clear();
+        let mut picks = Vec::from_iter(answers.iter().enumerate().filter(|it| it.1.is_active));
+        self.shuffle(&mut picks);
+        picks.sort_by_key(|it| !branch.talk.footprints.entered.contains(it.1.step));
+        self.spend(picks.len().max(1) as u64)?;
+        if answers.is_empty() {
+            let name = branch.pilot.name.clone();
+            branch.pilot.give_name(&mut branch.talk, name);
+            return Ok(vec![branch]);
+        }
+        let sequels = picks.into_iter().map(|(index, answer)| {
+            let mut next = branch.clone();
+            next.pilot.choose(&mut next.talk, index);
+            let text = format!("Answer {}: {}", index + 1, abridged(&answer.text));
+            next.answers
+                .push(deed(text, speech.map(|it| (it, answer.step))));
+            next
+        });
+        Ok(sequels.collect())
     }
 
     fn judge(

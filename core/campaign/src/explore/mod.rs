@@ -27,6 +27,7 @@ mod stranded;
 mod tally;
 mod trace;
 mod travel;
+mod triggers;
 
 use std::sync::atomic::{AtomicBool, AtomicU64, Ordering};
 

@@ -193,7 +193,7 @@ impl<'a> Prospects<'a> {
         let story = self.catalog.story;
         // Another pilot of the same player may set a global one.
         if skywright_schema::condition::follows_play(name)
-            || name.starts_with(crate::pilot::GLOBAL_PREFIX)
+            || name.starts_with(crate::conditions::GLOBAL_PREFIX)
         {
             return None;
         }

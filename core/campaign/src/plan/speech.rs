@@ -12,7 +12,7 @@ use skywright_syntax::Node;
 use super::need::Want;
 use super::wishes::WANTED;
 use super::world::{Props, World};
-use crate::pilot::is_derived;
+use crate::conditions::is_derived;
 use crate::{Pilot, derived};
 
 /// Gives what becomes of the mission at an ending, or nothing if that ending will not do.

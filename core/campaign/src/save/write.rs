@@ -7,9 +7,9 @@ use skywright_schema::tables::{
 };
 
 use super::SALARY_PREFIX;
+use crate::conditions::GLOBAL_PREFIX;
 use crate::events::Change;
 use crate::hold::Load;
-use crate::pilot::GLOBAL_PREFIX;
 use crate::scribe::{Scribe, decimal};
 use crate::standing::TRIBUTE_PREFIX;
 use crate::{Pilot, calendar, logbook};

@@ -9,7 +9,7 @@ use skywright_universe::{Planet, Route, System};
 
 use super::demand::{Check, Leaf};
 use super::{Assumption, Setup, Stowage};
-use crate::pilot::is_derived;
+use crate::conditions::is_derived;
 use crate::{Whereabouts, calendar};
 
 /// What decides the value of a condition.
