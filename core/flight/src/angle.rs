@@ -1,3 +1,5 @@
+//! Directions, as the game counts them.
+
 use glam::DVec2;
 use skywright_script::Dice;
 

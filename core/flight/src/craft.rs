@@ -171,7 +171,7 @@ impl Craft {
     }
 
     /// The controls that keep it within `radius` of another ship, or none while it is alongside.
-    pub fn accompany(&self, other: &Motion, radius: f64) -> Option<Controls> {
+    pub(crate) fn accompany(&self, other: &Motion, radius: f64) -> Option<Controls> {
         let is_alongside = self.motion.position.distance(other.position) < radius
             && self.motion.velocity.distance(other.velocity) < LANDING_SPEED;
         (!is_alongside).then(|| {

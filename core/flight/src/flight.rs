@@ -1,3 +1,5 @@
+//! One ship on trial, with no pilot and no costs.
+
 use glam::DVec2;
 use skywright_schema::attribute;
 use skywright_universe::{Id, Loadout, Performance, Ship, System, Universe};

@@ -1,3 +1,5 @@
+//! Thrust, turning and drag.
+
 use glam::DVec2;
 use skywright_universe::Performance;
 

@@ -117,11 +117,6 @@ impl Mind {
         self.task = Some(Task::Aid(ship));
     }
 
-    /// Whether it is on its way to that of this one.
-    pub fn is_aiding(&self, ship: ShipId) -> bool {
-        self.task == Some(Task::Aid(ship))
-    }
-
     pub(crate) fn finish_task(&mut self) {
         (self.task, self.is_reviewed) = (None, false);
     }

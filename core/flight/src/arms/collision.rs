@@ -171,13 +171,7 @@ impl Projectile {
             is_affront: false,
         };
         if munition.blast_radius > 0.0 {
-            let intended = self.target.and_then(|it| {
-                if let Target::Ship(id) = it {
-                    Some(id)
-                } else {
-                    None
-                }
-            });
+            let intended = self.target.and_then(Target::ship);
             blast(
                 Hit {
                     origin: point,

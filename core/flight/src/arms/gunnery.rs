@@ -60,6 +60,16 @@ pub(crate) struct Quarry {
     pub(crate) is_prey: bool,
 }
 
+impl Quarry {
+    /// Its place and its velocity from those of a hardpoint, for a pilot whose aim is so far off.
+    fn seen_from(&self, hardpoint: &Motion, wobble: DVec2) -> (DVec2, DVec2) {
+        (
+            self.motion.position + wobble - hardpoint.position,
+            self.motion.velocity - hardpoint.velocity,
+        )
+    }
+}
+
 /// Where to aim a shot of this speed so that it meets a target, and in how many frames it does.
 /// `gap` and `drift` are the target's place and velocity, from those of the muzzle.
 pub(crate) fn lead(gap: DVec2, drift: DVec2, speed: f64) -> (DVec2, f64) {
@@ -99,37 +109,13 @@ pub(crate) fn fire(
         .enumerate()
         .filter(|it| !it.1.munition.is_automatic())
     {
-        let (munition, place) = (
-            &*mounting.munition,
-            motion.position + bow.rotate(mounting.place),
-        );
-        let relative = |it: &Quarry| {
-            (
-                it.motion.position + ship.mind.wobble - place,
-                it.motion.velocity - motion.velocity,
-            )
+        let munition = &*mounting.munition;
+        let hardpoint = Motion {
+            position: motion.position + bow.rotate(mounting.place),
+            ..motion
         };
-        let in_reach =
-            |it: &&Quarry| it.motion.position.distance(place) - it.radius < munition.range;
         if mounting.turn_rate > 0.0 {
-            let wanted = match quarries
-                .iter()
-                .find(in_reach)
-                .or(quarries.first())
-                .map(relative)
-            {
-                Some((gap, drift)) => {
-                    Angle::of(lead(gap, drift, munition.speed).0).degrees()
-                        - motion.facing.degrees()
-                        - mounting.angle
-                }
-                None if ship.is(Trait::Opportunistic) => {
-                    60.0 * libm::sin(ship.age / 90.0 + index as f64)
-                }
-                None => mounting.rest,
-            };
-            ship.armament.guns[index].swing =
-                mounting.swung(ship.armament.guns[index].swing, wanted);
+            ship.swing_turret(index, mounting, &hardpoint, quarries);
         }
         let swing = ship.armament.guns[index].swing;
         if !ship.armament.is_ready(index)
@@ -144,7 +130,7 @@ pub(crate) fn fire(
                 && would_hit(
                     munition,
                     aim,
-                    relative(it),
+                    it.seen_from(&hardpoint, ship.mind.wobble),
                     it.radius,
                     ship.is(Trait::Ramming),
                 )
@@ -164,16 +150,11 @@ pub(crate) fn fire(
             }
             _ => continue,
         };
-        if let Some(muzzle) = ship.discharge(
-            index,
-            mounting,
-            Motion {
-                position: place,
-                facing: aim,
-                ..motion
-            },
-            stage,
-        ) {
+        let aimed = Motion {
+            facing: aim,
+            ..hardpoint
+        };
+        if let Some(muzzle) = ship.discharge(index, mounting, aimed, stage) {
             shots.push(Projectile::new(
                 &mounting.munition,
                 muzzle,
@@ -225,6 +206,34 @@ impl Ship {
             && self.is_flying()
             && !self.is_away
             && (self.cloak == 0.0 || self.model.cloak.firing != 0.0)
+    }
+
+    /// Turns a turret for one frame. `hardpoint` is where that is, and faces as the ship does.
+    fn swing_turret(
+        &mut self,
+        index: usize,
+        mounting: &Mounting,
+        hardpoint: &Motion,
+        quarries: &[Quarry],
+    ) {
+        let munition = &mounting.munition;
+        let in_reach = |it: &&Quarry| {
+            it.motion.position.distance(hardpoint.position) - it.radius < munition.range
+        };
+        let wanted = match quarries.iter().find(in_reach).or(quarries.first()) {
+            Some(quarry) => {
+                let (gap, drift) = quarry.seen_from(hardpoint, self.mind.wobble);
+                Angle::of(lead(gap, drift, munition.speed).0).degrees()
+                    - hardpoint.facing.degrees()
+                    - mounting.angle
+            }
+            None if self.is(Trait::Opportunistic) => {
+                60.0 * libm::sin(self.age / 90.0 + index as f64)
+            }
+            None => mounting.rest,
+        };
+        let gun = &mut self.armament.guns[index];
+        gun.swing = mounting.swung(gun.swing, wanted);
     }
 
     /// Whether it has the ammunition, and can bear the cost, of a shot.
@@ -291,12 +300,12 @@ impl Ship {
         stage: &mut Stage,
     ) -> Option<f64> {
         let (model, motion) = (Arc::clone(&self.model), self.craft.motion);
-        let able = model
+        let mut able = model
             .mountings
             .iter()
             .enumerate()
             .filter(|it| power(&it.1.munition) > 0.0);
-        able.into_iter().find_map(|(index, mounting)| {
+        able.find_map(|(index, mounting)| {
             (self.armament.is_ready(index) && self.can_fire()).then_some(())?;
             let position = motion.position + motion.facing.rotate(mounting.place);
             let (munition, facing) = (&mounting.munition, Angle::of(target.position - position));

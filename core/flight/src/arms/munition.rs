@@ -55,7 +55,75 @@ pub(crate) struct Scaled {
     relative: Toll,
 }
 
+/// The keys that a [`Scaled`] is read from, in the order of the fields of [`Levels`].
+struct ScaledKeys {
+    fixed: [WeaponKey; 5],
+    afflictions: [WeaponKey; 8],
+    relative: [WeaponKey; 5],
+}
+
+const DAMAGE: ScaledKeys = ScaledKeys {
+    fixed: [
+        ShieldDamage,
+        HullDamage,
+        EnergyDamage,
+        FuelDamage,
+        HeatDamage,
+    ],
+    afflictions: [
+        IonDamage,
+        ScramblingDamage,
+        DisruptionDamage,
+        SlowingDamage,
+        DischargeDamage,
+        CorrosionDamage,
+        LeakDamage,
+        BurnDamage,
+    ],
+    relative: [
+        RelativeShieldDamage,
+        RelativeHullDamage,
+        RelativeEnergyDamage,
+        RelativeFuelDamage,
+        RelativeHeatDamage,
+    ],
+};
+
+const FIRING_COST: ScaledKeys = ScaledKeys {
+    fixed: [
+        FiringShields,
+        FiringHull,
+        FiringEnergy,
+        FiringFuel,
+        FiringHeat,
+    ],
+    afflictions: [
+        FiringIon,
+        FiringScramble,
+        FiringDisruption,
+        FiringSlowing,
+        FiringDischarge,
+        FiringCorrosion,
+        FiringLeak,
+        FiringBurn,
+    ],
+    relative: [
+        RelativeFiringShields,
+        RelativeFiringHull,
+        RelativeFiringEnergy,
+        RelativeFiringFuel,
+        RelativeFiringHeat,
+    ],
+};
+
 impl Scaled {
+    fn new(get: impl Fn(WeaponKey) -> f64, keys: &ScaledKeys) -> Self {
+        Self {
+            fixed: toll(&get, keys.fixed, Some(keys.afflictions)),
+            relative: toll(get, keys.relative, None),
+        }
+    }
+
     pub(crate) fn on(&self, capacity: Levels) -> Toll {
         self.fixed + self.relative.zip(capacity, |share, most| share * most)
     }
@@ -91,77 +159,13 @@ impl Munition {
             speed: sane(share(range, weapon.lifetime(universe))) + get(RandomVelocity) / 2.0,
             muzzle_speed: get(Velocity),
             safe_range: get(SafeRangeOverride) * f64::from(!has(Safe)),
-            damage: Scaled {
-                fixed: toll(
-                    total,
-                    [
-                        ShieldDamage,
-                        HullDamage,
-                        EnergyDamage,
-                        FuelDamage,
-                        HeatDamage,
-                    ],
-                    Some([
-                        IonDamage,
-                        ScramblingDamage,
-                        DisruptionDamage,
-                        SlowingDamage,
-                        DischargeDamage,
-                        CorrosionDamage,
-                        LeakDamage,
-                        BurnDamage,
-                    ]),
-                ),
-                relative: toll(
-                    total,
-                    [
-                        RelativeShieldDamage,
-                        RelativeHullDamage,
-                        RelativeEnergyDamage,
-                        RelativeFuelDamage,
-                        RelativeHeatDamage,
-                    ],
-                    None,
-                ),
-            },
+            damage: Scaled::new(total, &DAMAGE),
             disabled_damage: [DisabledDamage, RelativeDisabledDamage].map(total),
             minable_damage: [MinableDamage, RelativeMinableDamage].map(total),
             piercing: get(Piercing),
             hit_force: total(HitForce),
             is_gravitational: has(Gravitational),
-            cost: Scaled {
-                fixed: toll(
-                    get,
-                    [
-                        FiringShields,
-                        FiringHull,
-                        FiringEnergy,
-                        FiringFuel,
-                        FiringHeat,
-                    ],
-                    Some([
-                        FiringIon,
-                        FiringScramble,
-                        FiringDisruption,
-                        FiringSlowing,
-                        FiringDischarge,
-                        FiringCorrosion,
-                        FiringLeak,
-                        FiringBurn,
-                    ]),
-                ),
-                relative: toll(
-                    get,
-                    [
-                        RelativeFiringShields,
-                        RelativeFiringHull,
-                        RelativeFiringEnergy,
-                        RelativeFiringFuel,
-                        RelativeFiringHeat,
-                    ],
-                    None,
-                ),
-            },
+            cost: Scaled::new(get, &FIRING_COST),
             reload: get(Reload),
             is_streamed: !has(Cluster)
                 && (has(Stream)

@@ -11,7 +11,7 @@ const LAUNCH_CHANCE: f64 = 1.0 / 40.0;
 
 impl Ship {
     /// The first empty bay that another ship fits.
-    pub fn bay_for(&self, other: &Self) -> Option<usize> {
+    pub(crate) fn bay_for(&self, other: &Self) -> Option<usize> {
         let mut bays = self.model.loadout.ship.bays.iter().zip(&self.bays);
         bays.position(|(bay, held)| held.is_none() && bay.category == other.model.category())
     }

@@ -45,6 +45,15 @@ pub enum Target {
     Lode(LodeId),
 }
 
+impl Target {
+    pub(crate) fn ship(self) -> Option<ShipId> {
+        match self {
+            Self::Ship(id) => Some(id),
+            Self::Lode(_) => None,
+        }
+    }
+}
+
 /// What a ship is told to do. The player's keys and other pilots give the same.
 #[derive(Clone, Copy, Debug, Default)]
 pub struct Orders {
@@ -259,10 +268,7 @@ impl Ship {
 
     /// The ship that it has picked out, if it is one.
     pub fn target_ship(&self) -> Option<ShipId> {
-        match self.target? {
-            Target::Ship(id) => Some(id),
-            Target::Lode(_) => None,
-        }
+        self.target?.ship()
     }
 
     /// Its weapons.

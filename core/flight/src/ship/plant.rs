@@ -31,7 +31,7 @@ impl Ship {
     }
 
     /// Patches its hull to half as much again as it needs to fly.
-    pub fn patch_up(&mut self) {
+    pub(crate) fn patch_up(&mut self) {
         self.levels.hull = self
             .levels
             .hull

@@ -8,6 +8,8 @@ use crate::{Event, Politics, Side};
 
 /// The frames that the slowest scan takes.
 const SLOWEST_SCAN: f64 = 600.0;
+/// How near two ships must be for one to board the other.
+const BOARDING_RANGE: f64 = 50.0;
 
 /// What a scanner looks into.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -35,11 +37,8 @@ impl Scan {
 }
 
 impl Ship {
-    /// How near two ships must be, and how alike in velocity, for one to board the other.
-    pub(crate) const BOARDING_RANGE: f64 = 50.0;
-
     /// How far a scanner reaches.
-    pub fn scan_range(&self, scan: Scan) -> f64 {
+    pub(crate) fn scan_range(&self, scan: Scan) -> f64 {
         self.model.scanners[scan as usize].range
     }
 
@@ -50,9 +49,9 @@ impl Ship {
     }
 
     /// Whether it is close enough to another ship to board it.
-    pub fn is_alongside(&self, other: &Self) -> bool {
+    pub(crate) fn is_alongside(&self, other: &Self) -> bool {
         let (own, theirs) = (self.craft.motion, other.craft.motion);
-        own.position.distance(theirs.position) < Self::BOARDING_RANGE
+        own.position.distance(theirs.position) < BOARDING_RANGE
             && own.velocity.distance(theirs.velocity) < 1.0
     }
 }
