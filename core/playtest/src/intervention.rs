@@ -6,7 +6,7 @@ use chrono::{Datelike, NaiveDate};
 use skywright_campaign::short_date;
 use skywright_schema::{Kind, Symbol, condition};
 use skywright_script::Host;
-use skywright_universe::{Fleet, Government, Planet, Ship, System, Trait, Variant};
+use skywright_universe::{Fleet, Government, Planet, Ship, System, Trait, Universe, Variant};
 
 use crate::{Game, Screen, Space};
 
@@ -115,7 +115,7 @@ impl Game {
     }
 
     fn carry_out(&mut self, intervention: &Intervention) -> Result<(), InterventionError> {
-        use InterventionError::{EmptyFleet, Excessive, Nowhere, ReadOnly};
+        use InterventionError::{EmptyFleet, Excessive, ReadOnly};
         let universe = self.pilot.universe().clone();
         match intervention {
             Intervention::Condition(name, _) if name.is_empty() => {
@@ -147,17 +147,7 @@ impl Game {
                 self.known(Kind::System, system, universe.find::<System>(system))?;
                 self.aloft(|space, game| space.teleport(&system.as_str().into(), &mut game.pilot))?;
             }
-            Intervention::Land(planet) => {
-                let (id, _) = self.known(Kind::Planet, planet, universe.find::<Planet>(planet))?;
-                let home = universe.homes(id).first().copied();
-                let home = home.filter(|&it| universe.wormhole_exit(id, it).is_none());
-                let system = universe
-                    .name(home.ok_or_else(|| Nowhere(planet.clone()))?)
-                    .into();
-                self.aloft(|space, game| space.teleport(&system, &mut game.pilot))?;
-                self.pilot.arrive();
-                self.touch_down(planet);
-            }
+            Intervention::Land(planet) => self.put_down_on(planet, &universe)?,
             Intervention::SpawnFleet(name) => {
                 let (id, fleet) = self.known(Kind::Fleet, name, universe.find::<Fleet>(name))?;
                 if !self.aloft(|space, game| space.spawn(Some(id), fleet, &mut game.pilot))? {
@@ -165,22 +155,7 @@ impl Game {
                 }
             }
             Intervention::SpawnShip(ship, government) => {
-                let (ship, _) = self.known(Kind::Ship, ship, universe.find::<Ship>(ship))?;
-                let owner = universe.find::<Government>(government);
-                let mut fleet = Fleet {
-                    government: Some(self.known(Kind::Government, government, owner)?.0),
-                    variants: vec![Variant {
-                        weight: 1.0,
-                        ships: vec![(ship, 1.0)],
-                    }],
-                    ..Fleet::default()
-                };
-                for it in [Trait::Staying, Trait::Daring, Trait::Hunting] {
-                    fleet.personality = fleet.personality.with(it, true);
-                }
-                if !self.aloft(|space, game| space.spawn(None, &fleet, &mut game.pilot))? {
-                    return Err(Excessive("there are too many ships here"));
-                }
+                self.spawn_ship(ship, government, &universe)?
             }
             Intervention::GiveShip(ship) => {
                 self.known(Kind::Ship, ship, universe.find::<Ship>(ship))?;
@@ -205,6 +180,46 @@ impl Game {
             }
         }
         Ok(())
+    }
+
+    fn put_down_on(&mut self, planet: &str, universe: &Universe) -> Result<(), InterventionError> {
+        let (id, _) = self.known(Kind::Planet, planet, universe.find::<Planet>(planet))?;
+        let home = universe.homes(id).first().copied();
+        let home = home.filter(|&it| universe.wormhole_exit(id, it).is_none());
+        let home = home.ok_or_else(|| InterventionError::Nowhere(planet.to_owned()))?;
+        let system = universe.name(home).into();
+        self.aloft(|space, game| space.teleport(&system, &mut game.pilot))?;
+        self.pilot.arrive();
+        self.touch_down(planet);
+        Ok(())
+    }
+
+    /// It comes as a fleet of one, which stays and fights.
+    fn spawn_ship(
+        &mut self,
+        ship: &str,
+        government: &str,
+        universe: &Universe,
+    ) -> Result<(), InterventionError> {
+        let (ship, _) = self.known(Kind::Ship, ship, universe.find::<Ship>(ship))?;
+        let owner = universe.find::<Government>(government);
+        let mut fleet = Fleet {
+            government: Some(self.known(Kind::Government, government, owner)?.0),
+            variants: vec![Variant {
+                weight: 1.0,
+                ships: vec![(ship, 1.0)],
+            }],
+            ..Fleet::default()
+        };
+        for it in [Trait::Staying, Trait::Daring, Trait::Hunting] {
+            fleet.personality = fleet.personality.with(it, true);
+        }
+        match self.aloft(|space, game| space.spawn(None, &fleet, &mut game.pilot))? {
+            true => Ok(()),
+            false => Err(InterventionError::Excessive(
+                "there are too many ships here",
+            )),
+        }
     }
 
     fn known<T>(&self, kind: Kind, name: &str, found: Option<T>) -> Result<T, InterventionError> {

@@ -3,6 +3,7 @@
 use std::sync::Arc;
 
 use skywright_campaign::Origin;
+use skywright_syntax::Tree;
 
 use super::dialog::{Dialog, Purpose};
 use super::{Fate, Screen, moved};
@@ -68,37 +69,31 @@ impl Game {
 
     /// Copies a saved game under a name of its own, which playing on does not replace.
     pub(super) fn take_snapshot(&mut self, row: usize, label: &str) {
-        let found = self
-            .saves
-            .iter()
-            .nth(row)
-            .map(|(name, game)| (Arc::clone(name), Arc::clone(game)));
-        if let Some((name, game)) = found {
+        if let Some((name, game)) = self.saved_game(row) {
             let pilot = name.split('~').next().unwrap_or_default();
             let name = self.saves.free_name(&format!("{pilot}~{label}"));
             self.saves.insert(&name, game);
         }
     }
 
+    fn load_row(&mut self, row: usize) -> Fate {
+        let Some((name, game)) = self.saved_game(row) else {
+            return Fate::Stays;
+        };
+        match self.load(&name, &game) {
+            Ok(()) => Fate::Closes,
+            Err(error) => self.notify(format!("{name} cannot be loaded: {error}.")),
+        }
+    }
+
+    fn saved_game(&self, row: usize) -> Option<(Arc<str>, Arc<Tree>)> {
+        let (name, game) = self.saves.iter().nth(row)?;
+        Some((Arc::clone(name), Arc::clone(game)))
+    }
+
     fn own_row(&self) -> Option<usize> {
         self.saves
             .iter()
             .position(|it| Some(it.0) == self.slot.as_ref())
-    }
-
-    fn load_row(&mut self, row: usize) -> Fate {
-        let found = self
-            .saves
-            .iter()
-            .nth(row)
-            .map(|(name, game)| (Arc::clone(name), Arc::clone(game)));
-        match found.map(|(name, game)| {
-            self.load(&name, &game)
-                .map_err(|error| format!("{name} cannot be loaded: {error}."))
-        }) {
-            Some(Ok(())) => Fate::Closes,
-            Some(Err(reason)) => self.notify(reason),
-            None => Fate::Stays,
-        }
     }
 }

@@ -1,3 +1,5 @@
+//! Taking a script's steps, a turn at a time.
+
 use std::collections::BTreeSet;
 use std::sync::Arc;
 

@@ -88,7 +88,7 @@ impl Contact<'_> {
     }
 
     /// Whether it is disabled, or lacks the fuel for a jump.
-    pub fn is_in_need(&self) -> bool {
+    pub(crate) fn is_in_need(&self) -> bool {
         self.is_disabled() || self.lacking_fuel() > 0.0
     }
 

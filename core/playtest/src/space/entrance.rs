@@ -1,8 +1,9 @@
 //! How strangers come into the sky.
 
 use glam::DVec2;
-use skywright_campaign::{Pilot, Uuid};
+use skywright_campaign::{Pilot, Uuid, Vessel};
 use skywright_flight::{Angle, Motion, Phase, ShipId};
+use skywright_script::Dice;
 use skywright_universe::{Formation, Id, Jump, Personality, Planet, System, Trait};
 
 use super::body::scattered;
@@ -28,6 +29,14 @@ pub(super) struct Company {
     /// That of all, and that of those which are carried.
     pub(super) personalities: [Personality; 2],
     pub(super) formation: Option<Id<Formation>>,
+}
+
+/// One way into a system.
+#[derive(Clone, Copy)]
+enum Gate<'a> {
+    /// With the heading that the link gives.
+    Link(Jump, Angle),
+    Port(&'a Site),
 }
 
 impl Space {
@@ -111,103 +120,88 @@ impl Space {
         entrance: Entrance<'_>,
         pilot: &Pilot,
     ) -> Option<(Motion, Phase, DVec2)> {
-        let (ship, government, here, universe) = (
-            pilot.vessel(leader)?,
-            pilot.government_of(leader),
-            pilot.system()?,
-            pilot.universe(),
-        );
-        let dice = self.sky.dice();
+        let ship = pilot.vessel(leader)?;
+        let here = pilot.universe().find::<System>(&pilot.here().system)?;
+        let (dice, personality) = (self.sky.dice(), company.personalities[0]);
         let target = dice.pick(&self.sites).map_or(DVec2::ZERO, |it| it.position);
-        let from_planet = |site: &Site, dice: &mut _| {
-            Some(rising(site, dice)).map(|(motion, phase)| (motion, phase, target))
-        };
-        match entrance {
-            Entrance::From(site) => return from_planet(site, dice),
+        let (motion, phase) = match entrance {
+            Entrance::From(site) => rising(site, dice),
             Entrance::Present => {
-                let speed =
-                    dice.fraction() * f64::from(!company.personalities[0].is(Trait::Derelict));
-                return Some((
+                let speed = dice.fraction() * f64::from(!personality.is(Trait::Derelict));
+                (
                     scattered(dice, target, [300.0, 2000.0], speed),
                     Phase::Flying,
-                    target,
-                ));
+                )
             }
-            Entrance::Near(place) => {
-                return Some((
-                    scattered(dice, place, [350.0, 450.0], 0.0),
-                    Phase::Flying,
-                    target,
-                ));
+            Entrance::Near(place) => (scattered(dice, place, [350.0, 450.0], 0.0), Phase::Flying),
+            Entrance::Any => {
+                let gates = gates(ship, personality, here, &self.sites, pilot);
+                match dice.weigh(&gates, |it| it.1).map(|it| it.0) {
+                    Some(Gate::Port(site)) => rising(site, dice),
+                    Some(Gate::Link(jump, heading)) => (
+                        jumping_in(jump, heading, target, dice),
+                        Phase::Between(jump),
+                    ),
+                    // With no link and no port, it leaps in from nowhere.
+                    None if ship.drives(pilot.universe()).can_leap() => {
+                        let jump = Jump {
+                            is_leap: true,
+                            fuel: 0.0,
+                        };
+                        (scattered(dice, target, [0.0; 2], 0.0), Phase::Between(jump))
+                    }
+                    None => return None,
+                }
             }
-            Entrance::Any => {}
-        }
-        let is_free = company.personalities[0].is(Trait::Unrestricted);
-        let welcome = |place: &str, owner: Option<&str>, is_planet| match owner {
-            _ if !is_free && pilot.is_off_limits(government, place, is_planet) => 0.0,
-            Some(owner) if pilot.are_enemies(government, owner) => f64::from(!is_planet),
-            _ => 8.0,
         };
-        let (drives, here_id) = (
-            ship.drives(universe),
-            universe.find::<System>(&pilot.here().system)?.0,
-        );
-        let links = here.links.iter().filter_map(|&id| {
-            let there = universe.get(id)?;
-            let way = (
-                drives.jump(there, (here_id, here))?,
-                Angle::of(here.position? - there.position?),
-            );
-            Some((
-                Ok(way),
-                welcome(
-                    universe.name(id),
-                    there.government.map(|it| universe.name(it)),
-                    false,
-                ),
-            ))
-        });
-        let is_port = |it: &&Site| {
-            it.exit.is_none()
-                && universe
-                    .find::<Planet>(&it.planet)
-                    .is_some_and(|it| it.1.is_inhabited() && pilot.can_reach(ship, it.1))
-        };
-        let ports = self.sites.iter().filter(is_port).map(|it| {
-            (
-                Err(it),
-                welcome(&it.planet, pilot.owner_of(&it.planet), true),
-            )
-        });
-        let ways = Vec::from_iter(links.chain(ports).filter(|it| it.1 > 0.0));
-        match dice.weigh(&ways, |it| it.1).map(|it| it.0) {
-            Some(Err(site)) => from_planet(site, dice),
-            Some(Ok((jump, facing))) => {
-                let (facing, speed) = if jump.is_leap {
-                    (Angle::random(dice), 0.0)
-                } else {
-                    (facing, HYPERSPEED)
-                };
-                Some((
-                    Motion {
-                        position: target,
-                        velocity: facing.unit() * speed,
-                        facing,
-                    },
-                    Phase::Between(jump),
-                    target,
-                ))
-            }
-            // With no link and no port, it leaps in from nowhere.
-            None if drives.can_leap() => Some((
-                scattered(dice, target, [0.0; 2], 0.0),
-                Phase::Between(Jump {
-                    is_leap: true,
-                    fuel: 0.0,
-                }),
-                target,
-            )),
-            None => None,
-        }
+        Some((motion, phase, target))
+    }
+}
+
+/// The ways by which a ship may come into the pilot's system, each with its weight.
+fn gates<'a>(
+    ship: &Vessel,
+    personality: Personality,
+    (here_id, here): (Id<System>, &System),
+    sites: &'a [Site],
+    pilot: &Pilot,
+) -> Vec<(Gate<'a>, f64)> {
+    let (universe, government) = (pilot.universe(), pilot.government_of(ship.id));
+    let (drives, is_free) = (ship.drives(universe), personality.is(Trait::Unrestricted));
+    let welcome = |place: &str, owner: Option<&str>, is_planet| match owner {
+        _ if !is_free && pilot.is_off_limits(government, place, is_planet) => 0.0,
+        Some(owner) if pilot.are_enemies(government, owner) => f64::from(!is_planet),
+        _ => 8.0,
+    };
+    let links = here.links.iter().filter_map(|&id| {
+        let there = universe.get(id)?;
+        let jump = drives.jump(there, (here_id, here))?;
+        let heading = Angle::of(here.position? - there.position?);
+        let owner = there.government.map(|it| universe.name(it));
+        let weight = welcome(universe.name(id), owner, false);
+        Some((Gate::Link(jump, heading), weight))
+    });
+    let is_port = |it: &&Site| {
+        it.exit.is_none()
+            && universe
+                .find::<Planet>(&it.planet)
+                .is_some_and(|it| it.1.is_inhabited() && pilot.can_reach(ship, it.1))
+    };
+    let ports = sites.iter().filter(is_port).map(|it| {
+        let weight = welcome(&it.planet, pilot.owner_of(&it.planet), true);
+        (Gate::Port(it), weight)
+    });
+    links.chain(ports).filter(|it| it.1 > 0.0).collect()
+}
+
+fn jumping_in(jump: Jump, heading: Angle, target: DVec2, dice: &mut Dice) -> Motion {
+    let (facing, speed) = match jump.is_leap {
+        true => (Angle::random(dice), 0.0),
+        false => (heading, HYPERSPEED),
+    };
+    Motion {
+        position: target,
+        velocity: facing.unit() * speed,
+        facing,
     }
 }

@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use skywright_campaign::{Pilot, planet_name, system_name};
 use skywright_flight::{Angle, Controls, Orders, Selection, Target, Trigger};
-use skywright_universe::{Planet, Recharge, System};
+use skywright_universe::{Planet, System};
 
 use super::body::{Hindrance, Intent};
 use super::site::Site;
@@ -261,14 +261,8 @@ impl Space {
             .iter()
             .position(|it| Some(&it.planet) == self.helm.berth.as_ref());
         let reluctance = |site: &Site| {
-            let has_fuel = pilot
-                .universe()
-                .find::<Planet>(&site.planet)
-                .is_some_and(|it| pilot.recharges(it.1, Recharge::Fuel));
             let distance = site.position.distance(position);
-            let is_welcome = distance < site.radius
-                || site.exit.is_some()
-                || has_fuel && pilot.may_land(&site.planet);
+            let is_welcome = distance < site.radius || site.exit.is_some() || site.refuels(pilot);
             distance + if is_welcome { 0.0 } else { 10_000.0 }
         };
         let site = match current {

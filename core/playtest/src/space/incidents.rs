@@ -1,5 +1,6 @@
 //! What the events of the sky mean to the pilot's game.
 
+use glam::DVec2;
 use skywright_analysis::Venue;
 use skywright_campaign::{Hold, Incident, Pilot, Search, Uuid};
 use skywright_flight::{Event, Harm, Phase, Salvage, Scan, ShipId, Side};
@@ -7,7 +8,7 @@ use skywright_schema::attribute;
 use skywright_script::numeral;
 use skywright_universe::{Outfit, Trait};
 
-use super::{Allegiance, Space};
+use super::{Allegiance, Remains, Space};
 
 impl Space {
     /// Gives the enemy that the pilot has come aboard, if any.
@@ -112,16 +113,12 @@ impl Space {
             }
             pilot.witness(id, Incident::Destroy, false);
         }
-        let (spilt, remains) = (
-            pilot.spill(wreck.body.id),
-            (key == self.flagship).then(|| (wreck.ship.clone(), wreck.body.clone(), 0)),
-        );
-        if let Some(remains) = remains {
+        let spilt = pilot.spill(wreck.body.id);
+        if key == self.flagship {
+            let mut remains = Remains::of(wreck.ship, wreck.body);
+            remains.ship.craft.phase = Phase::Down;
+            remains.ship.craft.motion.velocity = DVec2::ZERO;
             self.remains = remains;
-            (
-                self.remains.0.craft.phase,
-                self.remains.0.craft.motion.velocity,
-            ) = (Phase::Down, Default::default());
         }
         self.throw_out(key, &spilt, None, pilot);
         self.roster.strike_off(key, &mut self.sky, pilot);
@@ -131,39 +128,23 @@ impl Space {
     fn note_scan(&self, key: ShipId, by: ShipId, scan: Scan, pilot: &mut Pilot) -> Option<()> {
         let (ship, scanner) = (self.contact(key)?, self.contact(by)?);
         let (id, government) = (ship.body.id, &scanner.body.government);
+        let (incident, search, part) = match scan {
+            Scan::Cargo => (Incident::ScanCargo, Search::Cargo(id), "cargo"),
+            Scan::Outfits => (Incident::ScanOutfits, Search::Outfits(id), "outfits"),
+        };
         if by == self.flagship {
             let report = scan_report(id, scan, pilot)?;
             pilot.show_notice(format!("{}\n{report}", ship.title(pilot)));
-            pilot.witness(
-                id,
-                if scan == Scan::Cargo {
-                    Incident::ScanCargo
-                } else {
-                    Incident::ScanOutfits
-                },
-                true,
-            );
+            pilot.witness(id, incident, true);
         } else if ship.body.allegiance == Allegiance::Own {
             if key == self.flagship {
                 pilot.tell(format!(
-                    "The {} has scanned your {}.",
-                    scanner.title(pilot),
-                    if scan == Scan::Cargo {
-                        "cargo"
-                    } else {
-                        "outfits"
-                    }
+                    "The {} has scanned your {part}.",
+                    scanner.title(pilot)
                 ));
             }
             if pilot.is_subject_to(government) {
-                pilot.submit_to(
-                    government,
-                    if scan == Scan::Cargo {
-                        Search::Cargo(id)
-                    } else {
-                        Search::Outfits(id)
-                    },
-                );
+                pilot.submit_to(government, search);
             }
         }
         Some(())

@@ -23,7 +23,7 @@ use chrono::Datelike;
 use skywright_campaign::{Conduct, Pilot, Uuid};
 use skywright_flight::{Climate, Controls, Lode, Ship, ShipId, Sky, Target};
 use skywright_schema::tables::GameruleKey;
-use skywright_universe::{Planet, Recharge};
+use skywright_universe::Planet;
 
 pub use self::body::{Allegiance, Body, Contact};
 use self::helm::Helm;
@@ -43,8 +43,7 @@ pub struct Space {
     sky: Sky,
     roster: Roster,
     flagship: ShipId,
-    /// The flagship as it was last seen, for when it has blown up, and the frames since.
-    remains: (Ship, Body, u32),
+    remains: Remains,
     helm: Helm,
     /// Those of the flagship's system.
     sites: Arc<[Site]>,
@@ -55,6 +54,25 @@ pub struct Space {
     /// Whether the flagship has yet to fly freely in this system.
     is_arriving: bool,
     frame: u64,
+}
+
+/// The flagship as it was last seen, for when it has blown up.
+#[derive(Clone, Debug)]
+struct Remains {
+    ship: Ship,
+    body: Body,
+    /// Those that have passed since it did.
+    frames: u32,
+}
+
+impl Remains {
+    fn of(ship: &Ship, body: &Body) -> Self {
+        Self {
+            ship: ship.clone(),
+            body: body.clone(),
+            frames: 0,
+        }
+    }
 }
 
 /// How a frame of flight has ended.
@@ -76,8 +94,8 @@ impl Space {
     pub fn flagship(&self) -> Contact<'_> {
         let remains = Contact {
             key: self.flagship,
-            ship: &self.remains.0,
-            body: &self.remains.1,
+            ship: &self.remains.ship,
+            body: &self.remains.body,
         };
         self.contact(self.flagship).unwrap_or(remains)
     }
@@ -159,8 +177,8 @@ impl Space {
         let boarded = self.take_note(pilot);
         self.move_others_on(pilot);
         if self.sky.ship(self.flagship).is_none() {
-            self.remains.2 += 1;
-            return if self.remains.2 < EPILOGUE {
+            self.remains.frames += 1;
+            return if self.remains.frames < EPILOGUE {
                 Outcome::Flying
             } else {
                 Outcome::Dead
@@ -179,13 +197,7 @@ impl Space {
     pub(crate) fn help_topics(&self, pilot: &Pilot) -> [Option<&'static str>; 6] {
         let flagship = self.flagship();
         let (is_flying, has_fleet) = (flagship.is_flying(), pilot.fleet().len() > 1);
-        let has_fuel = |site: &Site| {
-            pilot
-                .universe()
-                .find::<Planet>(&site.planet)
-                .is_some_and(|it| pilot.recharges(it.1, Recharge::Fuel))
-                && pilot.may_land(&site.planet)
-        };
+        let has_fuel = |site: &Site| site.refuels(pilot);
         let is_dry = flagship
             .body
             .drives
@@ -229,11 +241,15 @@ impl Space {
     }
 }
 
+/// Today, counted from the start of year 1 as orbits are.
+fn day(pilot: &Pilot) -> f64 {
+    pilot.date().num_days_from_ce().into()
+}
+
 fn climate(pilot: &Pilot) -> Climate {
-    let day = pilot.date().num_days_from_ce().into();
     let mut climate = pilot
         .system()
-        .map(|it| Climate::of(it, day, pilot.universe()))
+        .map(|it| Climate::of(it, day(pilot), pilot.universe()))
         .unwrap_or_default();
     climate.ramscoop.is_universal &= pilot.rule(GameruleKey::UniversalRamscoop, 1.0) != 0.0;
     climate.frugal_threshold = pilot.rule(

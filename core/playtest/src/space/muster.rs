@@ -13,7 +13,7 @@ use super::body::scattered;
 use super::helm::{Helm, Switches};
 use super::roster::{Debut, Roster};
 use super::site::{Site, Sites};
-use super::{Allegiance, Space};
+use super::{Allegiance, Remains, Space};
 
 /// How far from a planet a ship is found that has not just left it.
 pub(super) const OFFING: [f64; 2] = [400.0, 1200.0];
@@ -45,11 +45,7 @@ impl Space {
         debut.personality.confusion = 0.0;
         let flagship = roster.enrol(pilot.flagship()?, debut, &mut sky, pilot);
         let mut space = Self {
-            remains: (
-                sky.ship(flagship)?.clone(),
-                roster.bodies.get(flagship)?.clone(),
-                0,
-            ),
+            remains: Remains::of(sky.ship(flagship)?, roster.bodies.get(flagship)?),
             sky,
             roster,
             flagship,

@@ -41,105 +41,17 @@ impl Space {
                 self.set_target(enemy.map(Target::Ship).or(self.flagship().target));
             }
             Command::NearestShip => self.set_target(self.nearest(|_| true).map(Target::Ship)),
-            Command::Target | Command::NextEscort => {
-                let is_wanted = |it: &Contact<'_>| {
-                    it.is_targetable()
-                        && (it.body.allegiance == Allegiance::Own)
-                            == (command == Command::NextEscort)
-                };
-                let (ships, current) = (
-                    Vec::from_iter(self.others().filter(is_wanted).map(|it| it.key)),
-                    self.flagship().target_ship(),
-                );
-                let next = ships
-                    .iter()
-                    .position(|&it| Some(it) == current)
-                    .map_or(0, |it| it + 1);
-                self.set_target(ships.get(next).copied().map(Target::Ship));
-            }
+            Command::Target | Command::NextEscort => self.pick_next(command == Command::NextEscort),
             Command::NearestAsteroid => self.pick_lode(None, pilot),
             Command::Select => self.select_secondary(),
-            Command::Cloak
-                if self
-                    .fleet()
-                    .chain([self.flagship()])
-                    .any(|it| it.model.can_cloak()) =>
-            {
-                self.helm.cloaks ^= true;
-                pilot.tell(if self.helm.cloaks {
-                    "Cloaking."
-                } else {
-                    "Dropping the cloak."
-                });
-            }
-            Command::Deploy
-                if self
-                    .fleet()
-                    .any(|it| it.berth().is_some() || it.mind.home.is_some()) =>
-            {
-                self.helm.switches.deploys ^= true;
-                pilot.tell(if self.helm.switches.deploys {
-                    "Sending out the carried ships."
-                } else {
-                    "Calling back the carried ships."
-                });
-            }
-            Command::Cloak | Command::Deploy => {}
-            Command::Fight => match (self.flagship().target, self.target()) {
-                (_, Some(ship)) if ship.body.allegiance == Allegiance::Own => {}
-                (_, Some(ship)) if ship.is_disabled() => self.assign(
-                    Duty::FinishOff(ship.key),
-                    "finishing off your target",
-                    pilot,
-                ),
-                (Some(target), _) => {
-                    self.assign(Duty::Attack(target), "attacking your target", pilot)
-                }
-                (None, _) => {}
-            },
+            Command::Cloak => self.toggle_cloaks(pilot),
+            Command::Deploy => self.toggle_deployment(pilot),
+            Command::Fight => self.order_attack(pilot),
             Command::Gather => self.assign(Duty::Gather, "gathering around you", pilot),
             Command::Harvest => self.assign(Duty::Harvest, "gathering flotsam", pilot),
-            Command::Hold => {
-                let holds = !self
-                    .addressees()
-                    .all(|it| matches!(it.mind.duty, Duty::Hold(_)));
-                let duty = |it: Contact<'_>| {
-                    if holds {
-                        Duty::Hold(it.position())
-                    } else {
-                        Duty::Free
-                    }
-                };
-                self.instruct(
-                    if holds {
-                        "holding position"
-                    } else {
-                        "free to move"
-                    },
-                    pilot,
-                    |it| Mind::told(it.mind, duty(it)),
-                );
-            }
-            Command::HoldFire => {
-                let holds = !self.addressees().all(|it| it.mind.holds_fire);
-                self.instruct(
-                    if holds {
-                        "holding fire"
-                    } else {
-                        "free to fire"
-                    },
-                    pilot,
-                    |it| changed(it.mind, |it| it.holds_fire = holds),
-                );
-            }
-            Command::Ammunition => {
-                let (spends, words) = match self.addressees().next().and_then(|it| it.mind.spends) {
-                    None => (Some(true), "using ammunition freely"),
-                    Some(true) => (Some(false), "saving all ammunition"),
-                    Some(false) => (None, "using ammunition only when losing"),
-                };
-                self.instruct(words, pilot, |it| changed(it.mind, |it| it.spends = spends));
-            }
+            Command::Hold => self.toggle_holding(pilot),
+            Command::HoldFire => self.toggle_holding_fire(pilot),
+            Command::Ammunition => self.cycle_spending(pilot),
         }
     }
 
@@ -168,6 +80,85 @@ impl Space {
         wanted
             .min_by(|a, b| distance(a).total_cmp(&distance(b)))
             .map(|it| it.key)
+    }
+
+    /// Targets the ship after the current one, among the pilot's own or among the others.
+    fn pick_next(&mut self, is_own: bool) {
+        let is_wanted = |it: &Contact<'_>| {
+            it.is_targetable() && (it.body.allegiance == Allegiance::Own) == is_own
+        };
+        let ships = Vec::from_iter(self.others().filter(is_wanted).map(|it| it.key));
+        let current = self.flagship().target_ship();
+        let next = ships
+            .iter()
+            .position(|&it| Some(it) == current)
+            .map_or(0, |it| it + 1);
+        self.set_target(ships.get(next).copied().map(Target::Ship));
+    }
+
+    fn toggle_cloaks(&mut self, pilot: &mut Pilot) {
+        let can_cloak = |it: Contact<'_>| it.model.can_cloak();
+        if self.fleet().chain([self.flagship()]).any(can_cloak) {
+            self.helm.cloaks ^= true;
+            pilot.tell(match self.helm.cloaks {
+                true => "Cloaking.",
+                false => "Dropping the cloak.",
+            });
+        }
+    }
+
+    fn toggle_deployment(&mut self, pilot: &mut Pilot) {
+        let is_carried = |it: Contact<'_>| it.berth().is_some() || it.mind.home.is_some();
+        if self.fleet().any(is_carried) {
+            self.helm.switches.deploys ^= true;
+            pilot.tell(match self.helm.switches.deploys {
+                true => "Sending out the carried ships.",
+                false => "Calling back the carried ships.",
+            });
+        }
+    }
+
+    fn order_attack(&mut self, pilot: &mut Pilot) {
+        let (duty, words) = match (self.flagship().target, self.target()) {
+            (_, Some(ship)) if ship.body.allegiance == Allegiance::Own => return,
+            (_, Some(ship)) if ship.is_disabled() => {
+                (Duty::FinishOff(ship.key), "finishing off your target")
+            }
+            (Some(target), _) => (Duty::Attack(target), "attacking your target"),
+            (None, _) => return,
+        };
+        self.assign(duty, words, pilot);
+    }
+
+    fn toggle_holding(&mut self, pilot: &mut Pilot) {
+        let is_holding = |it: Contact<'_>| matches!(it.mind.duty, Duty::Hold(_));
+        if self.addressees().all(is_holding) {
+            self.instruct("free to move", pilot, |it| it.mind.told(Duty::Free));
+        } else {
+            self.instruct("holding position", pilot, |it| {
+                it.mind.told(Duty::Hold(it.position()))
+            });
+        }
+    }
+
+    fn toggle_holding_fire(&mut self, pilot: &mut Pilot) {
+        let holds = !self.addressees().all(|it| it.mind.holds_fire);
+        let words = match holds {
+            true => "holding fire",
+            false => "free to fire",
+        };
+        self.instruct(words, pilot, |it| {
+            changed(it.mind, |it| it.holds_fire = holds)
+        });
+    }
+
+    fn cycle_spending(&mut self, pilot: &mut Pilot) {
+        let (spends, words) = match self.addressees().next().and_then(|it| it.mind.spends) {
+            None => (Some(true), "using ammunition freely"),
+            Some(true) => (Some(false), "saving all ammunition"),
+            Some(false) => (None, "using ammunition only when losing"),
+        };
+        self.instruct(words, pilot, |it| changed(it.mind, |it| it.spends = spends));
     }
 
     fn fleet(&self) -> impl Iterator<Item = Contact<'_>> {

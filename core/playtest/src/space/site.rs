@@ -3,11 +3,12 @@
 use std::collections::BTreeMap;
 use std::sync::Arc;
 
-use chrono::Datelike;
 use glam::DVec2;
 use skywright_campaign::Pilot;
-use skywright_universe::{Sprite, System};
+use skywright_universe::{Planet, Recharge, Sprite, System};
 use skywright_workspace::Snapshot;
+
+use super::day;
 
 /// A planet or a station, where it is today.
 #[derive(Clone, Debug)]
@@ -21,6 +22,15 @@ pub struct Site {
     pub radius: f64,
     /// The system that it leads to, if it is a wormhole.
     pub exit: Option<Arc<str>>,
+}
+
+impl Site {
+    /// Whether the pilot may land there, and would be given fuel.
+    pub(super) fn refuels(&self, pilot: &Pilot) -> bool {
+        let planet = pilot.universe().find::<Planet>(&self.planet);
+        planet.is_some_and(|it| pilot.recharges(it.1, Recharge::Fuel))
+            && pilot.may_land(&self.planet)
+    }
 }
 
 /// The sites of the systems that have been asked about since the day began.
@@ -45,7 +55,7 @@ fn survey(pilot: &Pilot, name: &str) -> Vec<Site> {
     let objects = system
         .objects
         .iter()
-        .zip(system.object_positions(pilot.date().num_days_from_ce().into()));
+        .zip(system.object_positions(day(pilot)));
     let sites = objects
         .filter(|it| it.1.is_finite())
         .filter_map(|(object, position)| {

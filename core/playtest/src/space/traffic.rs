@@ -2,7 +2,6 @@
 
 use std::sync::Arc;
 
-use chrono::Datelike;
 use glam::DVec2;
 use skywright_campaign::{Pilot, Siege};
 use skywright_flight::ShipId;
@@ -10,7 +9,7 @@ use skywright_schema::tables::GameruleKey;
 use skywright_universe::{Fleet, Hazard, Id, Spawn, System, Trait};
 
 use super::entrance::{Company, Entrance};
-use super::{Allegiance, Space, climate};
+use super::{Allegiance, Space, climate, day};
 
 /// A system that is entered has what would have come in about so many frames.
 const HISTORY: f64 = 300.0;
@@ -164,9 +163,8 @@ impl Space {
         ) in all
         {
             if self.sky.dice().happens(frames / period) && pilot.allows(proviso) {
-                let origin = object.map_or(DVec2::ZERO, |it| {
-                    system.object_positions(pilot.date().num_days_from_ce().into())[it]
-                });
+                let origin =
+                    object.map_or(DVec2::ZERO, |it| system.object_positions(day(pilot))[it]);
                 self.sky.unleash(
                     *id,
                     if origin.is_finite() {
