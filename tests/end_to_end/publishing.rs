@@ -186,6 +186,12 @@ fn a_link_is_packed_as_its_file_unless_that_is_outside_the_plugin() {
     plugin
         .run("pack plugin -o a.zip")
         .assert_says(0, "packed 6 files");
+    plugin.write(".git/config", "");
+    symlink("../.git", plugin.path("images/more")).unwrap();
+    plugin
+        .run("pack plugin -o b.zip")
+        .assert_says(2, "something that is not packed");
+    fs::remove_file(plugin.path("images/more")).unwrap();
     plugin.write("../diary", "");
     symlink("../diary", plugin.path("README")).unwrap();
     plugin

@@ -64,11 +64,9 @@ impl Contents {
                 if kind.is_dir() {
                     walk.skip_current_dir();
                 }
-            } else if entry.path_is_symlink()
-                && !path.canonicalize().is_ok_and(|it| it.starts_with(&root))
-            {
+            } else if entry.path_is_symlink() && !leads_to_content(path, &root) {
                 // Following it could publish any file of the user's.
-                let reason = "it is a link that leads out of the plugin; put a copy there";
+                let reason = "it is a link that leads out of the plugin, or to something that is not packed; put a copy there";
                 return Err(refusal(path, reason));
             } else if kind.is_file() {
                 let reason = "its name is not UTF-8, or holds a backslash";
@@ -86,6 +84,15 @@ impl Contents {
 
 fn refusal(path: &Path, reason: impl Display) -> PackError {
     PackError::Unpackable(path.to_owned(), reason.to_string())
+}
+
+fn leads_to_content(link: &Path, root: &Path) -> bool {
+    let is_packed = |inner: &Path| {
+        let mut parts = inner.ancestors();
+        !parts.any(|it| is_litter(it, root.join(it).is_dir()))
+    };
+    let target = link.canonicalize();
+    target.is_ok_and(|it| it.strip_prefix(root).is_ok_and(is_packed))
 }
 
 fn is_litter(path: &Path, is_folder: bool) -> bool {

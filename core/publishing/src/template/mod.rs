@@ -72,13 +72,12 @@ impl NewPlugin {
         if game.is_in_game(folder) {
             return Err(NewPluginError::InGame(folder.to_owned()));
         }
-        // A repository that has just been made holds only hidden files.
-        let mut entries = folder.read_dir().into_iter().flatten().flatten();
-        if entries.any(|it| !it.file_name().as_encoded_bytes().starts_with(b".")) {
+        let failure = |error| NewPluginError::Io(folder.to_owned(), error);
+        if is_occupied(folder).map_err(failure)? {
             return Err(NewPluginError::Occupied(folder.to_owned()));
         }
         let files = self.files(game)?;
-        write(folder, &files).map_err(|error| NewPluginError::Io(folder.to_owned(), error))?;
+        write(folder, &files).map_err(failure)?;
         Ok(files.iter().map(|it| folder.join(it.0)).collect())
     }
 
@@ -177,6 +176,17 @@ fn free_name(game: &Snapshot, kind: Kind, name: &str) -> String {
         free = format!("{name} {number}");
     }
     free
+}
+
+/// A repository that has just been made holds only hidden files.
+fn is_occupied(folder: &Path) -> io::Result<bool> {
+    if !folder.try_exists()? {
+        return Ok(false);
+    }
+    let entries = folder.read_dir()?.collect::<io::Result<Vec<_>>>()?;
+    Ok(entries
+        .iter()
+        .any(|it| !it.file_name().as_encoded_bytes().starts_with(b".")))
 }
 
 /// Leaves no part of a plugin behind if it fails, since that would stand in the way of another try.
