@@ -168,6 +168,14 @@ fn a_weapon_that_is_taken_off_leaves_its_hardpoint() {
 }
 
 #[test]
+fn an_outfit_on_several_lines_is_taken_off_from_the_last() {
+    let mut desk = desk("ship T\n\toutfits\n\t\tMotor 3\n\t\tMotor 2\n\t\tMotor\n");
+    desk.install("T", "Motor", 2, &[("Motor".to_owned(), 6)])
+        .unwrap();
+    assert_eq!(plugin(&desk), "ship T\n\toutfits\n\t\tMotor 2\n");
+}
+
+#[test]
 fn a_new_variant_is_the_same_as_the_ship_that_it_is_made_from() {
     let mut desk = desk("ship S Stock\n\tadd attributes\n\t\thull 5\n");
     desk.add_variant("S", "Plain").unwrap();

@@ -122,9 +122,13 @@ impl Desk {
             .iter()
             .map(|it| it.1.number(1).unwrap_or(1.0) as u32)
             .sum();
-        match count.saturating_sub(elsewhere) {
-            0 => self.remove(&here),
-            rest => self.rewrite(&here, &entry(outfit, rest)),
+        match count.checked_sub(elsewhere) {
+            Some(0) => self.remove(&here),
+            Some(rest) => self.rewrite(&here, &entry(outfit, rest)),
+            None => {
+                self.remove(&here)?;
+                self.list_outfit(ship, outfit, count, installed)
+            }
         }
     }
 }
