@@ -8,6 +8,7 @@ mod audio;
 mod cli;
 mod cockpit;
 mod crash;
+mod data_file;
 mod game;
 mod graphics;
 mod handover;

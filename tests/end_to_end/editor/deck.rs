@@ -67,6 +67,17 @@ fn what_was_played_becomes_a_file_that_the_command_passes() {
 }
 
 #[test]
+fn a_recording_is_not_saved_under_a_name_that_leaves_its_folder() {
+    let (plugin, mut user) = at_the_offer();
+    user.clicks("Record");
+    user.clicks("Name of the test");
+    user.types("../../away");
+    user.clicks("Write the test");
+    user.waits_for("It was not saved.");
+    assert!(!plugin.path("away.txt").exists());
+}
+
+#[test]
 fn flight_is_paused_stepped_and_taken_back_to_before_a_teleport() {
     let (_plugin, mut user) = at_the_offer();
     user.clicks("Control");

@@ -47,7 +47,7 @@ pub(super) struct Project {
     launch: Option<Subject>,
     trail: Trail,
     selection: Selection,
-    workspace: LiveWorkspace,
+    pub(super) workspace: LiveWorkspace,
     /// A snapshot that no frame has shown yet.
     arrived: Slot,
 }

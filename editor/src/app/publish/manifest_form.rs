@@ -82,13 +82,18 @@ impl ManifestForm {
 
     /// The edits of the fields that have been left, or of all.
     pub(super) fn take_edits(&mut self, release: &Release<'_>, takes_all: bool) -> Vec<Command> {
+        // The snapshot may not hold a name that has just been typed.
+        let is_named = self.0.iter().flatten().any(|it| {
+            it.field == ManifestField::Name && it.is_writable() && !it.values().is_empty()
+        });
         let is_due =
             |it: &&mut Draft| it.is_edited && (takes_all || !it.has_focus) && it.is_writable();
         let edit = |draft: &mut Draft| {
             draft.is_edited = false;
             let (field, values, name) = (draft.field, draft.values(), release.name());
             // Once there is a `plugin.txt`, the game wants a name in it.
-            let needs_name = release.field(ManifestField::Name).is_empty() && !values.is_empty();
+            let needs_name =
+                !is_named && release.field(ManifestField::Name).is_empty() && !values.is_empty();
             Command::Edit(Box::new(move |desk| {
                 if needs_name {
                     desk.describe(ManifestField::Name, &[name])?;

@@ -151,6 +151,9 @@ impl Publish {
                     Progress::Packing(packing.start(snapshot, &self.plugin, context))
                 };
             }
+            Progress::Waiting if project.workspace.has_crashed() => {
+                self.progress = Progress::Done(Err(anyhow::anyhow!("checking has stopped")));
+            }
             Progress::Waiting => context.request_repaint(),
             Progress::Packing(outcome) => {
                 if let Ok(outcome) = outcome.try_recv() {

@@ -3,15 +3,13 @@
 use std::path::PathBuf;
 use std::sync::mpsc::{self, Receiver, TryRecvError};
 
-use anyhow::{Context as _, ensure};
 use egui::{Button, ScrollArea, Ui};
 use skywright_playtest::{Recording, Script};
-use skywright_workspace::Snapshot;
 
 use super::{Booth, Request};
 use crate::panes::widgets;
 use crate::selection::Place;
-use crate::theme;
+use crate::{data_file, theme};
 
 const PURPOSE: &str = "What you play can become a test script, which presses your keys, flies \
                        your route and asserts the story's conditions.";
@@ -65,7 +63,8 @@ impl Recorder {
         (self.job, self.outcome) = (Some(job), None);
         std::thread::spawn(move || {
             let outcome = script.write(&name).map(|recording| {
-                let file = save(script.files(), &name, &recording.text);
+                let file =
+                    data_file::make(&format!("tests/{name}"), &recording.text, script.files());
                 (recording, file)
             });
             _ = sender.send(outcome.map_err(|it| it.to_string()));
@@ -93,7 +92,7 @@ impl Recorder {
                                 .push(Request::Show(Place::start_of(path.as_path().into())));
                         }
                     }
-                    Err(error) => say(ui, theme::RED, &format!("It was not saved: {error:#}.")),
+                    Err(error) => say(ui, theme::RED, &format!("It was not saved. {error:#}.")),
                 }
                 for caveat in &recording.caveats {
                     say(ui, theme::YELLOW, caveat);
@@ -104,21 +103,4 @@ impl Recorder {
             }
         }
     }
-}
-
-fn save(files: &Snapshot, name: &str, text: &str) -> anyhow::Result<PathBuf> {
-    let plugin = files
-        .own_plugins()
-        .pop()
-        .context("no plugin's folder is open")?;
-    let path = plugin.join(format!("data/tests/{name}.txt"));
-    ensure!(
-        files.status(&path).is_none() && !path.exists(),
-        "{} is there already",
-        path.display()
-    );
-    // Neither the name nor a link may lead out of the plugin.
-    files.confined_target(&path)?;
-    files.save(&path, text)?;
-    Ok(path)
 }
