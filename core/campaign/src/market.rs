@@ -5,7 +5,6 @@ use std::sync::Arc;
 
 use skywright_schema::tables::{EconomyKey, SaveKey};
 use skywright_schema::{Statement, attribute, read};
-use skywright_script::Dice;
 use skywright_universe::System;
 
 use crate::hold::{Tally, attribute_of};
@@ -150,7 +149,7 @@ impl Pilot {
                     .filter_map(|it| Some(exports.get(it)?[column]))
                     .sum();
                 let tons =
-                    KEPT * today(universe.name(id), column) + OUTPUT * normal(&mut dice) + imports;
+                    KEPT * today(universe.name(id), column) + OUTPUT * dice.normal() + imports;
                 if system.prices.contains_key(*name) {
                     tons
                 } else {
@@ -229,10 +228,4 @@ impl Pilot {
             }
         });
     }
-}
-
-/// A draw from the standard normal distribution, by the Box-Muller transform.
-fn normal(dice: &mut Dice) -> f64 {
-    let radius = (-2.0 * libm::log(1.0 - dice.fraction())).sqrt();
-    radius * libm::cos(std::f64::consts::TAU * dice.fraction())
 }

@@ -33,6 +33,12 @@ impl Dice {
         self.0.rand_float()
     }
 
+    /// A draw from the standard normal distribution, by the Box-Muller transform.
+    pub fn normal(&mut self) -> f64 {
+        let radius = (-2.0 * libm::log(1.0 - self.fraction())).sqrt();
+        radius * libm::cos(std::f64::consts::TAU * self.fraction())
+    }
+
     /// One of `items`, each as likely as its weight.
     pub fn weigh<'a, T>(&mut self, items: &'a [T], weight: impl Fn(&T) -> f64) -> Option<&'a T> {
         let mut left = self.fraction() * items.iter().map(&weight).sum::<f64>();

@@ -7,6 +7,7 @@ use directories::BaseDirs;
 use crate::Game;
 use crate::picked_game::picked_game;
 use crate::settings::{SETTINGS_FILE, Settings, SettingsError};
+use crate::source::MANIFEST;
 use crate::volume::CONTENT_FOLDERS;
 
 const GAME_VARIABLE: &str = "SKYWRIGHT_GAME";
@@ -149,7 +150,7 @@ pub(crate) fn plugin_around(path: &Path) -> Option<&Path> {
         .ancestors()
         .filter(|it| it.ends_with("data"))
         .filter_map(Path::parent);
-    let marked = holders.clone().find(|it| it.join("plugin.txt").is_file());
+    let marked = holders.clone().find(|it| it.join(MANIFEST).is_file());
     marked
         .or_else(|| { holders }.find(|it| !it.ends_with("data")))
         .filter(|folder| !is_game(folder))

@@ -79,7 +79,7 @@ fn invent(examples: &[&System], dice: &mut Dice) -> Option<(f64, String)> {
     let mut roll = |sides: usize| dice.roll(sides as u64) as usize;
     let plain = Vec::from_iter(examples.iter().copied().filter(|it| is_plain(it)));
     let model = *plain.get(roll(plain.len()))?;
-    let mut blocks = vec![STAR.lines(sprite(&model.objects[0])).ok()?];
+    let mut blocks = vec![STAR.lines(model.objects[0].sprite_name()).ok()?];
 
     let mut planets = Vec::from_iter(examples.iter().copied().flat_map(planets_of));
     let mut distance = 250.0 + roll(200) as f64;
@@ -99,14 +99,14 @@ fn invent(examples: &[&System], dice: &mut Dice) -> Option<(f64, String)> {
             offset: roll(360) as f64,
             ..Orbit::beside(model, None, distance)
         };
-        blocks.push(orbit.lines(sprite(&system.objects[number])).ok()?);
+        blocks.push(orbit.lines(system.objects[number].sprite_name()).ok()?);
         for moon in moons {
             let orbit = Orbit {
                 distance: moon.distance.round(),
                 period: rounded(moon.period),
                 offset: roll(360) as f64,
             };
-            blocks.push(indented(&orbit.lines(sprite(moon)).ok()?));
+            blocks.push(indented(&orbit.lines(moon.sprite_name()).ok()?));
         }
         distance += reach + 250.0 + distance * (10 + roll(40)) as f64 / 100.0;
     }
@@ -132,14 +132,10 @@ fn is_plain(system: &System) -> bool {
 fn is_common(object: &StellarObject) -> bool {
     object.planet.is_none()
         && !object.is_star()
-        && !sprite(object).is_empty()
-        && !sprite(object).contains("station")
+        && !object.sprite_name().is_empty()
+        && !object.sprite_name().contains("station")
 }
 
 fn habitable(system: &System) -> f64 {
     system.habitable.unwrap_or(1000.0).max(1.0)
-}
-
-fn sprite(object: &StellarObject) -> &str {
-    object.sprite.as_ref().map_or("", |it| &it.name)
 }

@@ -208,10 +208,8 @@ impl Munition {
     pub(crate) fn stray(&self, dice: &mut Dice) -> f64 {
         let most = self.get(Inaccuracy);
         let bell = |deviation: f64, dice: &mut Dice| {
-            let normal = (-2.0 * libm::log(1.0 - dice.fraction())).sqrt()
-                * libm::cos(std::f64::consts::TAU * dice.fraction());
             // What falls beyond one edge comes back in at the other.
-            (2.0 * deviation * normal + 1.0).rem_euclid(2.0) - 1.0
+            (2.0 * deviation * dice.normal() + 1.0).rem_euclid(2.0) - 1.0
         };
         most * match self.weapon.spread {
             _ if most == 0.0 => 0.0,

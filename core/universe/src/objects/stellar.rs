@@ -83,7 +83,8 @@ impl StellarObject {
         self.sprite_name().starts_with("star/")
     }
 
-    pub(crate) fn sprite_name(&self) -> &str {
+    /// Empty if it has no sprite.
+    pub fn sprite_name(&self) -> &str {
         self.sprite.as_ref().map_or("", |sprite| &sprite.name)
     }
 }
