@@ -135,7 +135,8 @@ fn ordered_lists_are_cut_short_only_past_their_limit() {
 fn a_long_chain_of_submunitions_is_told_of_once() {
     for (count, expected) in [(2000, 0), (2001, 1), (5000, 1)] {
         let stage = "outfit s@\n\tweapon\n\t\tlifetime 1\n\t\tsubmunition s@+\n";
-        let outcome = check(&[&repeat(stage, count)]);
+        let last = format!("outfit s{}\n\tweapon\n\t\tlifetime 1\n", count - 1);
+        let outcome = check(&[&repeat(stage, count - 1), &last]);
         assert_eq!(messages(&outcome, "past-limit").len(), expected, "{count}");
     }
 }

@@ -67,14 +67,15 @@ fn what_was_played_becomes_a_file_that_the_command_passes() {
 }
 
 #[test]
-fn a_recording_is_not_saved_under_a_name_that_leaves_its_folder() {
+fn a_recording_replaces_no_file() {
     let (plugin, mut user) = at_the_offer();
+    plugin.write("data/tests/taken.txt", "# Mine\n");
     user.clicks("Record");
     user.clicks("Name of the test");
-    user.types("../../away");
+    user.types("taken");
     user.clicks("Write the test");
-    user.waits_for("It was not saved.");
-    assert!(!plugin.path("away.txt").exists());
+    user.waits_for("It was not saved. There is a file of that name already.");
+    assert_eq!(plugin.read("data/tests/taken.txt"), "# Mine\n");
 }
 
 #[test]

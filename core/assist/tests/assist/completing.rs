@@ -63,7 +63,7 @@ fn the_best_completion_fits_its_place_and_is_quoted_as_it_must_be() {
         ("mission M\n\tcargo ran|", "cargo random"),
         ("mission M\n\tto offer\n\t\tday |", "day =="),
         ("ship Wren |", "ship Wren"),
-        ("ship S\n\tsprite |", "sprite ship/dray"),
+        ("ship S\n\tsprite |", "sprite ship/assessor"),
         ("outfit O\n\tshield gen|", "\"shield generation\""),
         ("outfit O\n\tcategory Tur|", "category Turrets"),
         (
