@@ -170,10 +170,16 @@ impl Selection {
                 .find_map(|files| names(files, Kind::Mission).next())?;
             Some((Kind::Mission, Arc::clone(mission)))
         });
-        self.latest = self
-            .latest
-            .take()
-            .or_else(|| Some(Subject::Object(Kind::System, self.system.clone()?)));
+        self.latest = self.latest.take().or_else(|| {
+            let own_kind = [Kind::System, Kind::Mission, Kind::Ship]
+                .into_iter()
+                .find(|&kind| names(&own, kind).next().is_some());
+            Some(match own_kind {
+                Some(Kind::Mission) => Subject::Object(Kind::Mission, self.beat.clone()?.1),
+                Some(Kind::Ship) => Subject::Object(Kind::Ship, self.ship.clone()?),
+                _ => Subject::Object(Kind::System, self.system.clone()?),
+            })
+        });
     }
 }
 

@@ -74,7 +74,7 @@ impl FileStatus {
 #[non_exhaustive]
 pub enum SaveError {
     /// The game's own folder is never written.
-    #[error("it belongs to the game, whose files are never changed")]
+    #[error("it belongs to the game")]
     Game,
     /// Only files in a plugin's folder are written.
     #[error("it is not in a plugin's folder; unpack a zipped plugin to edit it")]

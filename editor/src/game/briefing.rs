@@ -74,7 +74,7 @@ impl GameView {
         let (was_open, frame) = (briefing.is_open, Frame::new().fill(ui.visuals().panel_fill));
         let bar = Panel::top("briefing").frame(frame.inner_margin(Margin::symmetric(8, 3)));
         let restarts = bar.show(ui, |ui| briefing.bar_ui(ui)).inner;
-        if briefing.is_open {
+        if briefing.is_open && briefing.assumptions.len() > 1 {
             // It goes where the game has room to spare.
             let room = ui.available_size();
             let panel = match room.x > WIDE * room.y {
@@ -119,6 +119,10 @@ impl Briefing {
                 &mut self.is_open,
                 counted(self.assumptions.len(), "assumption"),
             );
+            // A list of one is not worth the room that it would take from the game.
+            if let ([only], true) = (&self.assumptions[..], self.is_open) {
+                ui.label(format!("{only}."));
+            }
             if matches!(self.assumptions.last(), Some(Assumption::Forced(_))) {
                 ui.colored_label(theme::on(ui, theme::YELLOW), "The offer is forced.");
             }

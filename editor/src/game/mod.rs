@@ -300,15 +300,22 @@ impl GameView {
             .iter()
             .rposition(|it| !floats(it))
             .map_or(0, |it| it + 1);
-        let style = widgets::style(ui, rect.size());
+        let style = widgets::style(ui, widgets::fitting_em(rect.size()));
         let mut stage = Stage::new(&self.director, graphics, view, &style);
         for depth in lowest..=screens.len() {
             let screen = depth.checked_sub(1).map(|it| &screens[it]);
+            let style = match screen {
+                Some(Screen::Talk(_) | Screen::Dialog(_)) => {
+                    widgets::style(ui, widgets::reading_em(rect.size()))
+                }
+                _ => Arc::clone(&style),
+            };
             let layer = UiBuilder::new()
                 .id_salt((depth, screen.map(Screen::name)))
                 .max_rect(rect)
-                .style(Arc::clone(&style));
+                .style(style);
             let ui = &mut ui.new_child(layer);
+            stage.em = widgets::em(ui);
             ui.shrink_clip_rect(rect);
             if depth < screens.len() {
                 ui.disable();

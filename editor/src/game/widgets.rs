@@ -14,14 +14,25 @@ use crate::theme;
 pub(super) const BUTTON_HEIGHT: f32 = 2.1;
 const GAP: f32 = 0.5;
 const PADDING: f32 = 0.8;
+/// Past this size of text, more room goes mostly to showing more.
+const COMFORTABLE: f32 = 14.0;
 
-/// Dark in either theme, with text of a size that lets every screen fit in `room`.
-pub(super) fn style(ui: &Ui, room: Vec2) -> Arc<Style> {
+/// The size of text that lets every screen fit in `room`.
+pub(super) fn fitting_em(room: Vec2) -> f32 {
     const LEAST_ROOM: Vec2 = vec2(60.0, 37.0);
-    /// Past this size, more room goes mostly to showing more.
-    const COMFORTABLE: f32 = 14.0;
     let fitting = (room / LEAST_ROOM).min_elem().max(4.0);
-    let em = fitting.min(COMFORTABLE + (fitting - COMFORTABLE).max(0.0) * 0.45);
+    fitting.min(COMFORTABLE + (fitting - COMFORTABLE).max(0.0) * 0.45)
+}
+
+/// That of conversations and dialogs. They scroll, so they stay readable in a small pane.
+pub(super) fn reading_em(room: Vec2) -> f32 {
+    const LEAST_ROOM: Vec2 = vec2(46.0, 20.0);
+    let fitting = (room / LEAST_ROOM).min_elem().min(COMFORTABLE);
+    fitting.max(fitting_em(room))
+}
+
+/// Dark in either theme.
+pub(super) fn style(ui: &Ui, em: f32) -> Arc<Style> {
     // Each size of text takes room in the font atlas.
     let em = (em * 2.0).floor() / 2.0;
     let mut style = Style::clone(&ui.ctx().style_of(Theme::Dark));
@@ -330,4 +341,17 @@ fn paint_ends(ui: &Ui, rect: Rect, left: (&str, Color32), right: (&str, Color32)
     let taken = paint_line(ui, room, Align2::RIGHT_CENTER, right.0, 1.0, right.1);
     let rest = rect.with_max_x(rect.right() - taken - em(ui) * 0.4);
     paint_line(ui, rest, Align2::LEFT_CENTER, left.0, 1.0, left.1);
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_conversation_is_readable_in_the_pane_of_a_small_window() {
+        let (small, large) = (vec2(650.0, 400.0), vec2(1920.0, 1080.0));
+        assert!(fitting_em(small) < 11.0);
+        assert_eq!(reading_em(small), 14.0);
+        assert_eq!(reading_em(large), fitting_em(large));
+    }
 }

@@ -208,6 +208,16 @@ fn the_text_pane_completes_fixes_and_replaces() {
     user.clicks("Change to Haven");
     user.saves(&plugin, "data/map.txt", MAP);
 
+    plugin.write("data/map.txt", MAP.replace("link Haven", "link Hvaen"));
+    user.clicks("no system \"Hvaen\"");
+    user.presses(Modifiers::COMMAND, Key::Period);
+    user.waits_for("Change to Haven");
+    for key in [Key::ArrowUp, Key::ArrowDown, Key::Enter] {
+        user.presses(Modifiers::NONE, key);
+    }
+    user.saves(&plugin, "data/map.txt", MAP);
+    assert!(!user.sees("Change to Haven"));
+
     user.presses(Modifiers::COMMAND, Key::F);
     user.types("keepers");
     user.clicks("Replace with");

@@ -54,7 +54,7 @@ impl Welcome {
     /// The same, but on the page for a new plugin.
     pub(super) fn making(self) -> Self {
         Self {
-            wizard: Some(Wizard::new()),
+            wizard: Some(Wizard::new(&self.game)),
             ..self
         }
     }
@@ -139,7 +139,7 @@ impl Welcome {
             },
         );
         if turns {
-            self.wizard = self.wizard.is_none().then(Wizard::new);
+            self.wizard = self.wizard.is_none().then(|| Wizard::new(&self.game));
             (self.error, self.is_new) = (None, true);
         }
         if acts || is_entered {

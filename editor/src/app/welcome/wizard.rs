@@ -1,6 +1,6 @@
 //! Making a new plugin.
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use anyhow::{Context as _, ensure};
 use egui::{Button, Response, Ui, vec2};
@@ -8,6 +8,7 @@ use rfd::FileDialog;
 use skywright_publishing::{NewPlugin, Template, folder_name, title_of};
 use skywright_workspace::{Game, Sources, Workspace, plugins_folder};
 
+use super::game_field::GameField;
 use crate::app::fields::{line_ui, path_ui, typed_path};
 use crate::panes::Pane;
 use crate::panes::widgets::name_input;
@@ -19,10 +20,15 @@ pub(super) struct Wizard {
 }
 
 impl Wizard {
-    pub(super) fn new() -> Self {
+    pub(super) fn new(game: &GameField) -> Self {
+        // A plugin that is made for the starter universe would only break the real game.
+        let parent = match game.game(Path::new(".")) {
+            Ok(Game::Starter) => std::env::home_dir(),
+            _ => plugins_folder(),
+        };
         Self {
             plugin: NewPlugin::default(),
-            parent: plugins_folder().unwrap_or_default().display().to_string(),
+            parent: parent.unwrap_or_default().display().to_string(),
         }
     }
 

@@ -84,11 +84,11 @@ impl MapPane {
                 }
             }
             self.outlook.bar_ui(ui, context.snapshot);
-            ui.end_row();
+            self.outlook.filter_ui(ui);
             if self.is_editable(context) {
+                ui.separator();
                 self.tools.bar_ui(ui, &chart, context);
             }
-            self.outlook.filter_ui(ui);
         });
         self.outlook.banner_ui(ui);
         self.is_live = true;

@@ -1,20 +1,16 @@
-//! Completion, hover and quick fixes, from the same core as the language server's.
+//! Completion and hover, from the same core as the language server's.
 
 use std::ops::Range;
 use std::path::Path;
-use std::sync::Arc;
 
 use egui::text::LayoutJob;
 use egui::{Area, Event, FontId, Frame, Id, Key, Modifiers, Order, Pos2, Response, TextFormat, Ui};
 use pulldown_cmark::{Event as Markup, Parser, Tag, TagEnd};
 use skywright_assets::ImageFile;
 use skywright_assist::{self as assist, CompletionKind, Completions, Cursor, Links};
-use skywright_syntax::Span;
 
 use super::buffer::Buffer;
-use crate::panes::PaneContext;
 use crate::panes::widgets::Row;
-use crate::selection::Subject;
 use crate::theme;
 
 /// No two tab stops of a snippet are more lines apart.
@@ -204,44 +200,6 @@ impl Helper {
             view.clone()
                 .on_hover_ui_at_pointer(|ui| drop(ui.label(page)));
         }
-    }
-}
-
-/// The fixes and the overrides at the cursor, as a menu.
-pub(super) fn actions_ui(ui: &mut Ui, cursor: Cursor<'_>, context: &mut PaneContext<'_>) {
-    let line = cursor
-        .node()
-        .map_or(Span::from(cursor.offset..cursor.offset), |it| it.span());
-    let mut actions = assist::actions(cursor, cursor.offset);
-    if actions.iter().all(|it| it.fault.is_none()) {
-        actions.extend(
-            assist::actions(
-                Cursor {
-                    offset: line.start(),
-                    ..cursor
-                },
-                line.end(),
-            )
-            .into_iter()
-            .filter(|it| it.fault.is_some()),
-        );
-    }
-    if actions.is_empty() {
-        ui.weak("Nothing to fix here.");
-    }
-    for action in actions
-        .into_iter()
-        .filter(|it| ui.button(&it.title).clicked())
-    {
-        let index = Arc::clone(&cursor.snapshot.index);
-        let (path, edits) = (action.path, action.edits);
-        context.edit(move |desk| desk.apply(&index, path, &edits));
-    }
-    if let Some(subject) =
-        Subject::at(cursor.file, cursor.offset).filter(|it| it.shortcut().is_some())
-    {
-        ui.separator();
-        context.play_from_ui(ui, subject);
     }
 }
 

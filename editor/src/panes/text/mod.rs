@@ -3,6 +3,7 @@
 mod buffer;
 mod document;
 mod find;
+mod fixes;
 mod helper;
 mod highlight;
 mod history;
@@ -13,12 +14,13 @@ mod view;
 
 use std::path::PathBuf;
 
-use egui::{Button, Frame, Key, Margin, Modifiers, Panel, RichText, Ui};
+use egui::{Button, Frame, Margin, Panel, RichText, Ui};
 use skywright_assist::Cursor;
 use skywright_workspace::{Change, LiveWorkspace, Snapshot};
 
 use self::document::{Document, Trouble};
 use self::find::FindBar;
+use self::fixes::FixMenu;
 use self::helper::Helper;
 use self::view::{Inquiry, View};
 use super::{Command, PaneContext, widgets};
@@ -31,6 +33,7 @@ pub(crate) struct TextPane {
     current: usize,
     find: FindBar,
     helper: Helper,
+    fixes: FixMenu,
     /// Whether the user is being asked about closing the current file unsaved.
     is_closing: bool,
     /// Files that are closed here, of which the workspace is yet to be told.
@@ -165,6 +168,7 @@ impl TextPane {
         // The worst is painted last.
         faults.sort_by_key(|fault| std::cmp::Reverse(fault.severity));
         let is_editable = document.read_only.is_none();
+        self.fixes.take_keys(ui);
         if is_editable
             && document
                 .view
@@ -174,11 +178,11 @@ impl TextPane {
         {
             self.helper.take_keys(ui, &mut document.buffer);
         }
-        document.view.keeps_escape = self.helper.is_open();
+        document.view.keeps_escape = self.helper.is_open() || self.fixes.has_keys();
         let inquiry = document
             .view
             .ui(ui, &mut document.buffer, is_editable, &faults);
-        help_ui(ui, &mut self.helper, document, context);
+        help_ui(ui, &mut self.helper, &mut self.fixes, document, context);
         let Some((inquiry, file)) = inquiry.zip(snapshot.index.file(&document.path)) else {
             return;
         };
@@ -236,7 +240,13 @@ impl TextPane {
     }
 }
 
-fn help_ui(ui: &Ui, helper: &mut Helper, document: &mut Document, context: &mut PaneContext<'_>) {
+fn help_ui(
+    ui: &Ui,
+    helper: &mut Helper,
+    fixes: &mut FixMenu,
+    document: &mut Document,
+    context: &mut PaneContext<'_>,
+) {
     let (snapshot, Some(shown)) = (context.snapshot, &document.view.shown) else {
         return;
     };
@@ -258,20 +268,7 @@ fn help_ui(ui: &Ui, helper: &mut Helper, document: &mut Document, context: &mut 
     if let Some(hovered) = shown.hovered.and_then(at) {
         helper.hover_ui(ui, &shown.response, hovered);
     }
-    let mut menu = egui::Popup::context_menu(&shown.response);
-    if let Some(corner) = corner.filter(|_| {
-        shown.response.has_focus()
-            && ui.input_mut(|it| it.consume_key(Modifiers::COMMAND, Key::Period))
-    }) {
-        egui::Popup::open_id(ui.ctx(), menu.get_id());
-        ui.data_mut(|it| it.insert_temp(menu.get_id(), corner));
-    } else if shown.response.secondary_clicked() {
-        ui.data_mut(|it| it.remove::<egui::Pos2>(menu.get_id()));
-    }
-    if let Some(corner) = ui.data(|it| it.get_temp::<egui::Pos2>(menu.get_id())) {
-        menu = menu.at_position(corner);
-    }
-    menu.show(|ui| here.map(|it| helper::actions_ui(ui, it, context)));
+    fixes.ui(ui, &shown.response, here, corner, context);
     helper.menu_ui(ui, &mut document.buffer, here, corner);
 }
 
