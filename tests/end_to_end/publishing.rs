@@ -40,6 +40,8 @@ fn each_template_is_tidy_and_has_not_even_a_hint_as_a_folder_or_as_a_zip() {
         home.read("../my-ship/plugin.txt"),
         "name \"My Ship\"\nversion 0.1.0\n"
     );
+    home.run("new more --game starter")
+        .assert_says(0, "open it with: skywright --game starter more");
     home.run("check empty.zip story.zip ship.zip system.zip --strict")
         .assert_says(0, "0 errors, 0 warnings and 0 hints in 8 files");
 }

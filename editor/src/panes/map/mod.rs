@@ -66,6 +66,11 @@ impl MapPane {
     pub(crate) fn ui(&mut self, ui: &mut Ui, context: &mut PaneContext<'_>) {
         let chart = self.chart(context);
         widgets::toolbar_ui(ui, |ui| {
+            // They come first, so that no wrap splits them.
+            if self.is_editable(context) {
+                self.tools.bar_ui(ui, &chart, context);
+                ui.separator();
+            }
             if let Some(star) = self.search.ui(ui, &chart).map(|it| &chart.stars[it]) {
                 self.wanted_framing = Some(Framing::Star(star.position));
                 context.select(Kind::System, &star.name);
@@ -85,10 +90,6 @@ impl MapPane {
             }
             self.outlook.bar_ui(ui, context.snapshot);
             self.outlook.filter_ui(ui);
-            if self.is_editable(context) {
-                ui.separator();
-                self.tools.bar_ui(ui, &chart, context);
-            }
         });
         self.outlook.banner_ui(ui);
         self.is_live = true;
