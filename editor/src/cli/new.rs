@@ -1,6 +1,6 @@
 //! `skywright new`
 
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 
 use clap::Args;
 use clap::builder::{PossibleValue, PossibleValuesParser, TypedValueParser};
@@ -46,7 +46,7 @@ fn template() -> impl TypedValueParser<Value = Template> {
 pub(super) fn run(arguments: Arguments) -> anyhow::Result<Status> {
     let folder = arguments.folder;
     let whole_path = std::path::absolute(&folder)?;
-    let choice = choose_game(arguments.game.clone(), &whole_path)?;
+    let choice = choose_game(arguments.game, &whole_path)?;
     if let Some(notice) = choice.notice {
         note(format_args!("note: {notice}"));
     }
@@ -65,14 +65,10 @@ pub(super) fn run(arguments: Arguments) -> anyhow::Result<Status> {
     let files = plugin.make(&game, &folder)?;
     let lines = files.iter().map(|it| format!("{}\n", it.display()));
     print(&printable(&String::from_iter(lines)))?;
-    let game = arguments
-        .game
-        .iter()
-        .flat_map(|it| [Path::new("--game"), it]);
-    let words = Vec::from_iter(game.chain([&*folder]).map(Path::to_string_lossy));
-    let words = shlex::try_join(words.iter().map(|it| &**it)).unwrap_or_default();
+    let path = folder.to_string_lossy();
+    let word = shlex::try_quote(&path).unwrap_or_default();
     note(printable(&format!(
-        "made \"{}\"; open it with: skywright {words}",
+        "made \"{}\"; open it with: skywright {word}",
         plugin.name
     )));
     Ok(Status::Fine)

@@ -94,6 +94,7 @@ impl Search<'_> {
             Some(
                 "no jump runs out of fuel, no ship is lost on the way, and no port searches the hold",
             ),
+            Some("a new pilot gives the first answers of the introduction"),
             (!self.catalog.is_whole).then_some("the game's own missions are not offered"),
         ];
         let mut others = Vec::from_iter(self.harvest.assumptions.iter().cloned());
