@@ -40,8 +40,6 @@ fn each_template_is_tidy_and_has_not_even_a_hint_as_a_folder_or_as_a_zip() {
         home.read("../my-ship/plugin.txt"),
         "name \"My Ship\"\nversion 0.1.0\n"
     );
-    home.run("new more --game starter")
-        .assert_says(0, "open it with: skywright --game starter more");
     home.run("check empty.zip story.zip ship.zip system.zip --strict")
         .assert_says(0, "0 errors, 0 warnings and 0 hints in 8 files");
 }
@@ -68,6 +66,46 @@ fn the_story_can_be_played_through_the_ship_is_for_sale_and_the_system_is_linked
     assert!(
         map.contains("link Erratum") && map.contains("link Tallow"),
         "{map}"
+    );
+}
+
+#[test]
+fn a_plugin_remembers_the_game_that_was_named_for_it() {
+    let home = Plugin::new();
+    home.write("../a game's/data/map.txt", crate::plugin::MAP);
+    let mut new = home.command("new x --game");
+    Outcome::of(new.arg("a game's")).assert_says(0, "made");
+    let mut check = home.command("check x");
+    Outcome::of(check.env_remove("SKYWRIGHT_GAME"))
+        .assert_says(0, "a game's, as skywright.toml says");
+}
+
+#[test]
+fn names_keep_their_punctuation_and_figures_have_no_stray_digits() {
+    let home = Plugin::new();
+    home.run("new bob's_ships-v1.2 --template ship")
+        .assert_says(0, "made \"Bob's Ships V1.2\"");
+    let ships = home.read("../bob's_ships-v1.2/data/ships.txt");
+    assert!(ships.contains("\tdrag 2.3\n") && ships.contains("\"Bobs Ships V1 2 Ships\""));
+}
+
+#[test]
+fn a_hidden_folder_gives_only_what_the_game_reads() {
+    let plugin = described();
+    for file in [
+        "data/.a/b.txt",
+        "data/.a/b.json",
+        "images/.a/b.xcf",
+        "sounds/.a/b.wav",
+    ] {
+        plugin.write(file, "");
+    }
+    plugin.run("pack plugin -o a.zip").assert_says(0, "packed");
+    let mut names = names_in(&plugin, "../a.zip");
+    names.retain(|it| it.contains("/.a/b"));
+    assert_eq!(
+        names,
+        ["far-light/data/.a/b.txt", "far-light/sounds/.a/b.wav"]
     );
 }
 
@@ -213,6 +251,9 @@ fn the_index_entry_follows_the_manifest_and_keeps_text_as_text() {
     };
     pack("--homepage example.org").assert_says(2, "needs a homepage");
     pack("--homepage https://example.org").assert_says(2, "needs the web address of the zip");
+    plugin
+        .run("pack plugin -o far.zip --index-entry far.yaml --license banana --homepage https://www.github.com/me/far")
+        .assert_says(2, "needs a licence");
     assert!(!plugin.path("../far.zip").exists());
 
     pack("--homepage https://github.com/me/far").assert_says(0, "wrote the index entry");
@@ -277,5 +318,21 @@ fn the_example_workflow_passes_a_sound_plugin_and_fails_a_failing_test() {
     assert!(
         failed.status == 1 && failed.stdout.contains("1 failed"),
         "{failed:#?}"
+    );
+}
+
+#[test]
+fn a_tag_stands_in_for_a_version() {
+    let plugin = described();
+    plugin.write("plugin.txt", "name Far\nabout Far.\nauthors\n\tMe\n");
+    let pack = "pack plugin -o far.zip --index-entry far.yaml --license MIT --homepage https://www.github.com/me/far";
+    plugin.run(pack).assert_says(2, "needs a version");
+    plugin
+        .run(&format!("{pack} --tag v3"))
+        .assert_says(0, "wrote");
+    let entry = plugin.read("../far.yaml");
+    assert!(
+        entry.contains("/me/far/releases/download/v3/far.zip"),
+        "{entry}"
     );
 }

@@ -31,7 +31,7 @@ pub use discovery::{
 pub use live::LiveWorkspace;
 pub use picked_game::{picked_game_record, record_picked_game};
 pub use real_game::{GameExit, Launch, LaunchError, LaunchOptions};
-pub use settings::SettingsError;
+pub use settings::{SETTINGS_FILE, SettingsError, settings_naming};
 pub use snapshot::{FileStatus, SaveError, Snapshot};
 pub use sources::{Game, Sources};
 pub use volume::{CONTENT_FOLDERS, read_data_file};

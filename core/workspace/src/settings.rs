@@ -9,7 +9,8 @@ use toml::Spanned;
 
 use crate::Game;
 
-pub(crate) const SETTINGS_FILE: &str = "skywright.toml";
+/// The file that holds a project's settings.
+pub const SETTINGS_FILE: &str = "skywright.toml";
 
 /// A project's `skywright.toml` exists but is of no use.
 #[derive(Debug, thiserror::Error)]
@@ -50,6 +51,16 @@ enum Level {
     Hint,
     Warning,
     Error,
+}
+
+/// The text of a [`SETTINGS_FILE`] that names this game, if a file can.
+pub fn settings_naming(game: &Game) -> Option<String> {
+    let name = match game {
+        Game::Folder(folder) => dunce::canonicalize(folder).ok()?.to_str()?.to_owned(),
+        Game::Starter => "starter".to_owned(),
+        Game::Absent => return None,
+    };
+    Some(format!("game = {}\n", toml::Value::from(name)))
 }
 
 impl Settings {

@@ -7,8 +7,8 @@ use super::{Cli, Status, print};
 
 #[derive(Args)]
 #[command(after_help = super::examples(&[
-    "completions bash > ~/.local/share/bash-completion/completions/skywright",
-    "completions fish > ~/.config/fish/completions/skywright.fish",
+    "completions bash > skywright.bash",
+    "completions fish | source",
     "completions powershell | Out-String | Invoke-Expression",
 ]))]
 pub(super) struct Arguments {

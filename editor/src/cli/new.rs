@@ -5,7 +5,7 @@ use std::path::PathBuf;
 use clap::Args;
 use clap::builder::{PossibleValue, PossibleValuesParser, TypedValueParser};
 use skywright_publishing::{NewPlugin, Template, title_of};
-use skywright_workspace::{Sources, choose_game};
+use skywright_workspace::{Game, Sources, choose_game};
 
 use super::{Status, load_whole, note, print, printable};
 
@@ -30,7 +30,7 @@ pub(super) struct Arguments {
     /// Who makes it
     #[arg(long, value_name = "NAME")]
     author: Option<String>,
-    /// The game whose places, shops and outfits it is to use, or "starter"; found as for `check`
+    /// The game whose places, shops and outfits it is to use, or "starter", which the plugin then remembers; without it, found as for `check`
     #[arg(long, value_name = "DIR")]
     game: Option<PathBuf>,
 }
@@ -46,7 +46,7 @@ fn template() -> impl TypedValueParser<Value = Template> {
 pub(super) fn run(arguments: Arguments) -> anyhow::Result<Status> {
     let folder = arguments.folder;
     let whole_path = std::path::absolute(&folder)?;
-    let choice = choose_game(arguments.game, &whole_path)?;
+    let choice = choose_game(arguments.game.clone(), &whole_path)?;
     if let Some(notice) = choice.notice {
         note(format_args!("note: {notice}"));
     }
@@ -61,6 +61,7 @@ pub(super) fn run(arguments: Arguments) -> anyhow::Result<Status> {
         name: arguments.name.unwrap_or_else(|| title_of(&folder_name)),
         about: arguments.about.unwrap_or_default(),
         author: arguments.author.unwrap_or_default(),
+        game: arguments.game.map(Game::from),
     };
     let files = plugin.make(&game, &folder)?;
     let lines = files.iter().map(|it| format!("{}\n", it.display()));

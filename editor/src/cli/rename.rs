@@ -8,7 +8,7 @@ use super::{SourceArguments, Status, kind, load_whole, note, print, save_all};
 
 #[derive(Args)]
 #[command(after_help = super::examples(&[
-    "rename my-plugin --kind ship --from Kite --to Kestrel --dry-run",
+    "rename my-plugin --kind ship --from Kite --to Windhover --dry-run",
     r#"rename my-plugin --kind condition --from "met her" --to "met the keeper""#,
 ]))]
 pub(super) struct Arguments {

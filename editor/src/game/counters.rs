@@ -16,7 +16,7 @@ pub(super) fn trading_ui(ui: &mut Ui, stage: &mut Stage<'_>, row: Option<usize>,
     let selected = row.and_then(|it| pilot.commodities().nth(it));
     let is_held = selected.is_some_and(|it| pilot.cargo().goods.get(&it.name) > 0);
     let buttons = [
-        Button::new("Buy", '+').enabled(selected.is_some()),
+        Button::new("Buy", '=').enabled(selected.is_some()),
         Button::new("Buy all", 'u').enabled(selected.is_some()),
         Button::new("Sell", '-').enabled(is_held),
         Button::new("Sell all", 'e'),
@@ -91,7 +91,7 @@ pub(super) fn bank_ui(ui: &mut Ui, stage: &mut Stage<'_>, row: Option<usize>, mu
     let loans = &account.loans;
     let buttons = [
         Button::new("Pay extra", Key::Return).enabled(row.is_some_and(|it| it < loans.len())),
-        Button::new("Pay all", 'a'),
+        Button::new("Pay all", 'a').enabled(!loans.is_empty()),
         Button::new("Borrow", Key::Return)
             .after(Input::Select(loans.len()))
             .enabled(account.credit_line() > 0),

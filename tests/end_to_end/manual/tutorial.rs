@@ -48,7 +48,7 @@ impl Reader {
     }
 
     fn opens(&mut self, line: &str) {
-        let plugin = line.strip_prefix("skywright --game starter ").unwrap();
+        let plugin = line.strip_prefix("skywright ").unwrap();
         self.editor = Some(User::starts(Sources {
             plugins: vec![self.folder.path().join(plugin.trim_end())],
             ..Sources::default()

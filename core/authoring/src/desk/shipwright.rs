@@ -83,10 +83,15 @@ pub fn hull_lines(model: &Ship) -> Result<Vec<String>> {
     let figures = model.hull.attributes.iter();
     let figures = figures
         .filter(|(name, value)| !counted.contains(name) && value.is_finite())
-        .map(|(name, value)| [name.to_owned(), value.to_string()]);
+        .map(|(name, value)| [name.to_owned(), as_typed(value).to_string()]);
     let category = model.hull.category.iter();
     let category = category.map(|it| ["category".to_owned(), it.clone()]);
     category.chain(figures).map(|it| indented(&it)).collect()
+}
+
+/// The game's way of reading a decimal leaves an error in its last digits.
+fn as_typed(value: f64) -> f64 {
+    format!("{value:.13e}").parse().unwrap_or(value)
 }
 
 /// What the model carries, but for its turrets, what needs ammunition, and guns that have no port.

@@ -29,6 +29,16 @@ const LITTER_ENDINGS: [&str; 11] = [
     "~", "#", ".bak", ".blend1", ".orig", ".rej", ".swp", ".tmp", ".zip", ".yaml", ".yml",
 ];
 
+/// The files that the game reads in each folder.
+const READ: [(&str, &[&str]); 3] = [
+    ("data", &[".txt"]),
+    (
+        "images",
+        &[".png", ".jpg", ".jpeg", ".jpe", ".avif", ".avifs"],
+    ),
+    ("sounds", &[".wav", ".mp3", ".flac"]),
+];
+
 #[derive(Default)]
 pub(super) struct Contents {
     /// Where each file is, by its name within the plugin.
@@ -98,13 +108,17 @@ fn leads_to_content(link: &Path, root: &Path) -> bool {
 fn is_litter(path: &Path, is_folder: bool) -> bool {
     let name = path.file_name().unwrap_or_default().to_string_lossy();
     let name = name.to_lowercase();
-    // The game reads hidden data files too, and the zip must play as the folder does.
-    let may_be_data = path.starts_with("data")
-        && (is_folder || name.ends_with(".txt"))
-        && !name.starts_with("._")
-        && !name.starts_with(".#");
+    // The game reads hidden files too, and the zip must play as the folder does.
+    let is_read = |(folder, endings): &(&str, &[&str])| {
+        path.starts_with(folder) && (is_folder || endings.iter().any(|it| name.ends_with(it)))
+    };
+    let may_be_read =
+        READ.iter().any(is_read) && !name.starts_with("._") && !name.starts_with(".#");
+    let is_hidden = path
+        .iter()
+        .any(|it| it.as_encoded_bytes().starts_with(b"."));
     LITTER.contains(&&*name)
-        || (name.starts_with('.') && !may_be_data)
+        || (is_hidden && !may_be_read)
         || (!is_folder && LITTER_ENDINGS.iter().any(|it| name.ends_with(it)))
 }
 

@@ -57,7 +57,8 @@ pub(super) fn text(release: &Release<'_>, hosting: &Hosting, zip_name: &str) -> 
         text => Ok(text.to_owned()),
     };
     let field = |field, gap: &str, need| stated(&release.field(field).join(gap), need);
-    let version = field(ManifestField::Version, "", "a version in plugin.txt")?;
+    let version = field(ManifestField::Version, "", "")
+        .or_else(|_| stated(&hosting.tag, "a version in plugin.txt"))?;
     let description = field(ManifestField::About, "\n", "an `about` in plugin.txt")?;
     let number = version.strip_prefix('v').unwrap_or(&version);
     let tag = match hosting.tag.trim() {
@@ -85,7 +86,7 @@ pub(super) fn text(release: &Release<'_>, hosting: &Hosting, zip_name: &str) -> 
     let entry = Entry {
         name: release.name(),
         authors: field(ManifestField::Authors, ", ", "authors in plugin.txt")?,
-        license: stated(&hosting.license, "a licence")?,
+        license: license(&hosting.license)?,
         short_description: shortened(&description),
         description,
         url: download.replace(ANY_TAG, &tag),
@@ -104,6 +105,17 @@ pub(super) fn text(release: &Release<'_>, hosting: &Hosting, zip_name: &str) -> 
         .map_err(|error| PackError::Unpackable("plugin.txt".into(), error.to_string()))
 }
 
+fn license(text: &str) -> Result<String> {
+    let text = text.trim();
+    let is_spdx = spdx::Expression::parse_mode(text, spdx::ParseMode::LAX).is_ok();
+    match is_spdx || text == "ALL-RIGHTS-RESERVED" {
+        true => Ok(text.to_owned()),
+        false => Err(PackError::EntryNeeds(
+            "a licence: an SPDX identifier such as GPL-3.0-or-later, or ALL-RIGHTS-RESERVED",
+        )),
+    }
+}
+
 fn web_address(text: &str) -> Option<Url> {
     let address = Url::parse(text.trim()).ok();
     address.filter(|it| matches!(it.scheme(), "https" | "http"))
@@ -112,7 +124,9 @@ fn web_address(text: &str) -> Option<Url> {
 /// An address under `homepage`, if that is a repository on GitHub.
 fn in_repository(homepage: &Url, path: &[&str]) -> Option<String> {
     let parts = Vec::from_iter(homepage.path_segments()?.filter(|it| !it.is_empty()));
-    let (Some("github.com"), [owner, repository]) = (homepage.host_str(), &parts[..]) else {
+    let (Some("github.com" | "www.github.com"), [owner, repository]) =
+        (homepage.host_str(), &parts[..])
+    else {
         return None;
     };
     let mut address = homepage.join("/").ok()?;

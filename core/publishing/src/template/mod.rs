@@ -15,7 +15,7 @@ use skywright_authoring::{DeskError, ManifestField};
 use skywright_data::Template;
 use skywright_schema::{Kind, Symbol};
 use skywright_syntax::{Tree, quote};
-use skywright_workspace::Snapshot;
+use skywright_workspace::{Game, SETTINGS_FILE, Snapshot, settings_naming};
 
 use self::home::Home;
 use crate::name::words;
@@ -31,6 +31,8 @@ pub struct NewPlugin {
     pub about: String,
     /// Who makes it. It may be empty.
     pub author: String,
+    /// The game that its settings are to name, since it would not be found otherwise.
+    pub game: Option<Game>,
 }
 
 /// Why no plugin is made.
@@ -93,6 +95,9 @@ impl NewPlugin {
                 false => contents.to_vec(),
             };
             files.push((path, contents));
+        }
+        if let Some(settings) = self.game.as_ref().and_then(settings_naming) {
+            files.push((Path::new(SETTINGS_FILE), settings.into_bytes()));
         }
         files[1..].sort();
         Ok(files)

@@ -5,13 +5,15 @@ use minijinja::context;
 use minijinja::value::Value;
 use skywright_universe::{RockKind, StellarObject, System, Universe};
 
-use super::home::Home;
+use super::home::{Home, Port};
 use super::{NewPluginError, Result};
 
 pub(super) fn facts(home: &Home<'_>, name: &str, planet: &str) -> Result<Value> {
     let (universe, gateway) = (home.universe, home.port.system);
     // Its world looks like another than the one that the pilot has just left.
-    let likeness = home.neighbor().unwrap_or(&home.port);
+    let is_world = |port: &&Port<'_>| port.object().is_some_and(|it| it.parent.is_none());
+    let mut others = home.ports().skip(1);
+    let likeness = others.find(is_world).unwrap_or(&home.port);
     let sprite = |it: &StellarObject| Some(it.sprite.as_ref()?.name.to_string());
     let star = gateway.objects.iter().find(|it| it.is_star());
     let moon = gateway.objects.iter().rfind(|it| it.parent.is_some());
@@ -34,6 +36,7 @@ pub(super) fn facts(home: &Home<'_>, name: &str, planet: &str) -> Result<Value> 
         let rock = sprite.strip_prefix("asteroid/")?.strip_suffix("/spin")?;
         Some((rock, it.count as i64, format!("{:.1}", it.energy)))
     });
+    let moon = moon.and_then(sprite).filter(|it| *it != globe);
     let habitable = gateway.habitable.map(|it| it as i64);
     Ok(context! {
         system => name,
@@ -49,7 +52,7 @@ pub(super) fn facts(home: &Home<'_>, name: &str, planet: &str) -> Result<Value> 
         fleets => Value::from_iter(fleets.take(3)),
         star => star,
         globe => globe,
-        moon => moon.and_then(sprite),
+        moon => moon,
         landscape => likeness.planet.landscapes.first().map(|it| it.0.as_str()),
         outfitter => home.port.planet.outfitters.first().map(|&it| universe.name(it)),
     })
