@@ -47,10 +47,13 @@ pub(super) fn hud_ui(ui: &Ui, stage: &mut Stage<'_>, space: &Space, view: &Respo
         images: &mut graphics.images,
     };
     let readings = survey.readings(&neighborhood);
+    // Text goes over all else on its canvas, and a planet's name belongs under the dials.
+    let mut marks = Pen::new(ui, stage.rect, zoom, &mut graphics.images, pilot.snapshot());
+    paint_marks_in_space(&mut marks, &readings);
+    marks.canvas.finish(&graphics.renderer);
+
     let mut pen = Pen::new(ui, stage.rect, zoom, &mut graphics.images, pilot.snapshot());
     let Some(hud) = pen.layout("hud") else { return };
-
-    paint_marks_in_space(&mut pen, &readings);
     messages::messages_ui(ui, &pen, hud, game);
     paint_dials(&mut pen, hud, &readings);
     minimap::paint(&mut pen, hud, &neighborhood, &readings);
