@@ -55,7 +55,11 @@ pub(crate) struct Reviewer {
 
 impl Reviewer {
     pub(crate) fn new() -> Self {
-        let pool = ThreadPoolBuilder::new().build();
+        // One core is left for the next draft.
+        let cores = std::thread::available_parallelism().map_or(1, usize::from);
+        let pool = ThreadPoolBuilder::new()
+            .num_threads(cores.max(2) - 1)
+            .build();
         Self {
             pool: pool.expect("the system starts threads"),
             running: None,
