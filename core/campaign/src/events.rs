@@ -1,6 +1,6 @@
 //! Events: when they happen, and the universe that they leave.
 
-use std::sync::Arc;
+use std::sync::{Arc, OnceLock};
 
 use chrono::NaiveDate;
 use skywright_schema::condition::EVENT_PREFIX;
@@ -21,19 +21,35 @@ pub(crate) enum Change {
     Line(Excerpt),
 }
 
+/// The universe after a pilot's changes, worked out when it is first asked for.
+#[derive(Debug, Default)]
+pub(crate) struct Aftermath {
+    universe: OnceLock<Universe>,
+    /// The last one that was worked out before, and how many of the changes that holds.
+    earlier: Option<(Universe, usize)>,
+}
+
 impl Pilot {
     /// The universe as events have left it.
     pub fn universe(&self) -> &Universe {
-        match self.changes.is_empty() {
-            true => &self.snapshot.universe,
-            false => self
-                .universe
-                .get_or_init(|| self.snapshot.universe.changed(self.changed_lines())),
+        if self.changes.is_empty() {
+            return &self.snapshot.universe;
         }
+        self.aftermath.universe.get_or_init(|| {
+            let (earlier, count) = match &self.aftermath.earlier {
+                Some((universe, count)) => (universe, *count),
+                None => (&self.snapshot.universe, 0),
+            };
+            earlier.changed(self.lines_of(&self.changes[count..]))
+        })
     }
 
     pub(crate) fn changed_lines(&self) -> impl Iterator<Item = Statement<'_>> {
-        self.changes.iter().flat_map(|change| {
+        self.lines_of(&self.changes)
+    }
+
+    fn lines_of<'a>(&'a self, changes: &'a [Change]) -> impl Iterator<Item = Statement<'a>> {
+        changes.iter().flat_map(|change| {
             let lines: Vec<_> = match change {
                 Change::Line(line) => vec![line.node()],
                 Change::Event(name) => {
@@ -54,8 +70,15 @@ impl Pilot {
     }
 
     pub(crate) fn change(&mut self, change: Change) {
+        let earlier = match self.aftermath.universe.get() {
+            Some(universe) => Some((universe.clone(), self.changes.len())),
+            None => self.aftermath.earlier.clone(),
+        };
         self.changes.push(change);
-        self.universe = Arc::default();
+        self.aftermath = Arc::new(Aftermath {
+            universe: OnceLock::new(),
+            earlier,
+        });
     }
 
     pub(crate) fn schedule(&mut self, date: NaiveDate, event: &Arc<str>) {

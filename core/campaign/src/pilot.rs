@@ -9,13 +9,12 @@ use skywright_schema::condition::LICENSE_PREFIX;
 use skywright_schema::tables::GameruleKey;
 use skywright_script::Dice;
 use skywright_syntax::Excerpt;
-use skywright_universe::Universe;
 use skywright_workspace::Snapshot;
 use uuid::Uuid;
 
 use crate::almanac::Almanac;
 use crate::conditions::GLOBAL_PREFIX;
-use crate::events::Change;
+use crate::events::{Aftermath, Change};
 use crate::hold::{Hold, Tally};
 use crate::journal::Journal;
 use crate::ledger::Ledger;
@@ -61,8 +60,7 @@ pub struct Pilot {
     pub(crate) fortune: Option<i64>,
     /// What has changed the universe, in order.
     pub(crate) changes: Vec<Change>,
-    /// The universe after those, once it has been asked for.
-    pub(crate) universe: Arc<OnceLock<Universe>>,
+    pub(crate) aftermath: Arc<Aftermath>,
     /// What the player has yet to be shown.
     pub(crate) prompts: Vec<Prompt>,
     pub(crate) messages: Vec<String>,
@@ -143,7 +141,7 @@ impl Pilot {
             dice: Dice::new(seed),
             fortune: None,
             changes: Vec::new(),
-            universe: Arc::default(),
+            aftermath: Arc::default(),
             prompts: Vec::new(),
             messages: Vec::new(),
             music: None,

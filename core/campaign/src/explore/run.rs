@@ -67,7 +67,7 @@ impl Checkpoint {
     /// A copy of its pilot. The universe that this works out is its own, and goes with it.
     pub(super) fn resumed(&self) -> Pilot {
         Pilot {
-            universe: Arc::default(),
+            aftermath: Arc::default(),
             ..self.pilot.clone()
         }
     }
@@ -258,7 +258,7 @@ impl<'a> Run<'a> {
         let mut pilot = self.pilot.clone();
         pilot.release(0);
         // Each would keep megabytes of its own.
-        pilot.universe = Arc::default();
+        pilot.aftermath = Arc::default();
         // A run that wants a job has it posted anew.
         pilot.missions.jobs.clear();
         Arc::new(Checkpoint {

@@ -52,7 +52,7 @@ impl Pilot {
         // A ship that has followed a renamed outfit has no more use for the old one.
         let (snapshot, mut snags) = self.with_remnants(snapshot, &before);
         snags.extend(shipwright.stale.iter().map(|it| Snag::kept(Kind::Ship, it)));
-        (self.snapshot, self.almanac, self.universe) = (snapshot, Arc::default(), Arc::default());
+        (self.snapshot, self.almanac, self.aftermath) = (snapshot, Arc::default(), Arc::default());
         snags.extend(self.reload_events(&before.index));
         self.load_rules();
         self.stock_shops();
