@@ -123,7 +123,7 @@ impl Publisher {
     /// that is open, has faults, or had some.
     fn reports(&self, view: &View) -> BTreeMap<PathBuf, Report> {
         let snapshot = &view.snapshot;
-        let by_file = Vec::from_iter(snapshot.diagnostics.chunk_by(|a, b| a.path == b.path));
+        let by_file = Vec::from_iter(snapshot.diagnostics.by_path());
         let mut reports = BTreeMap::new();
         if !snapshot.is_draft {
             reports.extend(

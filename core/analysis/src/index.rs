@@ -77,13 +77,13 @@ impl Index {
             objects: self.objects.clone(),
             roles: self.roles.clone(),
             vocabularies: self.vocabularies.clone(),
-            files: files.clone(),
+            files: Vec::new(),
             story: OnceLock::new(),
         };
         for (number, (old, new)) in versions() {
             index.replace(number as u32, old, new);
         }
-        index
+        Self { files, ..index }
     }
 
     /// Touches only what differs, so that the rest stays shared with the earlier index.

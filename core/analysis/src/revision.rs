@@ -90,19 +90,27 @@ impl<'a> Revision<'a> {
         }
     }
 
+    /// Whether a fault from before the change has a place in the changed file.
+    pub fn bears_on(&self, fault: &Diagnostic) -> bool {
+        self.is_in(&fault.path) || (fault.related.iter()).any(|it| self.is_in(&it.path))
+    }
+
+    fn is_in(&self, path: &Path) -> bool {
+        // Comparing paths by their parts takes many times as long.
+        path.as_os_str() == self.file.path().as_os_str()
+    }
+
     /// A fault from before the change, with its places brought up to date. None, if it is in the
     /// part that is checked again.
     pub fn carry(&self, mut fault: Diagnostic) -> Option<Diagnostic> {
-        // Comparing paths by their parts takes many times as long.
-        let is_here = |path: &Path| path.as_os_str() == self.file.path().as_os_str();
-        fault.related = fault.related.and_then(|it| match is_here(&it.path) {
+        fault.related = fault.related.and_then(|it| match self.is_in(&it.path) {
             true => Some(Related {
                 span: self.splice.follow(it.span)?,
                 ..it
             }),
             false => Some(it),
         });
-        let Some(span) = fault.span.filter(|_| is_here(&fault.path)) else {
+        let Some(span) = fault.span.filter(|_| self.is_in(&fault.path)) else {
             return Some(fault);
         };
         let span = self.splice.follow(span)?;

@@ -50,9 +50,8 @@ pub fn actions(cursor: Cursor<'_>, end: usize) -> Vec<Action<'_>> {
     /// A selection of a whole file is no request for a thousand fixes.
     const MOST_FAULTS: usize = 16;
     let (snapshot, file) = (cursor.snapshot, cursor.file);
-    let mut files = snapshot.diagnostics.chunk_by(|a, b| a.path == b.path);
-    let faults = files
-        .rfind(|it| it[0].path == *file.path())
+    let faults = (snapshot.index.number_of(file.path()))
+        .map(|number| snapshot.diagnostics.in_file(number))
         .filter(|_| is_editable(snapshot, file))
         .unwrap_or_default();
     let is_here = |span: Span| span.start() <= end && cursor.offset <= span.end();
@@ -64,7 +63,7 @@ pub fn actions(cursor: Cursor<'_>, end: usize) -> Vec<Action<'_>> {
         let offset = span.start();
         actions.extend(remedies(Cursor { offset, ..cursor }, fault));
     }
-    for (change, _) in safe_fixes(&snapshot.index, faults) {
+    if let Some((change, _)) = safe_fixes(&snapshot.index, faults) {
         actions.push(Action {
             title: "Make every fix that is sure".to_owned(),
             kind: ActionKind::FixAll,

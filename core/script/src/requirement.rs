@@ -180,9 +180,15 @@ fn compare(name: Token<'_>, operator: Operator, value: i64, is_mirrored: bool) -
 }
 
 impl<'tree> Expression<'tree> {
+    /// Whether it says `never`, or the like, on every way through it.
+    pub fn is_never(&self) -> bool {
+        let has_zero = self.terms.iter().any(|it| it.kind == TermKind::Number(0));
+        has_zero && self.demands().is_never
+    }
+
     /// What must be so for it to hold. Of one that has errors, nothing is known.
     pub fn demands(&self) -> Demands<'tree> {
-        let mut stack: Vec<Known<'tree>> = Vec::new();
+        let mut stack: Vec<Known<'tree>> = Vec::with_capacity(self.terms.len());
         for term in self.terms.iter().filter(|_| self.errors.is_empty()) {
             let value = match term.kind {
                 TermKind::Number(value) => Some(Known::Number(value)),

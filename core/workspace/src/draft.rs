@@ -1,27 +1,26 @@
 //! What follows from a change to a few files, worked out in a time that hardly depends on the rest.
 
 use std::collections::BTreeSet;
-use std::path::Path;
 use std::sync::Arc;
 
 use skywright_analysis::{Diagnostic, Index, Revision, SourceFile};
 use skywright_universe::{Definition, Universe};
 
-use crate::Snapshot;
+use crate::{Diagnostics, Snapshot};
 
-/// Two versions of each file that differs between two indexes of the same files.
+/// The number and both versions of each file that differs between two indexes of the same files.
 fn versions<'a>(
     before: &'a Index,
     after: &'a Index,
-) -> impl Iterator<Item = (&'a Arc<SourceFile>, &'a Arc<SourceFile>)> {
-    let pairs = before.files().iter().zip(after.files());
-    pairs.filter(|(old, new)| !Arc::ptr_eq(old, new))
+) -> impl Iterator<Item = (usize, (&'a Arc<SourceFile>, &'a Arc<SourceFile>))> {
+    let pairs = before.files().iter().zip(after.files()).enumerate();
+    pairs.filter(|(_, (old, new))| !Arc::ptr_eq(old, new))
 }
 
 /// The universe of `index`, unless that takes more than the changed objects' definitions.
 pub(crate) fn universe(last: &Snapshot, index: &Index) -> Option<Universe> {
     let (mut replaced, mut objects) = (Vec::new(), BTreeSet::new());
-    for (old, new) in versions(&last.index, index) {
+    for (_, (old, new)) in versions(&last.index, index) {
         let [gone, come] = differing(old.definitions(), new.definitions());
         replaced.extend(gone);
         objects.extend(gone.iter().chain(come).map(Definition::object));
@@ -47,24 +46,18 @@ fn differing<'a>(old: &'a [Definition], new: &'a [Definition]) -> [&'a [Definiti
 pub(crate) fn faults(
     last: &Snapshot,
     index: &Index,
-    check: impl FnMut(&Revision<'_>) -> Vec<Diagnostic>,
-) -> Vec<Diagnostic> {
-    let revisions = versions(&last.index, index).map(|(old, new)| Revision::new(old, new));
+    mut check: impl FnMut(&Revision<'_>) -> Vec<Diagnostic>,
+) -> Diagnostics {
+    let revisions = versions(&last.index, index);
+    let revisions = revisions.map(|(number, (old, new))| (number, Revision::new(old, new)));
     let revisions = Vec::from_iter(revisions);
-    let carry = |fault: &Diagnostic| {
-        let mut revisions = revisions.iter();
-        revisions.try_fold(fault.clone(), |fault, it| it.carry(fault))
-    };
-    let mut faults = Vec::with_capacity(last.diagnostics.len());
-    faults.extend(last.diagnostics.iter().filter_map(carry));
-    faults.extend(revisions.iter().flat_map(check));
-    // Faults come file by file, and looking up a path is slow.
-    let mut latest: Option<(Arc<Path>, Option<usize>)> = None;
-    faults.sort_by_cached_key(|fault| {
-        latest.take_if(|it| !Arc::ptr_eq(&it.0, &fault.path));
-        let find = || (Arc::clone(&fault.path), index.number_of(&fault.path));
-        let file = latest.get_or_insert_with(find).1;
-        fault.span.map(|span| (file, span, fault.code))
-    });
+    let mut faults = last.diagnostics.clone();
+    // A new fault's places are up to date already, so all that is carried goes first.
+    for (_, revision) in &revisions {
+        faults.carry(revision);
+    }
+    for (number, revision) in &revisions {
+        faults.add(*number, check(revision));
+    }
     faults
 }

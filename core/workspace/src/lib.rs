@@ -7,6 +7,7 @@
 mod assets;
 mod data_file;
 mod dependencies;
+mod diagnostics;
 mod discovery;
 mod draft;
 mod live;
@@ -24,6 +25,7 @@ mod volume;
 mod watch;
 mod workspace;
 
+pub use diagnostics::Diagnostics;
 pub use discovery::{
     GameChoice, cache_folder, choose_game, game_in, is_game, is_plugin, pilots_folder,
     plugins_folder, recovery_folder, saved_games, sources_in_folder,

@@ -4,11 +4,12 @@ use std::path::{Component, Path, PathBuf};
 use std::sync::Arc;
 
 use atomic_write_file::AtomicWriteFile;
-use skywright_analysis::{Diagnostic, Index, SourceFile};
+use skywright_analysis::{Index, SourceFile};
 use skywright_assets::{ImageIndex, SoundIndex};
 use skywright_syntax::{Position, Splice};
 use skywright_universe::Universe;
 
+use crate::Diagnostics;
 use crate::source::{DATA, Place, Role, real_path};
 use crate::volume::{CONTENT_FOLDERS, Volume, read_data_file};
 
@@ -27,7 +28,7 @@ pub struct Snapshot {
     /// The sounds.
     pub sounds: Arc<SoundIndex>,
     /// The faults of the plugins or, if there are none, of the game.
-    pub diagnostics: Vec<Diagnostic>,
+    pub diagnostics: Diagnostics,
     /// Whether only the definitions that were just typed in have been checked. Other faults are
     /// then those from before, and a snapshot with all of them follows in a moment.
     pub is_draft: bool,
@@ -47,7 +48,7 @@ pub struct FileStatus {
     /// The file, as it is reached from the source that was given.
     pub path: Arc<Path>,
     /// The file within its source.
-    pub relative_path: PathBuf,
+    pub relative_path: Arc<Path>,
     /// Which source holds it: 0 for the game, then the plugins in order.
     pub source: usize,
     /// Whether it belongs to a plugin rather than to the game.

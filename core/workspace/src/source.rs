@@ -53,7 +53,7 @@ impl Place {
 #[derive(Debug)]
 pub(crate) struct Source {
     pub(crate) place: Place,
-    pub(crate) files: BTreeMap<PathBuf, DataFile>,
+    pub(crate) files: BTreeMap<Arc<Path>, DataFile>,
     pub(crate) scrutiny: Scrutiny,
     pub(crate) assets: Assets,
     pub(crate) settings: Result<Settings, SettingsError>,
@@ -180,7 +180,7 @@ impl Source {
         }
         let parsed = buffer.map(|(version, text)| (version, self.parse(path, text.into())));
         self.files
-            .entry(path.to_owned())
+            .entry(path.into())
             .or_default()
             .set_buffer(parsed);
         self.files.retain(|_, file| file.current().is_some());
@@ -192,8 +192,9 @@ impl Source {
             Diagnostic::for_path(code, self.place.root.join(path), message)
         };
         let excess = |file: &DataFile| Some(file.current()?.tree().excess()?.to_string());
-        let unparsed = (self.files.iter()).filter_map(move |(path, it)| Some((path, excess(it)?)));
-        let unread = self.unreadable.iter().map(|it| (it.0, it.1.clone()));
+        let unparsed =
+            (self.files.iter()).filter_map(move |(path, it)| Some((&**path, excess(it)?)));
+        let unread = self.unreadable.iter().map(|it| (&**it.0, it.1.clone()));
         let unreadable = unread.chain(unparsed).map(move |(path, reason)| {
             at(
                 Code::UnreadableFile,
@@ -277,7 +278,7 @@ impl Source {
             .filter(|it| is_data_file(it))
             .collect();
         for (path, file) in &mut self.files {
-            if path.starts_with(folder) && !found.contains(path) {
+            if path.starts_with(folder) && !found.contains(&**path) {
                 file.set_on_disk(None);
             }
         }
@@ -299,7 +300,7 @@ impl Source {
                 match outcome {
                     Ok(parsed) => self
                         .files
-                        .entry(path)
+                        .entry(path.into())
                         .or_default()
                         .set_on_disk(Some(parsed)),
                     // What was last read of it stays.

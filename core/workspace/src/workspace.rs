@@ -4,7 +4,7 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 use std::sync::atomic::AtomicBool;
 
-use skywright_analysis::{Checker, Diagnostic, Index, Scrutiny, SourceFile};
+use skywright_analysis::{Checker, Diagnostic, Index, Scrutiny, SourceFile, World};
 use skywright_assets::{ImageIndex, SoundIndex};
 use skywright_universe::Universe;
 
@@ -13,10 +13,12 @@ use crate::discovery::plugin_around;
 use crate::review::Review;
 use crate::snapshot::locate;
 use crate::source::{DATA, Role, Source};
-use crate::{FileStatus, Snapshot, Sources, draft};
+use crate::{Diagnostics, FileStatus, Snapshot, Sources, draft};
 
 /// A draft moves every fault along with each changed file, so for more a whole check is quicker.
 const MOST_DRAFTED_FILES: usize = 8;
+
+type AssetIndexes = (Arc<ImageIndex>, Arc<SoundIndex>);
 
 /// Something that has happened to a file.
 #[derive(Clone, Debug)]
@@ -161,7 +163,7 @@ impl Workspace {
         self.snapshot = Arc::new(Snapshot {
             revision: self.snapshot.revision + 1,
             is_draft: false,
-            diagnostics: self.with_own_faults(faults),
+            diagnostics: self.with_own_faults(faults, &self.snapshot.index),
             ..Snapshot::clone(&self.snapshot)
         });
         true
@@ -259,36 +261,16 @@ impl Workspace {
         let is_draft =
             is_typing && self.sources[0].is_usable() && paths(&statuses).eq(paths(&last.files));
         let is_salvaged = statuses.iter().any(|it| it.last_good.is_some());
-        let join_files = || last.index.revised(files);
-        let index_assets = || assets_changed.then(|| self.index_assets());
-        let (universe, index, assets) = if is_draft {
-            let index = join_files();
+        let (universe, index, (images, sounds)) = if is_draft {
+            let index = last.index.revised(files);
             let is_plain = !is_salvaged && self.as_written.is_none();
             let amended = is_plain.then(|| draft::universe(last, &index)).flatten();
-            (
-                amended.unwrap_or_else(|| self.rebuild()),
-                index,
-                index_assets(),
-            )
+            let universe = amended.unwrap_or_else(|| self.rebuild());
+            (universe, index, self.assets(assets_changed))
         } else {
-            let (universe, (index, assets)) = rayon::join(
-                || self.rebuild(),
-                || {
-                    let index = join_files();
-                    // The rules would all wait for it, and this thread has time to spare.
-                    index.story();
-                    (index, index_assets())
-                },
-            );
-            (universe, index, assets)
+            self.build(files, &statuses, assets_changed)
         };
         let as_written = is_salvaged.then(|| as_written(&universe, &index));
-        let (images, sounds) = assets.unwrap_or_else(|| {
-            (
-                Arc::clone(&self.snapshot.images),
-                Arc::clone(&self.snapshot.sounds),
-            )
-        });
         self.as_written = as_written;
         let mut snapshot = Arc::new(Snapshot {
             revision: self.snapshot.revision + 1,
@@ -296,7 +278,7 @@ impl Workspace {
             index: Arc::new(index),
             images,
             sounds,
-            diagnostics: Vec::new(),
+            diagnostics: Diagnostics::default(),
             is_draft,
             files: statuses,
             plugins: self
@@ -319,6 +301,45 @@ impl Workspace {
         self.snapshot = snapshot;
     }
 
+    /// Builds the universe on one thread, and the indexes beside it. The first time, each then does
+    /// what it can of the check, since neither can be split.
+    fn build(
+        &mut self,
+        files: Vec<Arc<SourceFile>>,
+        statuses: &[FileStatus],
+        assets_changed: bool,
+    ) -> (Universe, Index, AssetIndexes) {
+        let is_first = self.snapshot.files.is_empty() && self.sources[0].is_usable();
+        let mut checker = self.checker.clone();
+        let build_universe = || {
+            let universe = self.rebuild();
+            // A plugin's check seldom needs the maps.
+            if is_first && self.sources[0].place.is_checked {
+                self.checker.survey_ahead(&files, &universe);
+            }
+            universe
+        };
+        let build_indexes = || {
+            let index = self.snapshot.index.revised(files.clone());
+            index.story();
+            let assets = self.assets(assets_changed);
+            if is_first {
+                checker.read_ahead(World {
+                    index: &index,
+                    universe: &Universe::default(),
+                    images: &assets.0,
+                    sounds: &assets.1,
+                    sources: &Vec::from_iter(statuses.iter().map(|it| it.source)),
+                    dependencies: &self.links.pairs,
+                });
+            }
+            (index, assets)
+        };
+        let (universe, (index, assets)) = rayon::join(build_universe, build_indexes);
+        self.checker = checker;
+        (universe, index, assets)
+    }
+
     /// The data files that the game would load, in order, and how each stands.
     fn files(&self) -> (Vec<Arc<SourceFile>>, Vec<FileStatus>) {
         let count = self.snapshot.files.len();
@@ -331,7 +352,7 @@ impl Workspace {
                 files.push(Arc::clone(current));
                 statuses.push(FileStatus {
                     path: Arc::clone(current.path()),
-                    relative_path: relative.clone(),
+                    relative_path: Arc::clone(relative),
                     source: number,
                     is_plugin: source.place.role == Role::Plugin,
                     on_disk: file.on_disk().cloned(),
@@ -349,7 +370,11 @@ impl Workspace {
         self.snapshot.universe.rebuilt(&definitions)
     }
 
-    fn index_assets(&self) -> (Arc<ImageIndex>, Arc<SoundIndex>) {
+    fn assets(&self, have_changed: bool) -> AssetIndexes {
+        if !have_changed {
+            let last = &self.snapshot;
+            return (Arc::clone(&last.images), Arc::clone(&last.sounds));
+        }
         let mut indexes = Default::default();
         for (_, source) in self.loaded() {
             source.assets.add_to(&mut indexes, &source.place.root);
@@ -357,25 +382,27 @@ impl Workspace {
         (Arc::new(indexes.0), Arc::new(indexes.1))
     }
 
-    fn check_all(&mut self, review: Review) -> Vec<Diagnostic> {
+    fn check_all(&mut self, review: Review) -> Diagnostics {
+        let index = Arc::clone(&review.snapshot.index);
         if !self.sources[0].is_usable() {
-            return self.with_own_faults(Checker::check_alone(&review.snapshot.index));
+            return self.with_own_faults(Checker::check_alone(&index), &index);
         }
         let review = review.run(&AtomicBool::new(false));
         self.checker = review.checker;
-        self.with_own_faults(review.faults.unwrap_or_default())
+        self.with_own_faults(review.faults.unwrap_or_default(), &index)
     }
 
     /// The faults of the sources and then those of their text, at the levels that projects set.
-    fn with_own_faults(&self, faults: Vec<Diagnostic>) -> Vec<Diagnostic> {
-        let all = (self.watch_faults.iter().cloned())
+    fn with_own_faults(&self, faults: Vec<Diagnostic>, index: &Index) -> Diagnostics {
+        let own = (self.watch_faults.iter().cloned())
             .chain(self.sources.iter().flat_map(Source::diagnostics))
-            .chain(self.links.faults.iter().cloned())
-            .chain(faults);
-        all.filter_map(|fault| self.leveled(fault)).collect()
+            .chain(self.links.faults.iter().cloned());
+        let leveled = |fault| self.leveled(fault);
+        let faults = Vec::from_iter(faults.into_iter().filter_map(leveled));
+        Diagnostics::new(own.filter_map(leveled).collect(), &faults, index)
     }
 
-    fn check_typing(&self, review: Review) -> Vec<Diagnostic> {
+    fn check_typing(&self, review: Review) -> Diagnostics {
         draft::faults(&self.snapshot, &review.snapshot.index, |revision| {
             let found = review.with_world(|world| self.checker.check_revision(world, revision));
             Vec::from_iter(found.into_iter().filter_map(|it| self.leveled(it)))

@@ -100,10 +100,9 @@ fn mend(workspace: &mut Workspace) -> anyhow::Result<()> {
     let mut total = 0;
     for _ in 0..MOST_ROUNDS {
         let snapshot = workspace.snapshot();
-        let (changes, counts): (Vec<_>, Vec<usize>) =
-            skywright_authoring::safe_fixes(&snapshot.index, &snapshot.diagnostics)
-                .into_iter()
-                .unzip();
+        let (changes, counts): (Vec<_>, Vec<usize>) = (snapshot.diagnostics.by_path())
+            .filter_map(|faults| skywright_authoring::safe_fixes(&snapshot.index, faults))
+            .unzip();
         save_all(&snapshot, &changes)?;
         total += counts.iter().sum::<usize>();
         if !workspace.apply(

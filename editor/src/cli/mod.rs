@@ -191,7 +191,7 @@ fn load_whole(sources: &Sources) -> anyhow::Result<Arc<Snapshot>> {
 }
 
 fn require_whole(snapshot: Arc<Snapshot>) -> anyhow::Result<Arc<Snapshot>> {
-    for fault in &snapshot.diagnostics {
+    for fault in snapshot.diagnostics.iter() {
         match fault.code {
             Code::UnusableSource | Code::UnreadableFile => {
                 anyhow::bail!("{}: {}", fault.path.display(), fault.message)

@@ -230,7 +230,7 @@ fn objects(snapshot: &Snapshot, query: &Query) -> Vec<Group> {
 /// A group for each source, the last plugin first.
 fn files(snapshot: &Snapshot, query: &Query) -> Vec<Group> {
     let mut faults: BTreeMap<&Path, (Severity, usize)> = BTreeMap::new();
-    for fault in &snapshot.diagnostics {
+    for fault in snapshot.diagnostics.iter() {
         let (worst, count) = faults.entry(&fault.path).or_insert((Severity::Hint, 0));
         (*worst, *count) = (fault.severity.min(*worst), *count + 1);
     }

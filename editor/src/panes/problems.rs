@@ -22,7 +22,7 @@ impl ProblemsPane {
             .graphics
             .images
             .faults(snapshot)
-            .chain(&snapshot.diagnostics)
+            .chain(snapshot.diagnostics.iter())
             .collect();
         if faults.is_empty() {
             return widgets::placeholder_ui(ui, "No problems found.");

@@ -31,7 +31,7 @@ fn each_wrong_example_has_its_fault_and_each_right_one_is_clean() {
             version: 1,
             text: text.into(),
         }]);
-        workspace.snapshot().diagnostics.clone()
+        Vec::from_iter(workspace.snapshot().diagnostics.iter().cloned())
     };
     let mut failures = Vec::new();
     for &code in Code::ALL {

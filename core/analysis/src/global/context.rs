@@ -243,20 +243,7 @@ impl<'a> Context<'a> {
         if let Some(overview) = self.overview {
             return &overview.foreseen;
         }
-        self.foreseen.get_or_init(|| {
-            let files = self.index.files().iter();
-            let changes = files
-                .clone()
-                .flat_map(|file| file.changes().iter().map(|it| (file.tree(), it)));
-            let links =
-                files.flat_map(|file| file.outline.links.iter().map(|&it| file.tree().node(it)));
-            let ends = links.filter_map(|link| Some([link.token(1)?.text, link.token(2)?.text]));
-            lock(self.foresight).atlas(
-                self.universe,
-                &changes.collect::<Vec<_>>(),
-                &ends.collect::<Vec<_>>(),
-            )
-        })
+        (self.foreseen).get_or_init(|| foresee(self.foresight, self.index.files(), self.universe))
     }
 
     /// The attribute that is nearest to `name`, among those that any place ever has.
@@ -319,6 +306,19 @@ impl<'a> Context<'a> {
         };
         Arc::clone(lock(&self.candidates).entry(symbol).or_insert_with(gather))
     }
+}
+
+/// All that is true of the map at the start, or after any event of these files.
+pub(super) fn foresee(
+    foresight: &Mutex<Foresight>,
+    files: &[Arc<SourceFile>],
+    universe: &Universe,
+) -> Arc<Atlas> {
+    let changes = (files.iter()).flat_map(|file| file.changes().iter().map(|it| (file.tree(), it)));
+    let links =
+        (files.iter()).flat_map(|file| file.outline.links.iter().map(|&it| file.tree().node(it)));
+    let ends = links.filter_map(|link| Some([link.token(1)?.text, link.token(2)?.text]));
+    lock(foresight).atlas(universe, &Vec::from_iter(changes), &Vec::from_iter(ends))
 }
 
 fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {

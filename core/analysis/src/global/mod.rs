@@ -32,9 +32,9 @@ use skywright_assets::{ImageIndex, SoundIndex};
 use skywright_schema::Kind;
 use skywright_universe::{Foresight, Universe};
 
-use self::context::{Context, Overview, Subject, Suggestions};
+use self::context::{Context, Overview, Subject, Suggestions, foresee};
 use crate::findings::Findings;
-use crate::{Diagnostic, Index, Revision};
+use crate::{Diagnostic, Index, Revision, SourceFile};
 
 /// All that is loaded.
 #[derive(Clone, Copy, Debug)]
@@ -61,6 +61,10 @@ type Rule = for<'a> fn(&Context<'a>, Subject<'a>, &mut Findings);
 const RULES: [(Rule, &[Kind]); 15] = {
     use Kind::*;
     [
+        (phrase::check, &[Phrase]),
+        (text::check, &[Conversation, News]),
+        (circle::check, &[Mission]),
+        (outcome::check, &[Mission, Planet, Government]),
         (reference::check, &[]),
         (merging::check, Kind::ALL),
         (ship::check, &[Ship, Outfit, Shipyard]),
@@ -72,10 +76,6 @@ const RULES: [(Rule, &[Kind]); 15] = {
             filter::check,
             &[System, Planet, Government, Outfit, Outfitter, Wormhole],
         ),
-        (phrase::check, &[Phrase]),
-        (text::check, &[Conversation, News]),
-        (circle::check, &[Mission]),
-        (outcome::check, &[Mission, Planet, Government]),
         (
             deadline::check,
             &[System, Planet, Government, Outfit, Outfitter, Wormhole],
@@ -87,6 +87,9 @@ const RULES: [(Rule, &[Kind]); 15] = {
         ),
     ]
 };
+
+/// So many of the first rules read only the index, and can run before there is a universe.
+const EARLY_RULES: usize = 4;
 
 /// With more bytes of data than this, which is twice the game's, joining the story or drawing up the
 /// map would take longer than a key may.
@@ -120,6 +123,27 @@ impl Checker {
         world: World<'_>,
         is_called_off: &AtomicBool,
     ) -> Option<Vec<Diagnostic>> {
+        self.run(&RULES, world, is_called_off)
+    }
+
+    /// Gives a first check a head start while its universe is being built: `world` may hold any.
+    pub fn read_ahead(&mut self, world: World<'_>) {
+        self.run(&RULES[..EARLY_RULES], world, &AtomicBool::new(false));
+    }
+
+    /// Draws up the maps for a first check, for which all its threads would otherwise wait. Copies
+    /// of the checker share them.
+    pub fn survey_ahead(&self, files: &[Arc<SourceFile>], universe: &Universe) {
+        let foreseen = || foresee(&self.foresight, files, universe);
+        rayon::join(foreseen, || universe.atlas());
+    }
+
+    fn run(
+        &mut self,
+        rules: &[(Rule, &[Kind])],
+        world: World<'_>,
+        is_called_off: &AtomicBool,
+    ) -> Option<Vec<Diagnostic>> {
         let goes_on = || !is_called_off.load(Ordering::Relaxed);
         let context = Context::new(world, self, is_called_off);
         let plot = FxBuildHasher.hash_one(Vec::from_iter(
@@ -128,21 +152,11 @@ impl Checker {
         if self.sound_plot == Some(plot) {
             context.circles.get_or_init(Vec::new);
         }
-        let checks_game = world
-            .index
-            .files()
-            .first()
-            .is_some_and(|it| it.is_checked());
-        if checks_game && self.results.is_empty() {
-            // Otherwise every thread would wait for each of these in turn.
-            let survey = || (context.atlas(), circle::waits(&context));
-            rayon::join(|| context.foreseen(), survey);
-        }
-        let stamps = RULES.map(|(_, kinds)| stamp(world, kinds));
+        let stamps = Vec::from_iter(rules.iter().map(|(_, kinds)| stamp(world, kinds)));
         let check_file = |subject: Subject<'_>, mut findings: Findings| {
             let mut results = Vec::new();
             let blank = findings.blank();
-            for (number, ((rule, _), stamp)) in RULES.iter().zip(stamps).enumerate() {
+            for (number, ((rule, _), stamp)) in rules.iter().zip(&stamps).enumerate() {
                 let key = stamp.map(|stamp| (number, subject.file.serial, stamp));
                 let run = || {
                     let mut found = blank.clone();
@@ -172,7 +186,8 @@ impl Checker {
             .unzip();
         let is_sound = context.circles.get().is_some_and(Vec::is_empty);
         let sizes = world.index.files().iter().map(|it| it.tree().text().len());
-        let overview = (goes_on() && sizes.sum::<usize>() > LARGE_WORLD).then(|| context.survey());
+        let is_whole = goes_on() && rules.len() == RULES.len();
+        let overview = (is_whole && sizes.sum::<usize>() > LARGE_WORLD).then(|| context.survey());
         let suggestions = context.into_suggestions();
         self.results = Arc::new(results.into_iter().flatten().collect());
         self.sound_plot = is_sound.then_some(plot).or(self.sound_plot);

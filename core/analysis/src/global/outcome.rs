@@ -23,8 +23,8 @@ pub(super) fn check<'a>(context: &Context<'a>, subject: Subject<'a>, findings: &
     for line in subject.lines(&file.outline.tests) {
         let story = context.story();
         let span = line.node.subtree_span();
-        let owner = file
-            .owner_of(span)
+        let root = file.owner_of(span);
+        let owner = root
             .filter(|it| it.kind == Kind::Mission)
             .and_then(|it| story.find(Kind::Mission, &it.name));
         let is_excused = owner.is_some_and(|it| {
@@ -34,11 +34,13 @@ pub(super) fn check<'a>(context: &Context<'a>, subject: Subject<'a>, findings: &
         });
         // A story goes on well enough if these never hold.
         let is_escape = line.is(MissionKey::ToFail) || line.is(NpcKey::ToDespawn);
+        let is_unseen =
+            root.is_some_and(|it| it.kind == Kind::Conversation && !is_shown(context, &it.name));
+        if is_excused || is_escape || is_unseen || findings.has_garbled(span) {
+            continue;
+        }
         let goal = Goal::parse(line.node);
-        let is_unseen = file
-            .owner_of(span)
-            .is_some_and(|it| it.kind == Kind::Conversation && !is_shown(context, &it.name));
-        if is_excused || is_escape || is_unseen || goal.is_never() || findings.has_garbled(span) {
+        if goal.is_never() {
             continue;
         }
         let needed: Vec<_> = goal

@@ -19,8 +19,8 @@ impl<'tree> Mission<'tree> {
 
     /// Whether its `to offer` says `never`.
     pub(crate) fn is_put_aside(&self) -> bool {
-        self.demands(MissionKey::ToOffer)
-            .is_some_and(|it| it.1.is_never)
+        let offer = self.all(&[MissionKey::ToOffer]).next();
+        offer.is_some_and(|it| Expression::parse_set(it.node).is_never())
     }
 
     /// Whether something in it is of no use unless it is accepted.

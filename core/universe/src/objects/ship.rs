@@ -1,5 +1,6 @@
 use glam::DVec2;
 use indexmap::IndexMap;
+use rustc_hash::FxBuildHasher;
 use skywright_schema::tables::{BayKey, EngineKey, HardpointKey, InstalledKey, ShipKey};
 use skywright_schema::{Key as _, Statement, read};
 use skywright_syntax::Node;
@@ -31,7 +32,7 @@ pub struct Ship {
     /// Its `add attributes`.
     pub additions: Outfit,
     /// What is installed and how many, in the order written.
-    pub outfits: IndexMap<Id<Outfit>, u32>,
+    pub outfits: IndexMap<Id<Outfit>, u32, FxBuildHasher>,
     /// Its gun ports and turret mounts.
     pub hardpoints: Vec<Hardpoint>,
     /// Where its flares show.
@@ -248,8 +249,8 @@ impl Ship {
     }
 
     /// How many of each outfit its hardpoints name.
-    pub(crate) fn mounted(&self) -> IndexMap<Id<Outfit>, u32> {
-        let mut counts = IndexMap::new();
+    pub(crate) fn mounted(&self) -> IndexMap<Id<Outfit>, u32, FxBuildHasher> {
+        let mut counts = IndexMap::default();
         for outfit in self.hardpoints.iter().filter_map(|it| it.outfit) {
             *counts.entry(outfit).or_default() += 1;
         }

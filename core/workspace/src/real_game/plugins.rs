@@ -30,7 +30,7 @@ pub(super) fn install(snapshot: &Snapshot, folder: &Path) -> io::Result<Vec<Stri
                 unsaved.push(status.relative_path.display().to_string());
             }
             texts.insert(
-                status.relative_path.clone(),
+                status.relative_path.to_path_buf(),
                 file.tree().to_bytes().to_vec(),
             );
         }

@@ -25,7 +25,7 @@ fn files_load_in_the_games_order() {
     let loaded: Vec<_> = snapshot
         .files
         .iter()
-        .map(|file| file.relative_path.clone())
+        .map(|file| file.relative_path.to_path_buf())
         .collect();
     let expected = [
         "map.txt",
@@ -44,7 +44,7 @@ fn files_load_in_the_games_order() {
 #[test]
 fn the_starter_universe_is_whole() {
     let snapshot = Workspace::open(&Sources::default()).snapshot();
-    assert_eq!(snapshot.diagnostics, []);
+    assert_eq!(snapshot.diagnostics.iter().next(), None);
     assert!(systems(&snapshot).contains("Lantern"));
 }
 
@@ -63,7 +63,7 @@ fn a_source_that_cannot_load_is_named_and_the_rest_loads() {
         "defines nothing",
         "sound zip",
     ];
-    assert_eq!(snapshot.diagnostics.len(), causes.len());
+    assert_eq!(snapshot.diagnostics.iter().count(), causes.len());
     for ((diagnostic, path), cause) in snapshot
         .diagnostics
         .iter()
@@ -94,7 +94,15 @@ fn an_oversized_file_is_refused() {
         .unwrap();
     let snapshot = Workspace::open(&project.sources(&["plugin"])).snapshot();
     assert_eq!(codes(&snapshot), ["unreadable-file"]);
-    assert!(snapshot.diagnostics[0].message.contains("64 MiB"));
+    assert!(
+        snapshot
+            .diagnostics
+            .iter()
+            .next()
+            .unwrap()
+            .message
+            .contains("64 MiB")
+    );
 }
 
 #[test]

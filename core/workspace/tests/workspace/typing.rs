@@ -64,6 +64,28 @@ fn a_draft_checks_the_root_that_is_typed_in_and_moves_the_other_faults_along() {
 }
 
 #[test]
+fn a_draft_shares_the_faults_of_other_files_unless_they_point_into_its_own() {
+    let project = Project::new();
+    let text = long("conversation C\n\t`Hello.`\n");
+    let path = project.write("plugin/data/a.txt", &text);
+    project.write("plugin/data/b.txt", "conversation C\n\t`Bye.`\n");
+    project.write("plugin/data/c.txt", "nonsense\n");
+    let mut workspace = Workspace::open(&project.sources(&["plugin"]));
+    let before = workspace.snapshot();
+    workspace.draft(buffer(&path, &format!("#\n{text}")));
+    let after = workspace.snapshot();
+
+    let number = |name| before.index.number_of(&path.with_file_name(name)).unwrap();
+    let [old, new] = [&before, &after].map(|it| it.diagnostics.in_file(number("c.txt")));
+    assert!(after.is_draft && old.len() == 1 && std::ptr::eq(old, new));
+    let pointers = [&before, &after].map(|it| {
+        let mut faults = it.diagnostics.in_file(number("b.txt")).iter();
+        faults.find_map(|it| Some(it.related.as_ref()?.span.start()))
+    });
+    assert_eq!(pointers, [Some(13), Some(15)]);
+}
+
+#[test]
 fn the_other_files_follow_by_themselves() {
     let project = Project::new();
     let path = project.write("plugin/data/own.txt", "government G\n");
