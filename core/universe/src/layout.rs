@@ -65,12 +65,13 @@ impl Layout {
         Arc::new(layout)
     }
 
-    /// Gives none unless the planets that are moved are moved by the changed systems alone.
+    /// Gives none unless the changed systems move the same planets as before, or move theirs alone.
     pub(crate) fn amended(
         self: &Arc<Self>,
         [before, after]: [&Universe; 2],
         replaced: &[&Definition],
         current: &[&Definition],
+        is_in_place: bool,
     ) -> Option<Arc<Self>> {
         let changed = || replaced.iter().chain(current).copied().filter(is_relevant);
         if changed().next().is_none() {
@@ -84,8 +85,21 @@ impl Layout {
             let systems = systems.iter().filter_map(|it| universe.find::<System>(it));
             Vec::from_iter(systems.flat_map(|it| it.1.moves.iter().flatten().map(|it| it.0)))
         };
-        let (mut layout, moved) = (self.unsurveyed(), moved_in(before));
-        layout.moves = self.moves.clone();
+        let texts =
+            [replaced, current].map(|it| Vec::from_iter(it.iter().map(|it| it.fingerprint)));
+        let mut layout = Self {
+            moves: self.moves.clone(),
+            fingerprint: FxBuildHasher.hash_one((self.fingerprint, texts)),
+            ..self.unsurveyed()
+        };
+        let moves_alike = |name: &&str| {
+            let [old, new] = [before, after].map(|it| it.find::<System>(name));
+            old.map(|it| &it.1.moves) == new.map(|it| &it.1.moves)
+        };
+        if is_in_place && systems.iter().all(moves_alike) {
+            return Some(Arc::new(layout));
+        }
+        let moved = moved_in(before);
         for planet in &moved {
             *layout.moves.get_mut(planet)? -= 1;
             layout.homes.remove(planet);
@@ -98,9 +112,6 @@ impl Layout {
         for definition in current {
             layout.replay(definition, after, &mut counts);
         }
-        let texts =
-            [replaced, current].map(|it| Vec::from_iter(it.iter().map(|it| it.fingerprint)));
-        layout.fingerprint = FxBuildHasher.hash_one((self.fingerprint, texts));
         Some(Arc::new(layout))
     }
 

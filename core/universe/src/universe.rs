@@ -130,11 +130,13 @@ universe! {
 impl Universe {
     /// Like [`Self::rebuilt`], in a time that hardly depends on the rest. `replaced` are the
     /// definitions that are gone, and `definitions` all that the objects of those or of any new ones
-    /// now have. Gives none if the outcome depends on other definitions too.
+    /// now have. `is_in_place` says that each new one stands where one of the same object stood.
+    /// Gives none if the outcome depends on other definitions too.
     pub fn amended(
         &self,
         replaced: &[&Definition],
         definitions: &[(&Tree, &Definition)],
+        is_in_place: bool,
     ) -> Option<Self> {
         let mut objects = BTreeMap::from_iter(replaced.iter().map(|it| (it.object(), Vec::new())));
         for &part in definitions {
@@ -145,7 +147,8 @@ impl Universe {
             universe.amend(kind, name, parts);
         }
         let current = Vec::from_iter(definitions.iter().map(|it| it.1));
-        universe.layout = (self.layout).amended([self, &universe], replaced, &current)?;
+        universe.layout =
+            (self.layout).amended([self, &universe], replaced, &current, is_in_place)?;
         Some(universe)
     }
 

@@ -1,6 +1,7 @@
 //! The faults of a snapshot.
 
 use std::collections::BTreeMap;
+use std::path::Path;
 use std::sync::Arc;
 
 use skywright_analysis::{Diagnostic, Index, Revision};
@@ -34,6 +35,12 @@ impl Diagnostics {
     pub fn by_path(&self) -> impl Iterator<Item = &[Diagnostic]> + Clone {
         let of_sources = self.of_sources.chunk_by(|a, b| a.path == b.path);
         of_sources.chain(self.of_files.values().map(|it| &**it))
+    }
+
+    /// Those of one file or folder.
+    pub fn at(&self, path: &Path) -> impl Iterator<Item = &Diagnostic> {
+        let runs = self.by_path().filter(move |it| *it[0].path == *path);
+        runs.flatten()
     }
 
     /// Those in the text of the file that has this number in the index.

@@ -20,8 +20,11 @@ fn versions<'a>(
 /// The universe of `index`, unless that takes more than the changed objects' definitions.
 pub(crate) fn universe(last: &Snapshot, index: &Index) -> Option<Universe> {
     let (mut replaced, mut objects) = (Vec::new(), BTreeSet::new());
+    let mut is_in_place = true;
     for (_, (old, new)) in versions(&last.index, index) {
         let [gone, come] = differing(old.definitions(), new.definitions());
+        is_in_place &=
+            (gone.iter().map(Definition::object)).eq(come.iter().map(Definition::object));
         replaced.extend(gone);
         objects.extend(gone.iter().chain(come).map(Definition::object));
     }
@@ -29,7 +32,7 @@ pub(crate) fn universe(last: &Snapshot, index: &Index) -> Option<Universe> {
     let mut roots = Vec::from_iter(roots);
     roots.sort_by_key(|(file, definition)| (*file, definition.node));
     let definitions = roots.iter().map(|it| (index.files()[it.0].tree(), it.1));
-    (last.universe).amended(&replaced, &Vec::from_iter(definitions))
+    (last.universe).amended(&replaced, &Vec::from_iter(definitions), is_in_place)
 }
 
 /// Each list without the beginning and the end that both share.

@@ -171,6 +171,7 @@ fn map_root() -> impl Strategy<Value = &'static str> {
             "system A\n\tpos 3 1\n",
             "system B\n\tpos 2 2\n\tobject Q\n",
             "system B\n\tobject P\n",
+            "system B\n\tpos 6 6\n\tobject P\n",
             "system C\n\tpos 4 4\n\tobject R\n",
             "system C\n\tremove object\n",
             "overwrite\nsystem C\n\tpos 5 5\n",
@@ -197,15 +198,16 @@ proptest! {
 
     #[test]
     fn a_draft_has_the_map_of_a_cold_load(
-        edits in prop::collection::vec((0..2_usize, any::<Index>(), prop::option::weighted(0.75, map_root())), 1..10),
+        edits in prop::collection::vec((0..2_usize, any::<Index>(), prop::option::weighted(0.75, map_root()), any::<bool>()), 1..10),
     ) {
         let project = Project::new();
         let (names, mut files) = (["plugin/data/a.txt", "plugin/data/b.txt"], [vec![], vec![]]);
         let paths = names.map(|it| project.write(it, ""));
         let mut workspace = Workspace::open(&project.sources(&["plugin"]));
-        for (file, place, root) in edits {
+        for (file, place, root, replaces) in edits {
             let roots = &mut files[file];
             match root {
+                Some(root) if replaces && !roots.is_empty() => *place.get_mut(roots) = root,
                 Some(root) => roots.insert(place.index(roots.len() + 1), root),
                 None if roots.is_empty() => {}
                 None => _ = roots.remove(place.index(roots.len())),
@@ -250,6 +252,24 @@ proptest! {
         save(&files);
         prop_assert_eq!(&workspace.snapshot().diagnostics, &Workspace::open(&sources).snapshot().diagnostics);
     }
+}
+
+#[test]
+fn a_wormhole_keeps_its_order_as_an_end_is_edited_and_turns_as_that_is_moved() {
+    let project = Project::new();
+    let end = |name, x| format!("system {name}\n\tpos {x} 7\n\tobject Gate\n");
+    let first = project.write("plugin/data/a.txt", end("X", 7));
+    project.write("plugin/data/b.txt", end("Y", 8) + "planet Gate\n");
+    let last = project.write("plugin/data/c.txt", "");
+    let mut workspace = Workspace::open(&project.sources(&["plugin"]));
+    let has_homes = |workspace: &Workspace, homes: [&str; 3]| {
+        map(&workspace.snapshot()).1.iter().any(|it| *it == homes)
+    };
+
+    workspace.draft(buffer(&first, &end("X", 9)));
+    assert!(has_homes(&workspace, ["X", "Y", "Gate"]));
+    workspace.draft([buffer(&first, ""), buffer(&last, &end("X", 9))].concat());
+    assert!(has_homes(&workspace, ["Y", "X", "Gate"]));
 }
 
 #[test]

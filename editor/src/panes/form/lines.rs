@@ -327,10 +327,10 @@ impl Sheet<'_, '_> {
         if let Some(reason) = refusal {
             remark(format!("Not written yet. {reason}"), theme::RED);
         }
-        let faults = snapshot.diagnostics.iter().filter(|it| {
+        let faults = snapshot.diagnostics.at(file.path()).filter(|it| {
             it.start.line == line.node.line() && it.severity != Severity::Hint && it.span.is_some()
         });
-        for fault in faults.filter(|it| it.path == *file.path()) {
+        for fault in faults {
             remark(fault.message.clone(), theme::severity_color(fault.severity));
         }
         if line.spec.opens::<FilterKey>()

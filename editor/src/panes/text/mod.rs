@@ -162,8 +162,8 @@ impl TextPane {
 
         let mut faults: Vec<_> = snapshot
             .diagnostics
-            .iter()
-            .filter(|it| it.span.is_some() && it.path == document.path)
+            .at(&document.path)
+            .filter(|it| it.span.is_some())
             .collect();
         // The worst is painted last.
         faults.sort_by_key(|fault| std::cmp::Reverse(fault.severity));
