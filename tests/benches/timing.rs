@@ -21,13 +21,18 @@ pub(crate) fn percentile(mut times: Vec<f64>, rank: usize) -> f64 {
     times[(times.len() - 1) * rank / 100]
 }
 
-/// The seconds that the game takes to read its own files, which every time is set beside.
-pub(crate) fn game_parse() -> f64 {
+/// The seconds that the game takes to read its own files, once.
+pub(crate) fn one_parse() -> f64 {
     let config = tempfile::TempDir::new().unwrap();
     let mut game = Command::new(folder("SKYWRIGHT_REFERENCE").join("endless-sky"));
     game.arg("-c").arg(config.path()).arg("-p");
-    let times = (0..9).map(|_| seconds(|| assert!(game.output().unwrap().status.success())));
-    let parse = percentile(times.collect(), 50);
+    seconds(|| assert!(game.output().unwrap().status.success()))
+}
+
+/// The median of those, which every time is set beside.
+#[allow(dead_code, reason = "one benchmark takes turns with the game instead")]
+pub(crate) fn game_parse() -> f64 {
+    let parse = percentile((0..9).map(|_| one_parse()).collect(), 50);
     println!("the game's parse: {:.0} ms", parse * 1e3);
     parse
 }
