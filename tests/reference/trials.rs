@@ -272,7 +272,7 @@ fn weapons(universe: &Universe) -> Vec<(Row, (Id<Outfit>, &Weapon))> {
             |it: &&Weapon| it.get(WeaponKey::AntiMissile) + it.get(WeaponKey::TractorBeam) > 0.0;
         outfit
             .mounting()
-            .and(outfit.weapon.as_ref())
+            .and(outfit.weapon.as_deref())
             .filter(|it| !is_automatic(it))
             .map(|it| (row, (id, it)))
     };

@@ -5,6 +5,7 @@
 //! The rules in `local` need one file; those in `global` need the whole [`World`].
 
 mod code;
+mod condition_set;
 mod conversation_site;
 mod diagnostic;
 mod explanation;

@@ -4,12 +4,13 @@ use std::hash::BuildHasher;
 
 use rustc_hash::FxBuildHasher;
 use skywright_schema::tables::{
-    ConditionKey, ContrabandKey, EventKey, MissionKey, NpcKey, RootKey, StartKey, SystemKey,
+    ContrabandKey, EventKey, MissionKey, NpcKey, RootKey, StartKey, SystemKey,
 };
 use skywright_schema::{Argument, Kind, Statement, Symbol, condition};
-use skywright_script::{Assignment, Expression, InsertKind, inserts};
+use skywright_script::{Assignment, InsertKind, inserts};
 use skywright_syntax::{Shift, Span, Token, parse_number};
 
+use crate::condition_set::ConditionSet;
 use crate::local::is_assignment;
 
 /// One name, where it is written.
@@ -74,7 +75,12 @@ impl Collector {
         }));
     }
 
-    pub(crate) fn collect(&mut self, line: &Statement<'_>, path: &[Statement<'_>]) {
+    pub(crate) fn collect(
+        &mut self,
+        line: &Statement<'_>,
+        set: Option<&ConditionSet<'_>>,
+        path: &[Statement<'_>],
+    ) {
         let in_event = path.first().is_some_and(|root| root.is(RootKey::Event));
         let is_change = path.len() > 1 || line.is(EventKey::Link) || line.is(EventKey::Unlink);
         let is_put_off = (in_event && is_change) || line.is(ContrabandKey::Ship);
@@ -95,12 +101,15 @@ impl Collector {
             }
         }
         // A start tests what `global: ` conditions of other pilots have set, without the prefix.
-        if line.spec.opens::<ConditionKey>() && line.key::<StartKey>().is_none() {
-            let set = Expression::parse_set(line.node);
-            let demands = set.demands();
+        if let Some(ConditionSet {
+            expression,
+            demands,
+        }) = set
+            && line.key::<StartKey>().is_none()
+        {
             // A story goes on well enough if these never hold.
             let is_escape = line.is(MissionKey::ToFail) || line.is(NpcKey::ToDespawn);
-            for name in set.names() {
+            for name in expression.names() {
                 let is_needed = !demands.is_never
                     && !is_escape
                     && demands.of(name.text).is_some_and(|it| !it.allows(0));

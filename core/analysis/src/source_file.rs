@@ -3,12 +3,13 @@ use std::path::Path;
 use std::sync::Arc;
 use std::sync::atomic::{AtomicU64, Ordering};
 
-use rustc_hash::FxHashSet;
+use rustc_hash::{FxBuildHasher, FxHashSet};
 use skywright_schema::tables::{ConversationKey, EventKey, ManifestKey, RootKey};
 use skywright_schema::{Key, Kind, Line, Statement, Symbol, Table, walk_root};
 use skywright_syntax::{Node, NodeId, Shift, Span, Token, Tree};
 use skywright_universe::Definition;
 
+use crate::condition_set::ConditionSet;
 use crate::conversation_site::Ordinals;
 use crate::findings::Findings;
 use crate::local::LocalRules;
@@ -102,11 +103,14 @@ impl SourceFile {
                 .binary_search_by_key(&root.id(), |it| it.node)
                 .ok();
             walk_root(root, roots, |line, path| {
-                if let Some(rules) = &mut rules {
-                    rules.check(line, path);
-                }
-                if let Line::Known(line) = line {
-                    contents.note(&line, path, owner.map(|it| &definitions[it]));
+                let Line::Known(line) = &line else {
+                    return rules.iter_mut().for_each(|it| it.check_stray(line, path));
+                };
+                let mut set = ConditionSet::under(line);
+                contents.note(line, set.as_ref(), path, owner.map(|it| &definitions[it]));
+                let endings = rules.as_mut().and_then(|it| it.check(line, &mut set, path));
+                if let Some(endings) = endings {
+                    contents.chapter.note_endings(line, path, endings);
                 }
             });
         }
@@ -119,7 +123,7 @@ impl SourceFile {
         } = contents;
         let mentions = collector.finish();
         let findings = rules.map(|rules| rules.finish(&mentions));
-        let mut seen = FxHashSet::default();
+        let mut seen = FxHashSet::with_capacity_and_hasher(mentions.len(), FxBuildHasher);
         let mut roles: Vec<_> = mentions
             .iter()
             .filter(|it| seen.insert((it.key, it.role)))
@@ -260,13 +264,14 @@ impl SourceFile {
 
     /// The definition that `span` lies in.
     pub fn owner_of(&self, span: Span) -> Option<&Definition> {
-        let node = |it: &Definition| self.tree.node(it.node);
-        let later = self
+        let later = (self.definitions).partition_point(|it| it.name_span.start() <= span.start());
+        // It may start on the first line, before the name.
+        let mut neighbors = self
             .definitions
-            .partition_point(|it| node(it).span().start() <= span.start());
-        self.definitions[..later]
-            .last()
-            .filter(|it| node(it).subtree_span().contains(span))
+            .iter()
+            .skip(later.saturating_sub(1))
+            .take(2);
+        neighbors.find(|it| self.tree.node(it.node).subtree_span().contains(span))
     }
 
     /// The mentions whose tokens start in `span`.
@@ -293,11 +298,12 @@ impl<'tree> Contents<'tree> {
     fn note(
         &mut self,
         line: &Statement<'tree>,
+        set: Option<&ConditionSet<'_>>,
         path: &[Statement<'tree>],
         owner: Option<&Definition>,
     ) {
-        self.collector.collect(line, path);
-        self.outline.note(line, path);
+        self.collector.collect(line, set, path);
+        self.outline.note(line, set, path);
         self.chapter.note(line, path);
         if let Some(owner) = owner
             && line.spec.opens::<ConversationKey>()

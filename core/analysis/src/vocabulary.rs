@@ -1,6 +1,5 @@
 //! Many names, among which the nearest is looked for many times.
 
-use std::cmp::Ordering;
 use std::sync::OnceLock;
 
 use crate::suggest::{Profile, closest, tolerance_for};
@@ -19,9 +18,10 @@ pub(crate) struct Vocabulary<Name> {
     sorted: OnceLock<[Vec<usize>; 2]>,
 }
 
-const ORDERS: [fn(&str, &str) -> Ordering; 2] = [
-    |a, b| folded(a).cmp(folded(b)).then(a.cmp(b)),
-    |a, b| folded(a).rev().cmp(folded(b).rev()).then(a.cmp(b)),
+/// Each gives what a name is sorted by.
+const ORDERS: [fn(&str) -> Vec<u8>; 2] = [
+    |name| folded(name).collect(),
+    |name| folded(name).rev().collect(),
 ];
 
 impl<Name: AsRef<str>> Vocabulary<Name> {
@@ -50,13 +50,14 @@ impl<Name: AsRef<str>> Vocabulary<Name> {
         let sorted = self.sorted.get_or_init(|| {
             ORDERS.map(|order| {
                 let mut numbers = Vec::from_iter(0..self.names.len());
-                numbers.sort_unstable_by(|a, b| order(text(a), text(b)));
+                numbers.sort_by_cached_key(|it| (order(text(it)), text(it)));
                 numbers.dedup_by_key(|it| text(it));
                 numbers
             })
         });
         let neighbors = sorted.iter().zip(ORDERS).flat_map(|(numbers, order)| {
-            let place = numbers.partition_point(|it| order(text(it), name).is_lt());
+            let own = (order(name), name);
+            let place = numbers.partition_point(|it| (order(text(it)), text(it)) < own);
             &numbers[place.saturating_sub(NEIGHBORS)..numbers.len().min(place + NEIGHBORS)]
         });
         closest(tolerance, name, neighbors.map(text))

@@ -1,8 +1,10 @@
 //! Which files make up each sprite.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 use std::path::Path;
-use std::sync::Arc;
+use std::sync::{Arc, OnceLock};
+
+use rustc_hash::FxHashMap;
 
 use crate::name::ImageName;
 use crate::{Blending, Sheet};
@@ -21,10 +23,12 @@ pub struct ImageFile {
 /// The frames of every sprite, by name.
 #[derive(Debug, Default)]
 pub struct ImageIndex {
-    sprites: BTreeMap<String, Frames>,
+    sprites: FxHashMap<String, Frames>,
     /// Every sheet but the plain one, which alone makes a sprite known.
-    companions: BTreeMap<Sheet, BTreeMap<String, Frames>>,
+    companions: BTreeMap<Sheet, FxHashMap<String, Frames>>,
     fingerprint: u64,
+    /// Sorted once they are asked for.
+    names: OnceLock<BTreeSet<String>>,
 }
 
 type Frames = BTreeMap<u32, ImageFile>;
@@ -60,6 +64,7 @@ impl ImageIndex {
 
     fn frames_mut(&mut self, sprite: String) -> &mut Frames {
         self.fingerprint = crate::fingerprint(self.fingerprint, &sprite);
+        self.names.take();
         self.sprites.entry(sprite).or_default()
     }
 
@@ -75,7 +80,8 @@ impl ImageIndex {
 
     /// The names of all sprites, in order.
     pub fn names(&self) -> impl Iterator<Item = &str> {
-        self.sprites.keys().map(String::as_str)
+        let sorted = || BTreeSet::from_iter(self.sprites.keys().cloned());
+        self.names.get_or_init(sorted).iter().map(String::as_str)
     }
 
     /// The files of a sprite, in the order in which they are shown.

@@ -334,7 +334,7 @@ impl Vessel {
         let mut used = self
             .loadout
             .parts(universe)
-            .filter_map(|it| it.0.weapon.as_ref().and_then(|it| it.ammo).or(it.0.ammo));
+            .filter_map(|it| it.0.weapon.as_deref().and_then(|it| it.ammo).or(it.0.ammo));
         used.any(|it| universe.name(it) == ammunition)
     }
 }

@@ -2,6 +2,8 @@
 
 use std::sync::Arc;
 
+use indexmap::IndexSet;
+use rustc_hash::FxBuildHasher;
 use skywright_schema::attribute;
 use skywright_schema::condition::LICENSE_PREFIX;
 use skywright_schema::tables::RootKey;
@@ -303,7 +305,7 @@ impl Pilot {
         let universe = &snapshot.universe;
         let ammo = outfit
             .ammo
-            .or(outfit.weapon.as_ref().and_then(|it| it.ammo))
+            .or(outfit.weapon.as_deref().and_then(|it| it.ammo))
             .map_or("", |it| universe.name(it));
         let shift = |pilot: &mut Self, count| {
             pilot
@@ -363,7 +365,7 @@ impl Pilot {
     /// What the planet's own shops of one kind sell, and those that open wherever their tests hold.
     fn on_sale<T: Object>(
         &self,
-        own: impl Fn(&Planet) -> (&indexmap::IndexSet<Id<Shop<T>>>, &Proviso),
+        own: impl Fn(&Planet) -> (&IndexSet<Id<Shop<T>>, FxBuildHasher>, &Proviso),
     ) -> Option<Arc<[Arc<str>]>>
     where
         Shop<T>: Object + 'static,

@@ -36,7 +36,7 @@ impl Catalog {
         let universe = &self.universe;
         let compile = || {
             Some(Arc::new(Munition::new(
-                universe.get(outfit)?.weapon.as_ref()?,
+                universe.get(outfit)?.weapon.as_deref()?,
                 universe,
             )))
         };

@@ -108,7 +108,7 @@ pub struct KeySpec {
     pub refused: &'static [Modifier],
     /// The list, named by the index of its main key, that a definition's first plain use empties.
     pub restarts: Option<usize>,
-    pub(crate) children: Option<fn() -> &'static Table>,
+    pub(crate) children: Option<&'static Table>,
     pub(crate) yields_if_incomplete: bool,
 }
 
@@ -116,7 +116,7 @@ impl KeySpec {
     /// The table of the lines under it, if the schema describes them.
     #[inline]
     pub fn children(&self) -> Option<&'static Table> {
-        self.children.map(|table| table())
+        self.children
     }
 
     /// Whether the lines under it belong to the table `K`.
@@ -163,7 +163,7 @@ impl KeySpec {
         [required, optional]: [&'static [Argument]; 2],
         help: &'static str,
         restarts: Option<usize>,
-        children: Option<fn() -> &'static Table>,
+        children: Option<&'static Table>,
     ) -> Self {
         Self {
             words,
@@ -233,16 +233,24 @@ impl fmt::Display for KeySpec {
 }
 
 /// The keys that may stand under one kind of node.
-#[derive(Debug)]
 pub struct Table {
     /// In the order of the variants of the table's enum.
     pub keys: &'static [KeySpec],
     /// The words that may stand beside its keys.
     pub modifiers: &'static [Modifier],
-    /// Whether a key that is spelt with several tokens begins with this one.
-    pub(crate) begins_long_key: fn(&str) -> bool,
-    /// The index of the first key that a line's leading tokens spell.
-    pub(crate) find: fn(&[&str]) -> Option<usize>,
+    pub(crate) name: &'static str,
+    /// The index of the first key that a word spells, alone or with those that follow it.
+    pub(crate) find: fn(&str, Following<'_, '_>) -> Option<usize>,
+}
+
+/// Gives the two words after the first. Few keys need them.
+type Following<'a, 'text> = &'a dyn Fn() -> [&'text str; 2];
+
+/// Only the name, since some tables contain themselves.
+impl fmt::Debug for Table {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        formatter.write_str(self.name)
+    }
 }
 
 impl Table {
@@ -266,7 +274,7 @@ pub trait Key: Copy + PartialEq + 'static {
 
     /// The key that this one word spells.
     fn spelled(word: &str) -> Option<Self> {
-        let key = Self::ALL[(Self::table().find)(&[word])?];
+        let key = Self::ALL[(Self::table().find)(word, &|| [""; 2])?];
         (!key.spec().words.is_empty()).then_some(key)
     }
 }
@@ -301,28 +309,34 @@ macro_rules! table {
             $(#[doc = $help] $key,)+
         }
 
+        #[allow(non_upper_case_globals, reason = "other tables reach it by its enum's name")]
+        pub(crate) static $name: $crate::Table = $crate::Table {
+            keys: &[$($crate::KeySpec::new(
+                &[$($word),*],
+                [&[$($($required),*)?], &[$($($($optional),+)?)?]],
+                $help,
+                $crate::spec::table!(@optional $($name::$list as usize)?),
+                $crate::spec::table!(@optional $(&$children)?),
+            )$(.$option($($value)?))*,)+],
+            modifiers: &[$($($crate::Modifier::$modifier),+)?],
+            name: stringify!($name),
+            #[allow(unreachable_patterns, reason = "keys share spellings, and `[]` takes all")]
+            find: |first, following| {
+                let is_long = $(matches!(&[$($word),*] as &[&str], [it, _, ..] if *it == first))||+;
+                let [second, third] = if is_long { following() } else { [""; 2] };
+                match [first, second, third] {
+                    $([$($word,)* ..] => Some($name::$key as usize),)+
+                    _ => None,
+                }
+            },
+        };
+
         impl $crate::Key for $name {
             const ALL: &[Self] = &[$(Self::$key,)+];
 
             #[inline]
             fn table() -> &'static $crate::Table {
-                static TABLE: $crate::Table = $crate::Table {
-                    keys: &[$($crate::KeySpec::new(
-                        &[$($word),*],
-                        [&[$($($required),*)?], &[$($($($optional),+)?)?]],
-                        $help,
-                        $crate::spec::table!(@optional $($name::$list as usize)?),
-                        $crate::spec::table!(@optional $(<$children as $crate::Key>::table)?),
-                    )$(.$option($($value)?))*,)+],
-                    modifiers: &[$($($crate::Modifier::$modifier),+)?],
-                    begins_long_key: |word| $(matches!(&[$($word),*] as &[&str], [first, _, ..] if *first == word))||+,
-                    #[allow(unreachable_patterns, reason = "keys share spellings, and `[]` takes all")]
-                    find: |words| match words {
-                        $([$($word,)* ..] => Some($name::$key as usize),)+
-                        _ => None,
-                    },
-                };
-                &TABLE
+                &$name
             }
 
             #[inline]

@@ -22,9 +22,36 @@ pub struct Statement<'tree> {
     first_argument: u16,
 }
 
+/// What a table makes of a line. It fits in a register, where a whole statement would be copied.
+#[derive(Clone, Copy)]
+struct Reading {
+    index: u16,
+    first_argument: u16,
+    modifier: Option<Modifier>,
+    clears: bool,
+}
+
 impl Table {
     /// Reads one line on its own.
+    #[inline]
     pub fn parse<'tree>(&'static self, node: Node<'tree>) -> Option<Statement<'tree>> {
+        Some(self.statement(node, self.recognise(node)?))
+    }
+
+    #[inline]
+    fn statement<'tree>(&'static self, node: Node<'tree>, reading: Reading) -> Statement<'tree> {
+        Statement {
+            node,
+            modifier: reading.modifier,
+            spec: &self.keys[usize::from(reading.index)],
+            clears: reading.clears,
+            table: self,
+            index: reading.index,
+            first_argument: reading.first_argument,
+        }
+    }
+
+    fn recognise(&'static self, node: Node<'_>) -> Option<Reading> {
         let word = |index| node.token(index).map_or("", |it| it.text);
         let mut first = word(0);
         let mut modifier = None;
@@ -35,42 +62,37 @@ impl Table {
         if modifier.is_some() {
             first = word(1);
         }
-        let found = match (self.begins_long_key)(first) {
-            true => (self.find)(&[first, word(skipped + 1), word(skipped + 2)]),
-            false => (self.find)(&[first]),
-        };
-        let at = |index: usize| Statement {
-            node,
-            modifier,
-            spec: &self.keys[index],
-            clears: false,
-            table: self,
+        let at = |index: usize| Reading {
             index: index as u16,
             first_argument: (skipped + self.keys[index].words.len()) as u16,
+            modifier,
+            clears: false,
         };
-        let mut statement = at(found?);
-        if self.modifiers.is_empty() && !statement.spec.yields_if_incomplete {
-            return Some(statement);
-        }
-        while statement.spec.yields_if_incomplete && !statement.is_complete() {
-            statement = at(statement.index() + 1);
+        let mut reading = at((self.find)(first, &|| {
+            [word(skipped + 1), word(skipped + 2)]
+        })?);
+        let mut line = self.statement(node, reading);
+        while line.spec.yields_if_incomplete && !line.is_complete() {
+            reading = at(line.index() + 1);
+            line = self.statement(node, reading);
         }
         let is_cleared = modifier.is_none()
             && self.modifiers.contains(&Modifier::Clear)
-            && statement.text(0) == Some(Modifier::Clear.keyword());
+            && line.text(0) == Some(Modifier::Clear.keyword());
         if is_cleared {
-            statement.modifier = Some(Modifier::Clear);
-            statement.first_argument += 1;
+            reading.modifier = Some(Modifier::Clear);
+            reading.first_argument += 1;
+            line = self.statement(node, reading);
         }
         // What `remove object` takes out is written under it.
         let names_an_item = || {
-            statement.argument(0).is_some()
-                || (statement.spec.repeat == Repeat::Lists
-                    && statement.spec.required.is_empty()
+            line.argument(0).is_some()
+                || (line.spec.repeat == Repeat::Lists
+                    && line.spec.required.is_empty()
                     && node.has_children())
         };
-        statement.clears = statement.removes() && !names_an_item();
-        Some(statement)
+        reading.clears = line.removes() && !names_an_item();
+        Some(reading)
     }
 
     /// The lines among `nodes` that the table recognises, read as one definition.

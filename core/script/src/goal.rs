@@ -237,20 +237,21 @@ impl Goal {
 
     /// Each of its tests, and whether it cannot do without that one.
     pub fn tests(&self) -> Vec<(&Test, bool)> {
-        let (mut tests, mut pending) = (Vec::new(), vec![(self, true)]);
-        while let Some((goal, is_needed)) = pending.pop() {
-            let (parts, is_needed) = match goal {
-                Self::All(parts) => (&parts[..], is_needed),
-                Self::Any(parts) => (&parts[..], is_needed && parts.len() == 1),
-                Self::Test(test) => {
-                    tests.push((test, is_needed));
-                    continue;
-                }
-                Self::Opaque { .. } => continue,
-            };
-            pending.extend(parts.iter().rev().map(|part| (part, is_needed)));
-        }
+        let mut tests = Vec::new();
+        self.gather_tests(true, &mut tests);
         tests
+    }
+
+    fn gather_tests<'a>(&'a self, is_needed: bool, tests: &mut Vec<(&'a Test, bool)>) {
+        let (parts, is_needed) = match self {
+            Self::All(parts) => (parts, is_needed),
+            Self::Any(parts) => (parts, is_needed && parts.len() == 1),
+            Self::Test(test) => return tests.push((test, is_needed)),
+            Self::Opaque { .. } => return,
+        };
+        for part in parts {
+            part.gather_tests(is_needed, tests);
+        }
     }
 
     fn of_lines(node: Node<'_>, needs_all: bool, depth: usize) -> Self {

@@ -58,6 +58,11 @@ impl<'tree> Demands<'tree> {
         self.requirements.get(name)
     }
 
+    /// What is required of each, in no order.
+    pub fn requirements(&self) -> impl Iterator<Item = &Requirement<'tree>> {
+        self.requirements.values()
+    }
+
     /// Whether `other` holds whenever this does.
     pub fn implies(&self, other: &Self) -> bool {
         let is_met = |theirs: &Requirement<'_>| {

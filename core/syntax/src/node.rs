@@ -1,9 +1,10 @@
 //! Nodes and tokens, as views into the arrays of a tree.
 
+use std::num::NonZeroU32;
 use std::ops::Range;
 
 use crate::span::narrow;
-use crate::{LexemeKind, Span, Tree, parse_number};
+use crate::{Lexeme, LexemeKind, Span, Tree, parse_number};
 
 /// Names a node within its tree, without borrowing the tree.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -16,19 +17,48 @@ impl NodeId {
 }
 
 /// Nodes are stored in the order of the text, so a node's descendants directly follow it.
-#[derive(Debug)]
+#[derive(Clone, Copy, Debug)]
 pub(crate) struct NodeData {
     pub(crate) line: u32,
+    /// Its tokens end where those of the next node begin.
     pub(crate) first_token: u32,
-    pub(crate) token_end: u32,
-    pub(crate) parent: Option<u32>,
+    /// How many nodes back its parent is.
+    pub(crate) parent: Option<NonZeroU32>,
     pub(crate) subtree_end: u32,
 }
 
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct TokenData {
-    pub(crate) span: Span,
-    pub(crate) kind: LexemeKind,
+    start: u32,
+    /// The length, above a bit for each quotation mark. No line is long enough to overflow it.
+    shape: u32,
+}
+
+impl TokenData {
+    #[inline]
+    pub(crate) fn new(Lexeme { kind, range }: Lexeme) -> Self {
+        let marks = match kind {
+            LexemeKind::Quoted => 0b11,
+            LexemeKind::Unclosed => 0b01,
+            LexemeKind::Bare | LexemeKind::Comment => 0b00,
+        };
+        Self {
+            start: narrow(range.start),
+            shape: narrow(range.len() << 2 | marks),
+        }
+    }
+
+    #[inline]
+    pub(crate) fn span(self) -> Span {
+        Span::new(self.start, self.start + (self.shape >> 2))
+    }
+
+    /// Without its quotation marks.
+    #[inline]
+    fn text_range(self) -> Range<usize> {
+        let [opening, closing] = [self.shape & 1, self.shape >> 1 & 1].map(|it| it as usize);
+        self.span().start() + opening..self.span().end() - closing
+    }
 }
 
 /// A line that holds at least one token, with the lines indented under it.
@@ -115,7 +145,7 @@ impl<'tree> Node<'tree> {
     #[inline]
     pub fn span(self) -> Span {
         let tokens = self.token_data();
-        tokens[0].span.cover(tokens[tokens.len() - 1].span)
+        tokens[0].span().cover(tokens[tokens.len() - 1].span())
     }
 
     /// From the first token of this line to the last token of its last descendant.
@@ -145,9 +175,8 @@ impl<'tree> Node<'tree> {
     /// The nearest earlier node with less indentation.
     #[inline]
     pub fn parent(self) -> Option<Self> {
-        self.data()
-            .parent
-            .map(|index| Self::new(self.tree, index as usize))
+        let distance = self.data().parent?.get() as usize;
+        Some(Self::new(self.tree, self.index - distance))
     }
 
     /// The parent, its parent, and so on up to a root.
@@ -183,8 +212,8 @@ impl<'tree> Node<'tree> {
     #[inline]
     pub fn next_sibling(self) -> Option<Self> {
         let index = self.descendant_range().end;
-        let next = self.tree.nodes.get(index)?;
-        (next.parent == self.data().parent).then(|| Self::new(self.tree, index))
+        let end = (self.parent()).map_or(self.tree.nodes.len(), |it| it.descendant_range().end);
+        (index < end).then(|| Self::new(self.tree, index))
     }
 
     /// Whether any line is indented under this one.
@@ -219,23 +248,20 @@ impl<'tree> Node<'tree> {
     // These two cannot panic, so the compiler drops whatever part of a token is not read.
     #[inline]
     fn token_data(self) -> &'tree [TokenData] {
-        let range = self
-            .tree
-            .nodes
-            .get(self.index)
-            .map(|it| it.first_token as usize..it.token_end as usize);
-        range
-            .and_then(|it| self.tree.tokens.get(it))
-            .unwrap_or_default()
+        let Tree { nodes, tokens, .. } = self.tree;
+        let start = |index: usize| {
+            nodes
+                .get(index)
+                .map_or(tokens.len(), |it| it.first_token as usize)
+        };
+        (tokens.get(start(self.index)..start(self.index + 1))).unwrap_or_default()
     }
 
     #[inline]
-    fn resolve(self, TokenData { span, kind }: TokenData) -> Token<'tree> {
-        let start = span.start() + usize::from(kind != LexemeKind::Bare);
-        let end = span.end() - usize::from(kind == LexemeKind::Quoted);
+    fn resolve(self, token: TokenData) -> Token<'tree> {
         Token {
-            text: self.tree.text.get(start..end).unwrap_or_default(),
-            span,
+            text: self.tree.text.get(token.text_range()).unwrap_or_default(),
+            span: token.span(),
         }
     }
 }

@@ -1,5 +1,6 @@
 //! Builds the flat arrays of a tree in one pass. Nothing here recurses.
 
+use std::num::NonZeroU32;
 use std::ops::Range;
 
 use crate::excess::{DEEPEST, Excess, LONGEST_LINE, Limit, MOST_LINES, MOST_TOKENS};
@@ -69,18 +70,15 @@ impl Parser<'_> {
 
         let first_token = self.output.tokens.len();
         for lexeme in lex_from(bytes, range.start + depth) {
-            let place = lexeme.range;
+            let place = || lexeme.range.clone();
             match lexeme.kind {
                 LexemeKind::Comment => break,
                 LexemeKind::Bare if self.is_ascii => {}
-                LexemeKind::Bare => self.check_bare_token(place.clone()),
-                LexemeKind::Unclosed => self.fault(FaultKind::UnclosedQuote, place.clone()),
+                LexemeKind::Bare => self.check_bare_token(place()),
+                LexemeKind::Unclosed => self.fault(FaultKind::UnclosedQuote, place()),
                 LexemeKind::Quoted => {}
             }
-            self.output.tokens.push(TokenData {
-                span: place.into(),
-                kind: lexeme.kind,
-            });
+            self.output.tokens.push(TokenData::new(lexeme));
         }
         if self.output.tokens.len() > first_token {
             self.open_node(line, first_token, depth);
@@ -100,8 +98,7 @@ impl Parser<'_> {
         self.output.nodes.push(NodeData {
             line: narrow(line),
             first_token: narrow(first_token),
-            token_end: narrow(self.output.tokens.len()),
-            parent: self.open.last().map(|parent| narrow(parent.index)),
+            parent: (self.open.last()).and_then(|it| NonZeroU32::new(narrow(index - it.index))),
             subtree_end: narrow(index + 1),
         });
         self.open.push(OpenNode { index, depth });

@@ -10,6 +10,11 @@ pub struct Span {
 }
 
 impl Span {
+    #[inline]
+    pub(crate) fn new(start: u32, end: u32) -> Self {
+        Self { start, end }
+    }
+
     /// The offset of the first byte.
     #[inline]
     pub fn start(self) -> usize {

@@ -114,6 +114,19 @@ impl Tree {
         self.excess
     }
 
+    /// Brings the tree into the processor's cache. Before a pass that leaps about in a tree that has
+    /// not been read for a while, this takes less time than it saves.
+    pub fn prefetch(&self) {
+        const CACHE_LINE: usize = 64;
+        fn touch<T: Copy>(items: &[T]) {
+            let firsts = items.iter().step_by(CACHE_LINE / size_of::<T>());
+            firsts.for_each(|&it| _ = std::hint::black_box(it));
+        }
+        touch(&self.nodes);
+        touch(&self.tokens);
+        touch(self.text.as_bytes());
+    }
+
     /// The nodes that have no parent.
     pub fn roots(&self) -> impl Iterator<Item = Node<'_>> {
         siblings(self, 0..self.nodes.len())
@@ -131,9 +144,9 @@ impl Tree {
 
     /// The last node that starts at or before `offset`.
     pub fn node_at(&self, offset: usize) -> Option<Node<'_>> {
-        let after = self
-            .nodes
-            .partition_point(|node| self.tokens[node.first_token as usize].span.start() <= offset);
+        let after = self.nodes.partition_point(|node| {
+            self.tokens[node.first_token as usize].span().start() <= offset
+        });
         Some(Node::new(self, after.checked_sub(1)?))
     }
 }

@@ -1,7 +1,7 @@
 use std::cmp::Ordering;
-use std::sync::Arc;
 
 use skywright_schema::attribute;
+use smol_str::SmolStr;
 
 /// Named numbers that add up over a ship's hull and outfits. Any name is allowed.
 #[derive(Clone, Debug, Default, PartialEq)]
@@ -12,7 +12,7 @@ pub struct Attributes(Vec<Entry>);
 struct Entry {
     /// Most comparisons end at this, and need not follow the pointer.
     initials: u128,
-    name: Arc<str>,
+    name: SmolStr,
     value: f64,
 }
 

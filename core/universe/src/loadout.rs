@@ -74,11 +74,15 @@ impl Loadout {
             lineage.push(base);
             current = base_id;
         }
-        lineage.into_iter().rev().fold(inherited, |base, written| {
+        let assembled = lineage.into_iter().rev().fold(inherited, |base, written| {
             Some(match is_finished(written) {
-                true => Self::finish(written.clone(), base.as_ref().map(|it| &it.ship), universe),
+                true => Self::assemble(written.clone(), base.as_ref().map(|it| &it.ship), universe),
                 false => unfinished(written),
             })
+        })?;
+        Some(match assembled.is_finished {
+            true => assembled.with_totals(universe),
+            false => assembled,
         })
     }
 
@@ -90,7 +94,20 @@ impl Loadout {
         Self::finish(ship, base.as_ref().map(|base| &base.ship), universe)
     }
 
-    fn finish(mut ship: Ship, base: Option<&Ship>, universe: &Universe) -> Self {
+    fn finish(ship: Ship, base: Option<&Ship>, universe: &Universe) -> Self {
+        Self::assemble(ship, base, universe).with_totals(universe)
+    }
+
+    fn with_totals(mut self, universe: &Universe) -> Self {
+        self.totals.clone_from(&self.ship.hull.attributes);
+        for (outfit, count) in installed(&self.ship, universe) {
+            self.totals.add(&outfit.attributes, f64::from(count));
+        }
+        self
+    }
+
+    /// All but the totals, of which a variant takes nothing from its base.
+    fn assemble(mut ship: Ship, base: Option<&Ship>, universe: &Universe) -> Self {
         match base {
             Some(base) => {
                 inherit_hardpoints(&mut ship, base);
@@ -114,13 +131,9 @@ impl Loadout {
         let additions = std::mem::take(&mut ship.additions);
         ship.hull.attributes.add(&additions.attributes, 1.0);
         let misfits = mount_weapons(&mut ship, universe);
-        let mut totals = ship.hull.attributes.clone();
-        for (outfit, count) in installed(&ship, universe) {
-            totals.add(&outfit.attributes, f64::from(count));
-        }
         Self {
             ship,
-            totals,
+            totals: Attributes::default(),
             misfits,
             is_finished: true,
         }

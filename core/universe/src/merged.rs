@@ -9,6 +9,7 @@ use rustc_hash::FxHashMap;
 use skywright_schema::tables::{OutfitterKey, ShipyardKey, SystemKey};
 use skywright_schema::{Modifier, Repeat, Statement};
 use skywright_syntax::{Node, NodeId, Token};
+use smallvec::SmallVec;
 
 use crate::StellarObject;
 use crate::id::Names;
@@ -19,7 +20,7 @@ pub struct Merged<'tree, O> {
     /// In the order read. A part that is gone leaves a gap.
     parts: Vec<Option<Part<'tree, O>>>,
     /// For each slot of the table, the parts of each item in it.
-    slots: FxHashMap<usize, FxHashMap<&'tree str, Vec<usize>>>,
+    slots: FxHashMap<usize, FxHashMap<&'tree str, SmallVec<[usize; 1]>>>,
     /// The lines that a `remove` could describe, in order, each with the index of its part. They are
     /// gathered only once there is such a `remove`.
     likenesses: FxHashMap<Likeness<'tree>, VecDeque<(usize, Node<'tree>)>>,

@@ -226,7 +226,7 @@ fn submunitions_add_their_damage_and_the_longest_of_their_lives() {
         outfit B\n weapon\n  \"hull damage\" 5\n  lifetime 7\noutfit C\n weapon\n  lifetime 4\n  submunition A 0\n";
     let figures = |more: &str| {
         let universe = load(&[text, more]);
-        let weapon = get::<Outfit>(&universe, "A").weapon.as_ref().unwrap();
+        let weapon = get::<Outfit>(&universe, "A").weapon.as_deref().unwrap();
         (
             weapon.damage(HullDamage, &universe),
             weapon.lifetime(&universe),

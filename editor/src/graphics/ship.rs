@@ -30,7 +30,7 @@ impl<'a> Figure<'a> {
         universe: &'a Universe,
     ) -> Self {
         let weapons = loadout.ship.hardpoints.iter().filter_map(|hardpoint| {
-            let weapon = universe.get(hardpoint.outfit?)?.weapon.as_ref()?;
+            let weapon = universe.get(hardpoint.outfit?)?.weapon.as_deref()?;
             Some((hardpoint.mount, weapon.hardpoint_sprite.as_ref()?))
         });
         Self {

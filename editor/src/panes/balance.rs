@@ -107,7 +107,7 @@ fn strips(snapshot: &Snapshot, kind: Kind, name: &str) -> Vec<Strip> {
 
 /// Shield and hull damage in a second, together.
 fn firepower(outfit: &Outfit, universe: &Universe) -> f64 {
-    outfit.weapon.as_ref().map_or(0.0, |it| {
+    outfit.weapon.as_deref().map_or(0.0, |it| {
         (it.damage(WeaponKey::ShieldDamage, universe) + it.damage(WeaponKey::HullDamage, universe))
             * FRAMES_PER_SECOND
             / it.get(WeaponKey::Reload).max(1.0)
@@ -158,7 +158,10 @@ fn of_outfit(outfit: &Outfit, universe: &Universe) -> Figures {
         .iter()
         .filter(|it| it.0 != attribute::MASS)
         .chain([("damage a second", firepower(outfit, universe))]);
-    let range = outfit.weapon.as_ref().map_or(0.0, |it| it.range(universe));
+    let range = outfit
+        .weapon
+        .as_deref()
+        .map_or(0.0, |it| it.range(universe));
     positive(
         gifts
             .map(|(name, value)| {

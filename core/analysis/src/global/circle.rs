@@ -62,6 +62,8 @@ fn stage_of(way: &Way) -> Stage {
 
 struct Reach<'a> {
     story: &'a Story,
+    /// What each stage waits for, unless that is nothing or never holds.
+    gates: Vec<Option<&'a Goal>>,
     /// Each condition that is waited for. Stages are tied to it and not to each other, since many may
     /// set and many may test the same one.
     conditions: FxHashMap<&'a str, Condition>,
@@ -81,6 +83,11 @@ impl<'a> Reach<'a> {
         let count = story.beats().len() * GATES.len();
         let mut reach = Self {
             story,
+            gates: Vec::from_iter(
+                story
+                    .beats()
+                    .flat_map(|beat| GATES.map(|it| beat.gate(it).filter(|it| !it.is_never()))),
+            ),
             conditions: FxHashMap::default(),
             is_reached: vec![false; count],
         };
@@ -123,15 +130,9 @@ impl<'a> Reach<'a> {
         self.story.beat(BeatId(stage / GATES.len()))
     }
 
-    fn gate(&self, stage: Stage) -> Option<&'a Goal> {
-        self.beat(stage)
-            .gate(GATES[stage % GATES.len()])
-            .filter(|it| !it.is_never())
-    }
-
     /// The tests of a stage that do not hold from the start.
     fn tests(&self, stage: Stage) -> impl Iterator<Item = &'a Test> + use<'a> {
-        let tests = self.gate(stage).into_iter().flat_map(Goal::tests);
+        let tests = self.gates[stage].into_iter().flat_map(Goal::tests);
         tests.map(|(test, _)| test).filter(|it| !it.values.allow(0))
     }
 
@@ -177,7 +178,7 @@ impl<'a> Reach<'a> {
     fn is_open(&self, stage: Stage) -> bool {
         let mut leaf = |goal: &Goal| !matches!(goal, Goal::Test(test) if !self.may_hold(test));
         self.is_any_reached(&self.forerunners(stage))
-            && self.gate(stage).is_none_or(|it| it.holds(&mut leaf))
+            && self.gates[stage].is_none_or(|it| it.holds(&mut leaf))
     }
 
     /// The tests in circles that wait for nothing outside them. All else is held up by those.

@@ -14,11 +14,18 @@ pub(super) fn check(
     mention: &Mention,
     findings: &mut Findings,
 ) {
-    let token = file.token_of(mention);
     if mention.role == Role::Defines {
-        return check_write(context, token, mention, findings);
+        return check_write(context, file.token_of(mention), mention, findings);
     }
     if context.index.has_any(mention.key, &[Role::Defines]) {
+        return;
+    }
+    let token = file.token_of(mention);
+    let built_in = condition::built_in(token.text);
+    if built_in
+        .as_ref()
+        .is_some_and(|it| has_subject(context, token.text, it))
+    {
         return;
     }
     let owner = file.owner_of(token.span);
@@ -27,7 +34,7 @@ pub(super) fn check(
         return;
     }
     let name = || quoted(token.text);
-    let (reason, near) = match condition::built_in(token.text) {
+    let (reason, near) = match built_in {
         None => (
             format!("nothing sets {}", name()),
             meant_condition(context, token.text),
@@ -113,15 +120,22 @@ fn check_write(
     }
 }
 
+/// Whether all that the name speaks of is defined.
+fn has_subject(context: &Context<'_>, name: &str, built_in: &BuiltIn) -> bool {
+    let subject = built_in.subject.clone();
+    subject.is_none_or(|(symbol, range)| context.index.is_defined(symbol, &name[range]))
+}
+
 /// Says what the name lacks, and gives it with the nearest subject that there is.
 fn missing_subject(
     context: &Context<'_>,
     name: &str,
     built_in: BuiltIn,
 ) -> Option<(String, Option<String>)> {
+    let is_missing = !has_subject(context, name, &built_in);
     let (symbol, range) = built_in.subject?;
     let subject = &name[range.clone()];
-    (!context.index.is_defined(symbol, subject)).then(|| {
+    is_missing.then(|| {
         let near = context.suggestion(symbol, subject);
         let mended = near.map(|near| [&name[..range.start], &near, &name[range.end..]].concat());
         (

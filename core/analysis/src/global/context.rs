@@ -5,7 +5,7 @@ use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::{Arc, Mutex, MutexGuard, OnceLock, PoisonError};
 
 use rustc_hash::{FxHashMap, FxHashSet};
-use skywright_schema::tables::MissionKey;
+use skywright_schema::tables::RootKey;
 use skywright_schema::{Key, Kind, Statement, Symbol};
 use skywright_syntax::{NodeId, Span};
 use skywright_universe::{Atlas, Definition, Foresight, Merged, Outfitter, Shipyard, Universe};
@@ -13,7 +13,7 @@ use skywright_universe::{Atlas, Definition, Foresight, Merged, Outfitter, Shipya
 use super::{Checker, World, circle, phrase, submunition};
 use crate::findings::Findings;
 use crate::mention::{NameKey, name_key};
-use crate::outline::Bookmark;
+use crate::outline::{Bookmark, Brief};
 use crate::story::Story;
 use crate::suggest::given_names;
 use crate::vocabulary::Vocabulary;
@@ -31,16 +31,29 @@ pub(super) struct Subject<'a> {
 }
 
 impl<'a> Subject<'a> {
-    /// Its missions that have a key, that the game reads rightly, and that are not put aside.
-    pub(super) fn live_missions(self, key: MissionKey, findings: &Findings) -> Vec<Mission<'a>> {
-        let word = key.spec().words[0];
-        let roots = self.roots(Kind::Mission).map(|it| it.1.node);
-        let roots = roots.filter(|it| it.children().any(|line| line.first().text == word));
-        let sound = roots.filter(|it| !findings.has_garbled(it.subtree_span()));
-        sound
-            .map(Mission::parse)
-            .filter(|it| !it.is_put_aside())
-            .collect()
+    /// Its missions that are wanted, that the game reads rightly, and that are not put aside.
+    pub(super) fn live_missions(
+        self,
+        is_wanted: fn(&Brief) -> bool,
+        findings: &Findings,
+    ) -> Vec<Mission<'a>> {
+        let briefs = self.select(&self.file.outline.briefs, |it| it.node);
+        let wanted = briefs.filter(|it| is_wanted(it) && !it.is_put_aside());
+        let roots = wanted.map(|it| self.file.tree().node(it.node));
+        let sound =
+            roots.filter(|it| it.token(1).is_some() && !findings.has_garbled(it.subtree_span()));
+        sound.map(Mission::parse).collect()
+    }
+
+    /// Its missions that show a conversation by its name.
+    pub(super) fn hosts(self) -> impl Iterator<Item = Statement<'a>> {
+        let briefs = self.select(&self.file.outline.briefs, |it| it.node);
+        let roots = briefs
+            .filter(|it| it.is_host)
+            .map(move |it| self.file.tree().node(it.node));
+        roots
+            .filter_map(|it| RootKey::table().parse(it))
+            .filter(|it| it.is_complete())
     }
 
     /// Its roots of one kind.
@@ -74,8 +87,11 @@ impl<'a> Subject<'a> {
         node: fn(&T) -> NodeId,
     ) -> impl Iterator<Item = &'a T> {
         let start_of = |it: &T| self.file.tree().node(node(it)).span().start();
-        let [start, end] = [self.scope.start(), self.scope.end()]
-            .map(|offset| all.partition_point(|it| start_of(it) < offset));
+        let [start, end] = match self.scope.range() == (0..self.file.tree().text().len()) {
+            true => [0, all.len()],
+            false => [self.scope.start(), self.scope.end()]
+                .map(|offset| all.partition_point(|it| start_of(it) < offset)),
+        };
         all[start..end]
             .iter()
             .take_while(move |_| !self.is_called_off.load(Ordering::Relaxed))

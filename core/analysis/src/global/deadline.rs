@@ -9,7 +9,7 @@ use crate::findings::Findings;
 use crate::{Code, Leg, LegKind, Mission};
 
 pub(super) fn check<'a>(context: &Context<'a>, subject: Subject<'a>, findings: &mut Findings) {
-    for mission in subject.live_missions(MissionKey::Deadline, findings) {
+    for mission in subject.live_missions(|it| it.has_deadline, findings) {
         check_mission(context, &mission, findings);
     }
 }

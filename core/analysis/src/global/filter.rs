@@ -1,16 +1,15 @@
 //! Location filters that match nowhere.
 
-use rustc_hash::FxHashMap;
 use skywright_schema::tables::{
     ActionKey, FilterKey, GovernmentKey, MissionKey, NpcKey, PersonKey, TimerRequirementKey,
 };
 use skywright_schema::{Statement, Symbol};
-use skywright_syntax::{Node, NodeId};
 use skywright_universe::{Atlas, Filter};
 
 use super::{Context, Subject};
 use crate::findings::{Findings, Report, quoted};
-use crate::{Code, Mission, Role};
+use crate::outline::Brief;
+use crate::{Code, Role};
 
 /// What a filter must find.
 #[derive(Clone, Copy)]
@@ -22,7 +21,6 @@ enum Need {
 }
 
 pub(super) fn check<'a>(context: &Context<'a>, subject: Subject<'a>, findings: &mut Findings) {
-    let mut source_needs = FxHashMap::default();
     for line in subject.lines(&subject.file.outline.filters) {
         let span = line.node.subtree_span();
         let is_known = |it: &crate::Mention| {
@@ -31,7 +29,7 @@ pub(super) fn check<'a>(context: &Context<'a>, subject: Subject<'a>, findings: &
                     .index
                     .has_any(it.key, &[Role::Defines, Role::Introduces])
         };
-        if let Some(need) = need(&line, &mut source_needs).filter(|_| {
+        if let Some(need) = need(subject, &line).filter(|_| {
             !findings.has_garbled(span) && subject.file.mentions_in(span).iter().all(is_known)
         }) && !check_attributes(context, &line, findings)
         {
@@ -40,12 +38,9 @@ pub(super) fn check<'a>(context: &Context<'a>, subject: Subject<'a>, findings: &
     }
 }
 
-fn need(line: &Statement<'_>, source_needs: &mut FxHashMap<NodeId, Option<Need>>) -> Option<Need> {
+fn need(subject: Subject<'_>, line: &Statement<'_>) -> Option<Need> {
     if line.is(MissionKey::Source) || line.is(MissionKey::SourceFilter) {
-        let mission = line.node.parent()?;
-        return *source_needs
-            .entry(mission.id())
-            .or_insert_with(|| source_need(mission));
+        return source_need(subject.file.outline.brief(line.node.parent()?.id())?);
     }
     let is_for_systems = line.is(MissionKey::WaypointFilter)
         || line.is(NpcKey::SystemFilter)
@@ -62,9 +57,8 @@ fn need(line: &Statement<'_>, source_needs: &mut FxHashMap<NodeId, Option<Need>>
 }
 
 /// None, if the mission is offered by ships or is put aside.
-fn source_need(mission: Node<'_>) -> Option<Need> {
-    let mission = Mission::parse(mission);
-    let venue = mission.venue();
+fn source_need(mission: &Brief) -> Option<Need> {
+    let venue = mission.venue;
     Some(match venue.facility() {
         _ if mission.is_put_aside() || venue.is_a_ship() => return None,
         Some((attribute, facility)) => Need::Facility(attribute, facility),

@@ -20,20 +20,15 @@ pub(super) fn check<'a>(context: &Context<'a>, subject: Subject<'a>, findings: &
         .chain(subject.definitions(subject.file.changes()))
     {
         let mut roots = context.index.roots(definition.kind, &definition.name);
-        let node = subject.file.tree().node(definition.node);
-        let may_remove = || {
-            let text = &node.tree().text()[node.subtree_span().range()];
-            let root = subject.file.statement(definition);
-            root.is_some_and(|it| it.spec.repeat == Repeat::Merges)
-                && memchr::memmem::find(text.as_bytes(), b"remove ").is_some()
-        };
-        let is_root = node.parent().is_none();
+        let removers = &subject.file.outline.removers;
+        let removes = || removers.binary_search(&definition.node).is_ok();
+        let is_root = subject.file.tree().node(definition.node).parent().is_none();
         if !is_root {
             let replayed = replayed
                 .entry((definition.kind, &definition.name))
                 .or_default();
             check_change(context, subject, definition, replayed, findings);
-        } else if (roots.nth(1).is_some() || may_remove())
+        } else if (roots.nth(1).is_some() || removes())
             && seen.insert((definition.kind, &definition.name))
         {
             check_history(context, subject, definition, findings);

@@ -156,6 +156,7 @@ impl Checker {
         let check_file = |subject: Subject<'_>, mut findings: Findings| {
             let mut results = Vec::new();
             let blank = findings.blank();
+            subject.file.tree().prefetch();
             for (number, ((rule, _), stamp)) in rules.iter().zip(&stamps).enumerate() {
                 let key = stamp.map(|stamp| (number, subject.file.serial, stamp));
                 let run = || {

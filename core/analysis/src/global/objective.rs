@@ -9,12 +9,46 @@ use crate::findings::{Findings, quoted};
 use crate::{Code, Mission, Role};
 
 pub(super) fn check<'a>(context: &Context<'a>, subject: Subject<'a>, findings: &mut Findings) {
-    for mission in subject.live_missions(MissionKey::Npc, findings) {
+    for mission in subject.live_missions(|it| it.has_objectives, findings) {
         for npc in mission
             .all(&[MissionKey::Npc])
             .filter(|it| it.argument(0).is_some())
         {
             check_npc(context, &mission, npc, findings);
+        }
+    }
+}
+
+/// What keeps a ship from playing its part.
+#[derive(Clone, Copy)]
+enum Defect {
+    NeverDisabled,
+    Uncapturable,
+    NoDrive,
+}
+
+impl Defect {
+    fn reason(self) -> &'static str {
+        match self {
+            Self::NeverDisabled => "is `never disabled`",
+            Self::Uncapturable => "is `uncapturable`",
+            Self::NoDrive => "has no drive to leave its system with",
+        }
+    }
+
+    /// Whether a ship could have it, which is known without putting that ship together.
+    fn may_be_in(self, ship: &Ship) -> bool {
+        match self {
+            Self::NeverDisabled => ship.is_never_disabled,
+            Self::Uncapturable => ship.is_uncapturable,
+            Self::NoDrive => true,
+        }
+    }
+
+    fn is_in(self, loadout: &Loadout) -> bool {
+        match self {
+            Self::NoDrive => cannot_jump(loadout),
+            _ => self.may_be_in(&loadout.ship),
         }
     }
 }
@@ -25,23 +59,32 @@ fn check_npc<'a>(
     npc: &Statement<'a>,
     findings: &mut Findings,
 ) {
-    let ships = || {
-        npc.children()
-            .filter_map(|line| Some((line.text(0)?, loadout(context, &line)?)))
+    let culprit = |defect: Defect| {
+        let is_unfit = |line: &Statement<'_>| {
+            loadout(context, line, |it| defect.may_be_in(it)).is_some_and(|it| defect.is_in(&it))
+        };
+        let listed = npc.children().filter(is_unfit).find_map(|it| it.text(0));
+        let in_fleet = || {
+            npc.children()
+                .find_map(|it| in_every_variant(context, &it, defect))
+        };
+        Some(format!(
+            "{} {}",
+            quoted(listed.or_else(in_fleet)?),
+            defect.reason()
+        ))
+    };
+    let may_be_carried = || {
+        npc.children().any(|line| {
+            let has_bays =
+                || loadout(context, &line, |_| true).is_some_and(|it| !it.ship.bays.is_empty());
+            line.is(NpcKey::Fleet)
+                || line.is(NpcKey::OwnFleet)
+                || line.argument(0).is_some() && has_bays()
+        })
     };
     for objective in npc.arguments() {
-        let culprit = |is_unfit: fn(&Loadout) -> bool, reason: &str| {
-            let in_fleet = || {
-                npc.children()
-                    .find_map(|it| in_every_variant(context, &it, is_unfit))
-            };
-            let name = ships()
-                .find(|(_, it)| is_unfit(it))
-                .map(|it| it.0)
-                .or_else(in_fleet)?;
-            Some(format!("{} {reason}", quoted(name)))
-        };
-        let unyielding = || culprit(|it| it.ship.is_never_disabled, "is `never disabled`");
+        let unyielding = || culprit(Defect::NeverDisabled);
         let is_derelict = || {
             npc.children()
                 .filter(|it| it.is(NpcKey::Personality))
@@ -52,18 +95,14 @@ fn check_npc<'a>(
             // Any ship can be disabled, since that also counts as it is destroyed.
             "board" if !is_derelict() => unyielding(),
             "capture" => (!is_derelict()).then(unyielding).flatten().or_else(|| {
-                culprit(|it| it.ship.is_uncapturable, "is `uncapturable`").filter(|_| {
+                culprit(Defect::Uncapturable).filter(|_| {
                     !context
                         .allows_capture
                         .get_or_init(|| is_capture_allowed(context))
                 })
             }),
             "accompany" if leaves_its_system(context, mission, npc) => {
-                let has_bays = ships().any(|(_, it)| !it.ship.bays.is_empty())
-                    || npc
-                        .children()
-                        .any(|it| it.is(NpcKey::Fleet) || it.is(NpcKey::OwnFleet));
-                culprit(cannot_jump, "has no drive to leave its system with").filter(|_| !has_bays)
+                culprit(Defect::NoDrive).filter(|_| !may_be_carried())
             }
             _ => None,
         };
@@ -75,12 +114,20 @@ fn check_npc<'a>(
     }
 }
 
-fn loadout(context: &Context<'_>, line: &Statement<'_>) -> Option<Loadout> {
+/// The ship of a line, unless that names one which is not wanted.
+fn loadout(
+    context: &Context<'_>,
+    line: &Statement<'_>,
+    is_wanted: impl Fn(&Ship) -> bool,
+) -> Option<Loadout> {
     let universe = context.universe;
     let loadout = match line.key()? {
         NpcKey::OwnShip => Loadout::written_at(universe, line.node),
         NpcKey::Ship | NpcKey::NamedShip => {
-            Loadout::of(universe, universe.find::<Ship>(line.text(0)?)?.0)?
+            let (id, _) = universe
+                .find::<Ship>(line.text(0)?)
+                .filter(|it| is_wanted(it.1))?;
+            Loadout::of(universe, id)?
         }
         _ => return None,
     };
@@ -91,7 +138,7 @@ fn loadout(context: &Context<'_>, line: &Statement<'_>) -> Option<Loadout> {
 fn in_every_variant<'a>(
     context: &Context<'a>,
     line: &Statement<'a>,
-    is_unfit: fn(&Loadout) -> bool,
+    defect: Defect,
 ) -> Option<&'a str> {
     let is_changed = |name| {
         context
@@ -112,8 +159,9 @@ fn in_every_variant<'a>(
     };
     let is_culprit = |name: &&str| {
         let ship = context.universe.find::<Ship>(name);
-        ship.and_then(|it| Loadout::of(context.universe, it.0))
-            .is_some_and(|it| is_unfit(&it))
+        ship.filter(|it| defect.may_be_in(it.1))
+            .and_then(|it| Loadout::of(context.universe, it.0))
+            .is_some_and(|it| defect.is_in(&it))
     };
     let variants = lines
         .iter()

@@ -1,5 +1,6 @@
 //! Tests that wait for what the rest of the story never gives.
 
+use std::cell::OnceCell;
 use std::collections::BTreeSet;
 use std::sync::Arc;
 
@@ -56,7 +57,7 @@ pub(super) fn check<'a>(context: &Context<'a>, subject: Subject<'a>, findings: &
             if let Some(blocker) = prospect.blocker {
                 report_outcome(name, *span, blocker, findings);
             } else if check_value(story, test, prospect, findings).is_none() {
-                check_count(test, prospect, findings);
+                check_count(story, test, prospect, findings);
             }
         }
         contradiction::check(story, &needed, findings);
@@ -65,15 +66,11 @@ pub(super) fn check<'a>(context: &Context<'a>, subject: Subject<'a>, findings: &
 
 /// An offer in the mission's own words is judged with its file alone.
 fn check_shared_offers(context: &Context<'_>, subject: Subject<'_>, findings: &mut Findings) {
-    for (definition, root) in subject.roots(Kind::Mission) {
-        let mut mentions = subject.file.mentions_in(root.node.subtree_span()).iter();
-        if !mentions.any(|it| it.symbol == Symbol::Object(Kind::Conversation)) {
-            continue;
-        }
+    for root in subject.hosts() {
         let mission = Mission::parse(root.node);
         let bar = context
             .story()
-            .find(Kind::Mission, &definition.name)
+            .find(Kind::Mission, mission.name())
             .and_then(|it| it.bar(Moment::Accept));
         if let Some(offer) = mission.offer().filter(|it| it.is(ActionKey::Conversation))
             && bar == Some(Bar::NeverAccepted)
@@ -128,8 +125,8 @@ struct Prospect<'a> {
     blocker: Option<(Beat<'a>, Bar)>,
     /// All that is assigned to it, if it is only ever given a few plain numbers.
     values: Option<BTreeSet<i64>>,
-    /// How high it can get, if it is only ever added to.
-    most: Option<i64>,
+    /// How high it can get, if it is only ever added to. Few tests ask.
+    most: OnceCell<Option<i64>>,
 }
 
 impl<'a> Prospect<'a> {
@@ -142,12 +139,11 @@ impl<'a> Prospect<'a> {
             Change::To(value) => Some(value),
             _ => None,
         };
-        let add = |sum: i64, way| Some(sum.saturating_add(most_added(story, way)?));
         let values: Option<BTreeSet<_>> =
             ways.as_ref().and_then(|it| it.iter().map(value).collect());
         Self {
             values: values.filter(|it| it.len() <= MOST_VALUES),
-            most: ways.as_ref().and_then(|it| it.iter().try_fold(0, add)),
+            most: OnceCell::new(),
             blocker: ways.and_then(|it| blocker_of(context, name, it)),
         }
     }
@@ -188,6 +184,12 @@ fn report_outcome(name: &str, span: Span, (beat, bar): (Beat<'_>, Bar), findings
     });
 }
 
+fn most_of(story: &Story, name: &str) -> Option<i64> {
+    let ways = (!condition::follows_play(name)).then(|| story.changes(name))?;
+    let add = |sum: i64, way| Some(sum.saturating_add(most_added(story, way)?));
+    ways.iter().try_fold(0, add)
+}
+
 /// The most that one way can add to a tally in a whole game, if that is known.
 fn most_added(story: &Story, way: &Way) -> Option<i64> {
     let (beat, line) = (story.beat(way.beat), story.location(way));
@@ -219,9 +221,14 @@ fn most_added(story: &Story, way: &Way) -> Option<i64> {
 }
 
 /// Reports a test for more than the missions that add to a tally can give.
-fn check_count(test: &Test, prospect: &Prospect<'_>, findings: &mut Findings) -> Option<()> {
+fn check_count(
+    story: &Story,
+    test: &Test,
+    prospect: &Prospect<'_>,
+    findings: &mut Findings,
+) -> Option<()> {
     let (name, span) = test.names.first().filter(|_| !test.values.allow(1))?;
-    let most = prospect.most?;
+    let most = (*prospect.most.get_or_init(|| most_of(story, name)))?;
     // The test is for a larger number if the next one comes nearer.
     let is_short =
         most > 0 && test.values.distance(most.saturating_add(1)) < test.values.distance(most);

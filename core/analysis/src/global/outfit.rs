@@ -58,10 +58,10 @@ pub(super) fn check_plural(
     let is_unclear = match definition.kind {
         Kind::Ship => name.ends_with(['s', 'z']),
         _ => {
-            root.children().any(|it| it.is(OutfitKey::Category))
-                && ["s", "z", "x", "ch", "sh"]
-                    .iter()
-                    .any(|it| name.ends_with(it))
+            ["s", "z", "x", "ch", "sh"]
+                .iter()
+                .any(|it| name.ends_with(it))
+                && root.children().any(|it| it.is(OutfitKey::Category))
         }
     };
     if is_unclear

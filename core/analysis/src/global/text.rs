@@ -46,11 +46,10 @@ fn check_shared_conversations<'a>(
     findings: &mut Findings,
 ) {
     let mut conversations = FxHashMap::default();
-    for (_, mission) in subject
-        .roots(Kind::Mission)
-        .filter(|(_, it)| !findings.has_garbled(it.node.subtree_span()))
-        .collect::<Vec<_>>()
-    {
+    for mission in subject.hosts() {
+        if findings.has_garbled(mission.node.subtree_span()) {
+            continue;
+        }
         let mentions = subject.file.mentions_in(mission.node.subtree_span());
         let mut provisions = None;
         for shown in mentions

@@ -8,11 +8,15 @@ use skywright_syntax::{Edit, Node, Token};
 
 use super::{split, stray};
 use crate::Code;
+use crate::condition_set::ConditionSet;
 use crate::findings::{Findings, Report, quoted};
 
-pub(super) fn check_set(line: &Statement<'_>, findings: &mut Findings) {
-    let set = Expression::parse_set(line.node);
-    for &error in &set.errors {
+pub(super) fn check_set(line: &Statement<'_>, set: &ConditionSet<'_>, findings: &mut Findings) {
+    let ConditionSet {
+        expression,
+        demands,
+    } = set;
+    for &error in &expression.errors {
         let Some(node) = line.node.tree().node_at(error.span.start()) else {
             continue;
         };
@@ -23,9 +27,8 @@ pub(super) fn check_set(line: &Statement<'_>, findings: &mut Findings) {
             || explain(error, node),
         );
     }
-    check_terms(&set, findings);
-    check_ranges(line.node, &set, findings);
-    let demands = set.demands();
+    check_terms(expression, findings);
+    check_ranges(line.node, expression, findings);
     if let Some([first, second]) = demands.contradiction.filter(|_| !demands.is_never) {
         findings.report(Code::ImpossibleCondition, second.span, || {
             let line = line.node.tree().position(first.span.start()).line + 1;

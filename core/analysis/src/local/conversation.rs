@@ -14,14 +14,18 @@ use crate::findings::{Findings, Report, quoted};
 use crate::suggest::nearest;
 use crate::vocabulary::Vocabulary;
 
-/// Says whether the conversation can end by accepting.
-pub(super) fn check(line: &Statement<'_>, findings: &mut Findings) -> bool {
+/// Gives the ways in which the conversation can end.
+pub(super) fn check(line: &Statement<'_>, findings: &mut Findings) -> Vec<Ending> {
     let conversation = Conversation::parse(line.node);
     for flaw in &conversation.flaws {
         report_flaw(flaw, line.node.tree(), findings);
     }
     for step in line.children() {
-        check_step(&step, findings);
+        match step.key() {
+            Some(ConversationKey::Paragraph) => check_text(step.node, findings),
+            Some(ConversationKey::Choice) => check_answers(&step, findings),
+            _ => {}
+        }
     }
     let broken: Vec<_> = conversation
         .label_uses
@@ -48,38 +52,37 @@ pub(super) fn check(line: &Statement<'_>, findings: &mut Findings) -> bool {
         });
     }
     check_loop(&conversation, findings);
-    conversation.endings().iter().any(|it| it.accepts())
+    conversation.endings()
 }
 
-fn check_step(step: &Statement<'_>, findings: &mut Findings) {
-    let answers = || step.children().filter(|it| it.is(AnswerKey::Answer));
-    for text in answers().chain(step.is(ConversationKey::Paragraph).then_some(*step)) {
-        let word = text.node.first();
-        if Ending::from_keyword(word.text).is_some() && text.node.tokens().len() == 1 {
-            findings.condemn(Code::MisplacedEnding, word.span, word.span, || {
-                let message = format!(
-                    "the game shows `{}` here as text; indent it under the line that it ends",
-                    word.text
-                );
-                Report::from(message).guess([Edit::insert(
-                    word.span.start(),
-                    text.node.indentation_step(),
-                )])
-            });
-        }
+fn check_text(text: Node<'_>, findings: &mut Findings) {
+    let word = text.first();
+    if Ending::from_keyword(word.text).is_some() && text.tokens().len() == 1 {
+        findings.condemn(Code::MisplacedEnding, word.span, word.span, || {
+            let message = format!(
+                "the game shows `{}` here as text; indent it under the line that it ends",
+                word.text
+            );
+            Report::from(message).guess([Edit::insert(word.span.start(), text.indentation_step())])
+        });
     }
+}
+
+fn check_answers(choice: &Statement<'_>, findings: &mut Findings) {
+    let answers = || choice.children().filter(|it| it.is(AnswerKey::Answer));
+    answers().for_each(|it| check_text(it.node, findings));
     let is_never_shown = |answer: Statement<'_>| {
         let mut tests = answer
             .children()
             .filter(|it| it.is(ParagraphKey::ToDisplay));
         tests
             .next()
-            .is_some_and(|test| Expression::parse_set(test.node).demands().is_never)
+            .is_some_and(|test| Expression::parse_set(test.node).is_never())
     };
     if answers().next().is_some() && answers().all(is_never_shown) {
         findings.report(
             Code::HiddenChoice,
-            step.key_span(),
+            choice.key_span(),
             || "every answer of this choice is hidden for good, so the game skips it; let one show",
         );
     }

@@ -3,26 +3,39 @@
 use skywright_schema::condition::MissionState;
 use skywright_schema::tables::{ActionKey, MissionKey, NpcKey};
 use skywright_schema::{Repeat, Statement};
-use skywright_script::{Conversation, Demands, Expression, StepKind};
-use skywright_syntax::NodeId;
+use skywright_script::{Conversation, Demands, StepKind};
+use skywright_syntax::{NodeId, Span};
 
 use super::{npc, stray};
 use crate::findings::{Findings, quoted};
 use crate::mission::{is_conversation, is_dialog};
 use crate::{Code, Mission, Venue};
 
-impl<'tree> Mission<'tree> {
-    pub(crate) fn demands(&self, key: MissionKey) -> Option<(Statement<'tree>, Demands<'tree>)> {
-        let line = *self.all(&[key]).next()?;
-        Some((line, Expression::parse_set(line.node).demands()))
-    }
+/// What the other rules have found out of the lines of a file's missions, in the order of the text.
+#[derive(Default)]
+pub(super) struct Known<'tree> {
+    /// The conversations that can end by accepting.
+    pub(super) accepting: Vec<NodeId>,
+    /// What each set of conditions demands.
+    pub(super) demands: Vec<(NodeId, Demands<'tree>)>,
+}
 
-    /// Whether its `to offer` says `never`.
-    pub(crate) fn is_put_aside(&self) -> bool {
-        let offer = self.all(&[MissionKey::ToOffer]).next();
-        offer.is_some_and(|it| Expression::parse_set(it.node).is_never())
+impl<'tree> Known<'tree> {
+    /// A mission's first set with this key.
+    fn set<'a>(
+        &'a self,
+        mission: &'a Mission<'_>,
+        key: MissionKey,
+    ) -> Option<(Span, &'a Demands<'tree>)> {
+        let line = *mission.all(&[key]).next()?;
+        let found = self
+            .demands
+            .binary_search_by_key(&line.node.id(), |it| it.0);
+        Some((line.key_span(), &self.demands[found.ok()?].1))
     }
+}
 
+impl Mission<'_> {
     /// Whether something in it is of no use unless it is accepted.
     pub(crate) fn is_meant_to_be_flown(&self) -> bool {
         self.all(&[MissionKey::OnComplete, MissionKey::OnAccept])
@@ -33,22 +46,21 @@ impl<'tree> Mission<'tree> {
     }
 }
 
-/// `accepting` are the file's conversations that can end by accepting, in order.
-pub(super) fn check(root: &Statement<'_>, accepting: &[NodeId], findings: &mut Findings) {
+pub(super) fn check(root: &Statement<'_>, known: &Known<'_>, findings: &mut Findings) {
     let mission = Mission::parse(root.node);
     check_repeats(&mission, findings);
     check_triggers(&mission, findings);
     for line in mission.all(&[MissionKey::Npc]) {
         npc::check(line, findings);
     }
-    let offer = mission
-        .demands(MissionKey::ToOffer)
-        .map(|it| it.1)
-        .unwrap_or_default();
+    let unconditional = Demands::default();
+    let offer = known
+        .set(&mission, MissionKey::ToOffer)
+        .map_or(&unconditional, |it| it.1);
     // `never` is how an author puts a mission aside.
     if !offer.is_never {
-        check_conditions(&mission, &offer, findings);
-        check_offer(&mission, accepting, findings);
+        check_conditions(&mission, offer, known, findings);
+        check_offer(&mission, &known.accepting, findings);
     }
 }
 
@@ -121,10 +133,14 @@ fn check_triggers(mission: &Mission<'_>, findings: &mut Findings) {
     }
 }
 
-fn check_conditions(mission: &Mission<'_>, offer: &Demands<'_>, findings: &mut Findings) {
-    let own_states = MissionState::ALL
-        .iter()
-        .filter_map(|state| offer.of(&state.of(mission.name())));
+fn check_conditions(
+    mission: &Mission<'_>,
+    offer: &Demands<'_>,
+    known: &Known<'_>,
+    findings: &mut Findings,
+) {
+    let is_own = |name| MissionState::split(name).is_some_and(|it| it.0 == mission.name());
+    let own_states = offer.requirements().filter(|it| is_own(it.name.text));
     for state in own_states.filter(|it| !it.allows(0)) {
         findings.report(Code::NeverOffered, state.name.span, || {
             format!(
@@ -133,21 +149,21 @@ fn check_conditions(mission: &Mission<'_>, offer: &Demands<'_>, findings: &mut F
             )
         });
     }
-    if let Some((line, acceptance)) = mission.demands(MissionKey::ToAccept)
-        && (acceptance.is_never || offer.excludes(&acceptance))
+    if let Some((key, acceptance)) = known.set(mission, MissionKey::ToAccept)
+        && (acceptance.is_never || offer.excludes(acceptance))
         && mission.is_meant_to_be_flown()
     {
         findings.report(
             Code::CannotAccept,
-            line.key_span(),
+            key,
             || "this never holds when `to offer` does, so no pilot can take the mission",
         );
     }
-    if let Some((line, failure)) = mission.demands(MissionKey::ToFail)
+    if let Some((key, failure)) = known.set(mission, MissionKey::ToFail)
         && mission.all(&[MissionKey::ToFail]).count() == 1
-        && offer.implies(&failure)
+        && offer.implies(failure)
     {
-        findings.report(Code::NeverOffered, line.key_span(), || {
+        findings.report(Code::NeverOffered, key, || {
             "this holds whenever `to offer` does, and the game offers no mission that would fail at once"
         });
     }
@@ -165,16 +181,14 @@ fn check_offer(mission: &Mission<'_>, accepting: &[NodeId], findings: &mut Findi
     } else if let Some(offer) = offer.filter(is_conversation)
         && accepting.binary_search(&offer.node.id()).is_err()
     {
-        let conversation = Conversation::parse(offer.node);
-        let reached = || {
-            conversation
+        can_be_accepted = false;
+        if offer.node.has_children() && mission.is_meant_to_be_flown() {
+            let conversation = Conversation::parse(offer.node);
+            let mut reached = conversation
                 .graph
                 .node_weights()
-                .filter(|step| step.is_reachable)
-        };
-        can_be_accepted = conversation.endings().iter().any(|it| it.accepts());
-        if !can_be_accepted && offer.node.has_children() && mission.is_meant_to_be_flown() {
-            let (span, advice) = match reached().find(|step| step.kind == StepKind::RunsOut) {
+                .filter(|it| it.is_reachable);
+            let (span, advice) = match reached.find(|step| step.kind == StepKind::RunsOut) {
                 Some(end) => (
                     end.node.span(),
                     "running off the end declines, so put `accept` under the last paragraph",

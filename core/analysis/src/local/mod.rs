@@ -22,13 +22,15 @@ mod syntax;
 mod trap;
 
 use skywright_schema::tables::{
-    ActionKey, AssignmentKey, ConditionKey, ConversationKey, DeedKey, EventKey, ManifestKey,
-    MissionKey, RootKey, StartKey,
+    ActionKey, AssignmentKey, ConversationKey, DeedKey, EventKey, ManifestKey, MissionKey, RootKey,
+    StartKey,
 };
 use skywright_schema::{Line, Statement, Table};
-use skywright_syntax::{Edit, Node, NodeId, Tree};
+use skywright_script::Ending;
+use skywright_syntax::{Edit, Node, Tree};
 
 use crate::Mention;
+use crate::condition_set::ConditionSet;
 use crate::findings::Findings;
 
 pub(crate) struct LocalRules<'tree> {
@@ -36,8 +38,7 @@ pub(crate) struct LocalRules<'tree> {
     repeats: repeat::Seen<'tree>,
     /// These are judged last, once it is known which of their lines the game reads.
     missions: Vec<Statement<'tree>>,
-    /// The conversations that can end by accepting.
-    accepting: Vec<NodeId>,
+    known: mission::Known<'tree>,
 }
 
 impl<'tree> LocalRules<'tree> {
@@ -52,42 +53,61 @@ impl<'tree> LocalRules<'tree> {
             findings,
             repeats: repeat::Seen::default(),
             missions: Vec::new(),
-            accepting: Vec::new(),
+            known: mission::Known::default(),
         }
     }
 
-    pub(crate) fn check(&mut self, line: Line<'tree>, path: &[Statement<'tree>]) {
+    /// Judges a line that no table knows, or that the game never reads.
+    pub(crate) fn check_stray(&mut self, line: Line<'tree>, path: &[Statement<'tree>]) {
+        match line {
+            Line::Unknown(node, table) => {
+                stray::check_unknown(node, table, path, &mut self.findings)
+            }
+            Line::Ignored(node) => stray::check_ignored(node, path, &mut self.findings),
+            Line::Known(_) => {}
+        }
+    }
+
+    /// Judges any other. Of a conversation, it gives the ways in which that can end.
+    pub(crate) fn check(
+        &mut self,
+        line: &Statement<'tree>,
+        set: &mut Option<ConditionSet<'tree>>,
+        path: &[Statement<'tree>],
+    ) -> Option<Vec<Ending>> {
         let findings = &mut self.findings;
-        let line = match line {
-            Line::Known(line) => line,
-            Line::Unknown(node, table) => return stray::check_unknown(node, table, path, findings),
-            Line::Ignored(node) => return stray::check_ignored(node, path, findings),
-        };
-        if is_assignment(&line) {
-            return condition::check_assignment(&line, path, findings);
+        if is_assignment(line) {
+            condition::check_assignment(line, path, findings);
+            return None;
         }
-        shape::check(&line, path, findings);
-        depth::check(&line, path, findings);
-        argument::check(&line, findings);
-        name::check(&line, findings);
-        outdated::check(&line, findings);
-        self.repeats.check(&line, path, findings);
-        if line.spec.opens::<ConditionKey>() {
-            condition::check_set(&line, findings);
+        shape::check(line, path, findings);
+        depth::check(line, path, findings);
+        argument::check(line, findings);
+        name::check(line, findings);
+        outdated::check(line, findings);
+        self.repeats.check(line, path, findings);
+        if let Some(set) = set.take() {
+            condition::check_set(line, &set, findings);
+            if line.key::<MissionKey>().is_some() {
+                self.known.demands.push((line.node.id(), set.demands));
+            }
         } else if line.spec.opens::<ConversationKey>() {
-            let accepts = conversation::check(&line, findings);
-            self.accepting.extend(accepts.then(|| line.node.id()));
+            let endings = conversation::check(line, findings);
+            let accepts = endings.iter().any(|it| it.accepts());
+            self.known.accepting.extend(accepts.then(|| line.node.id()));
+            return Some(endings);
         } else if line.is(MissionKey::Npc) {
-            npc::check_objectives(&line, findings);
+            npc::check_objectives(line, findings);
         } else if line.is(RootKey::Mission) {
-            self.missions.push(line);
+            self.missions.push(*line);
         }
+        None
     }
 
     pub(crate) fn finish(mut self, mentions: &[Mention]) -> Findings {
         for mission in &self.missions {
             if !self.findings.has_garbled(mission.node.subtree_span()) {
-                mission::check(mission, &self.accepting, &mut self.findings);
+                mission::check(mission, &self.known, &mut self.findings);
                 placeholder::check(mission, mentions, &mut self.findings);
             }
         }

@@ -27,7 +27,9 @@ pub(super) fn check(line: &Statement<'_>, findings: &mut Findings) {
             Report::from("this is outdated under `cargo`; indent it level with that line")
                 .fix(is_last.then(|| Edit::replace(step.into(), "")))
         });
-    } else if let Some(level) = line.argument(0).filter(|_| line.is(WeaponKey::Homing)) {
+    } else if line.is(WeaponKey::Homing)
+        && let Some(level) = line.argument(0)
+    {
         findings.report(Code::Deprecated, level.span, || homing(line, level));
     } else if line.is(OutfitKey::Attribute) || line.is(HullKey::Attribute) {
         check_scanner(line, findings);

@@ -45,12 +45,8 @@ impl<'tree> Provisions<'tree> {
     /// `mentions` are those within the mission.
     pub(crate) fn of(mission: &Statement<'tree>, mentions: &[Mention]) -> Self {
         // Only these can stand deeper than the mission's own lines.
-        let is_money = |line: &Node<'_>| {
-            matches!(
-                DeedKey::spelled(line.first().text),
-                Some(DeedKey::Payment | DeedKey::Fine)
-            )
-        };
+        let words = [DeedKey::Payment, DeedKey::Fine].map(|it| it.spec().words[0]);
+        let is_money = |line: &Node<'_>| words.contains(&line.first().text);
         let deep = (mission.node.descendants().filter(is_money)).filter_map(|node| {
             lines_down_to(node, RootKey::table()).pop_if(|it| it.node.id() == node.id())
         });

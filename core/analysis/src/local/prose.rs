@@ -9,11 +9,7 @@ use crate::Code;
 use crate::findings::Findings;
 
 pub(super) fn check(line: &Statement<'_>, text: Token<'_>, findings: &mut Findings) {
-    let bytes = text.text.as_bytes();
-    if memchr::memchr2(b'$', b'"', bytes).is_none() {
-        return;
-    }
-    if memchr::memchr(b'$', bytes).is_some() {
+    if memchr::memchr(b'$', text.text.as_bytes()).is_some() {
         for insert in inserts(text.text).filter(|it| it.kind == InsertKind::UnclosedPhrase) {
             findings.report(
                 Code::UnclosedPhrase,

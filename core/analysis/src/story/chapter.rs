@@ -115,6 +115,27 @@ impl Chapter {
         draft.repeats |= line.is(MissionKey::Repeat) && line.number(0) != Some(1.0);
     }
 
+    /// Keeps how a conversation can end, if it is a beat or the offer of one.
+    pub(crate) fn note_endings(
+        &mut self,
+        line: &Statement<'_>,
+        path: &[Statement<'_>],
+        endings: Vec<Ending>,
+    ) {
+        let root = match path {
+            [] => line,
+            [root, trigger] if trigger.is(MissionKey::OnOffer) => root,
+            _ => return,
+        };
+        if let Some(draft) = self
+            .drafts
+            .last_mut()
+            .filter(|it| it.node == root.node.id())
+        {
+            draft.endings = endings.into();
+        }
+    }
+
     /// Copies what `other` holds of `old`, which reads the same as `root`.
     pub(crate) fn take_over(
         &mut self,

@@ -99,7 +99,7 @@ pub fn outfit_lines(model: &Loadout, mut ports: u32, universe: &Universe) -> Res
     let ammunition = Vec::from_iter(
         model
             .parts(universe)
-            .filter_map(|(it, _)| it.weapon.as_ref()?.ammo),
+            .filter_map(|(it, _)| it.weapon.as_deref()?.ammo),
     );
     let mut lines = Vec::new();
     for (&id, &count) in &model.ship.outfits {

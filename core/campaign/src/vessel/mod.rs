@@ -269,7 +269,7 @@ impl Vessel {
             .ship
             .hardpoints
             .iter()
-            .filter_map(|it| universe.get(it.outfit?)?.weapon.as_ref());
+            .filter_map(|it| universe.get(it.outfit?)?.weapon.as_deref());
         let loaded = mounted.filter(|it| {
             it.ammo
                 .is_none_or(|ammo| self.loadout.ship.outfits.contains_key(&ammo))

@@ -27,6 +27,10 @@ pub struct Atlas {
     stars: Vec<Star>,
     /// The planets of all valid systems, once they have been asked for.
     settled: OnceLock<FixedBitSet>,
+    /// The systems that link to each, once they have been asked for.
+    backlinks: OnceLock<Vec<Vec<usize>>>,
+    /// The systems with their positions, from west to east, once they have been asked for.
+    eastward: OnceLock<Vec<(DVec2, usize)>>,
 }
 
 /// What is known of the systems, or of the planets. Each is a bit, in the order of the names.
@@ -164,14 +168,15 @@ impl Atlas {
 
     /// The systems that have a link to any of `targets`.
     pub(crate) fn linked_to(&self, targets: &FixedBitSet) -> FixedBitSet {
-        let leads_there = |star: &Star| star.links.iter().any(|&it| targets.contains(it));
-        let stars = self.stars.iter().enumerate();
-        set_of(
-            self.stars.len(),
-            stars
-                .filter(|(_, star)| leads_there(star))
-                .map(|(index, _)| index),
-        )
+        let backlinks = self.backlinks.get_or_init(|| {
+            let mut backlinks = vec![Vec::new(); self.stars.len()];
+            for (from, star) in self.stars.iter().enumerate() {
+                star.links.iter().for_each(|&to| backlinks[to].push(from));
+            }
+            backlinks
+        });
+        let sources = targets.ones().flat_map(|it| &backlinks[it]);
+        set_of(self.stars.len(), sources.copied())
     }
 }
 

@@ -62,6 +62,8 @@ impl Route {
 pub struct Jumps<'atlas> {
     atlas: &'atlas Atlas,
     counts: Vec<Option<i32>>,
+    /// Those that have a count.
+    reached: Vec<usize>,
 }
 
 impl Jumps<'_> {
@@ -114,11 +116,11 @@ impl Atlas {
         jumps: RangeInclusive<i32>,
         route: Route,
     ) -> FixedBitSet {
-        let counts = self
-            .search([center], None, *jumps.end(), route, FUEL)
-            .counts;
+        let Jumps {
+            counts, reached, ..
+        } = self.search([center], None, *jumps.end(), route, FUEL);
         let is_within = |&system: &usize| counts[system].is_some_and(|it| jumps.contains(&it));
-        set_of(counts.len(), (0..counts.len()).filter(is_within))
+        set_of(counts.len(), reached.into_iter().filter(is_within))
     }
 
     /// It ends at the first of any goals that it reaches.
@@ -130,7 +132,7 @@ impl Atlas {
         route: Route,
         [wormhole, link, leap]: Costs,
     ) -> Jumps<'_> {
-        let mut counts = vec![None; self.stars.len()];
+        let (mut counts, mut reached) = (vec![None; self.stars.len()], Vec::new());
         // The best way to each that is in the queue. Most ways are worse, and need not join it.
         let mut best = vec![(u32::MAX, 0); self.stars.len()];
         let starts = self.systems.named(from.into_iter()).into_ones();
@@ -140,6 +142,7 @@ impl Atlas {
                 continue;
             }
             counts[system] = Some(count);
+            reached.push(system);
             if goals.is_some_and(|it| it.contains(system)) {
                 break;
             }
@@ -166,20 +169,35 @@ impl Atlas {
         Jumps {
             atlas: self,
             counts,
+            reached,
         }
     }
 
     /// The systems that are linked to this one or near it, some of them twice.
     pub(super) fn within_a_jump(&self, from: usize) -> impl Iterator<Item = usize> {
         let star = &self.stars[from];
-        let range = star.jump_range.unwrap_or(USUAL_JUMP_RANGE);
-        let is_near = move |&other: &usize| {
-            let ends = star.position.zip(self.stars[other].position);
-            other != from && ends.is_some_and(|(here, there)| here.distance(there) <= range)
-        };
-        let nearby = star
-            .nearby
-            .get_or_init(|| (0..self.stars.len()).filter(is_near).collect());
+        let nearby = star.nearby.get_or_init(|| self.in_range_of(from));
         nearby.iter().chain(&star.links).copied()
+    }
+
+    fn in_range_of(&self, from: usize) -> Vec<usize> {
+        let star = &self.stars[from];
+        let Some(here) = star.position else {
+            return Vec::new();
+        };
+        let range = star.jump_range.unwrap_or(USUAL_JUMP_RANGE);
+        let eastward = self.eastward.get_or_init(|| {
+            let placed =
+                (self.stars.iter().zip(0..)).filter_map(|(it, index)| Some((it.position?, index)));
+            let mut placed = Vec::from_iter(placed.filter(|it| !it.0.is_nan()));
+            placed.sort_unstable_by(|a, b| a.0.x.total_cmp(&b.0.x));
+            placed
+        });
+        let first = eastward.partition_point(|it| here.x - it.0.x > range);
+        let strip = eastward[first..]
+            .iter()
+            .take_while(|it| it.0.x - here.x <= range);
+        let near = strip.filter(|&&(there, other)| other != from && here.distance(there) <= range);
+        near.map(|it| it.1).collect()
     }
 }

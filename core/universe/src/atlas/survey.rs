@@ -57,6 +57,7 @@ impl Atlas {
     /// sprites, so every system is uninhabited, and they never work out the links again.
     pub fn as_tabulated(before: &Universe, after: &Universe) -> Self {
         let mut atlas = after.atlas().clone();
+        atlas.backlinks.take();
         for (index, name) in after.atlas().systems.names.iter().enumerate() {
             let links = before.atlas().links(name);
             atlas.stars[index].links = links

@@ -4,6 +4,7 @@ use std::hash::Hash;
 
 use glam::DVec2;
 use indexmap::IndexSet;
+use rustc_hash::FxBuildHasher;
 use skywright_schema::Statement;
 
 use crate::Id;
@@ -35,7 +36,7 @@ pub(crate) fn set_name<T>(field: &mut Option<Id<T>>, line: &Statement<'_>, names
 
 /// Adds items that a list does not hold yet, or takes them out after `remove`.
 pub(crate) fn edit_set<T: Eq + Hash>(
-    list: &mut IndexSet<T>,
+    list: &mut IndexSet<T, FxBuildHasher>,
     line: &Statement<'_>,
     items: impl IntoIterator<Item = T>,
 ) {
@@ -50,7 +51,7 @@ pub(crate) fn edit_set<T: Eq + Hash>(
 }
 
 /// The game keeps these lists in no order of the text's, so a long one gives its up for speed.
-pub(crate) fn take_out<T: Eq + Hash>(list: &mut IndexSet<T>, item: &T) {
+pub(crate) fn take_out<T: Eq + Hash>(list: &mut IndexSet<T, FxBuildHasher>, item: &T) {
     match list.len() {
         ..=LONGEST_LIST => list.shift_remove(item),
         _ => list.swap_remove(item),

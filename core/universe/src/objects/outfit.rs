@@ -48,7 +48,7 @@ pub struct Outfit {
     /// The sound that each key names.
     pub sounds: BTreeMap<OutfitKey, Arc<str>>,
     /// What it fires or, for a hull, the blast of its explosion.
-    pub weapon: Option<Weapon>,
+    pub weapon: Option<Box<Weapon>>,
 }
 
 impl Load for Outfit {

@@ -1,4 +1,5 @@
 use indexmap::IndexSet;
+use rustc_hash::FxBuildHasher;
 use skywright_schema::tables::PlanetKey;
 use skywright_schema::{Statement, read};
 use skywright_syntax::Node;
@@ -19,15 +20,15 @@ pub struct Planet {
     /// Who owns it, if not the owner of its system.
     pub government: Option<Id<Government>>,
     /// The attributes that are written for it, and those that its facilities give it.
-    pub attributes: IndexSet<String>,
+    pub attributes: IndexSet<String, FxBuildHasher>,
     /// The paragraphs shown on landing.
     pub description: Paragraphs,
     /// What it offers.
     pub port: Port,
     /// Its lists of ships for sale.
-    pub shipyards: IndexSet<Id<Shipyard>>,
+    pub shipyards: IndexSet<Id<Shipyard>, FxBuildHasher>,
     /// Its lists of outfits for sale.
-    pub outfitters: IndexSet<Id<Outfitter>>,
+    pub outfitters: IndexSet<Id<Outfitter>, FxBuildHasher>,
     /// Where landing on it leads.
     pub wormhole: Option<Id<Wormhole>>,
     /// What its government must think of a pilot who is to land, if not 0.

@@ -269,6 +269,7 @@ impl Ship {
         if block.clears {
             self.outfits.clear();
         }
+        self.outfits.reserve(block.node.children().count());
         for (InstalledKey::Item, line) in read::<InstalledKey>(block.node) {
             let count = line.number(1).unwrap_or(1.0) as u32;
             if count > 0 {

@@ -1,4 +1,5 @@
 use indexmap::IndexSet;
+use rustc_hash::FxBuildHasher;
 use skywright_schema::read;
 use skywright_schema::tables::{ShipStockKey, ShipyardKey};
 use skywright_syntax::Node;
@@ -17,7 +18,7 @@ pub type Outfitter = Shop<Outfit>;
 #[derive(Clone, Debug, Default)]
 pub struct Shop<T> {
     /// What is sold, defined or not.
-    pub stock: IndexSet<Id<T>>,
+    pub stock: IndexSet<Id<T>, FxBuildHasher>,
     /// When it opens on planets that do not list it.
     pub to_sell: Proviso,
     /// On which of them.

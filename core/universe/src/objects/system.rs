@@ -1,5 +1,6 @@
 use glam::DVec2;
 use indexmap::{IndexMap, IndexSet};
+use rustc_hash::FxBuildHasher;
 use skywright_schema::tables::{DriveDistanceKey, SystemKey};
 use skywright_schema::{Statement, read};
 use skywright_syntax::Node;
@@ -22,9 +23,9 @@ pub struct System {
     /// Who owns it.
     pub government: Option<Id<Government>>,
     /// The attributes that are written for it.
-    pub attributes: IndexSet<String>,
+    pub attributes: IndexSet<String, FxBuildHasher>,
     /// The systems that a hyperdrive reaches from here. They need not link back.
-    pub links: IndexSet<Id<System>>,
+    pub links: IndexSet<Id<System>, FxBuildHasher>,
     /// Its stars, planets and stations, each after the one that it orbits.
     pub objects: Vec<StellarObject>,
     /// Whether it is unseen from nearby systems.
@@ -48,7 +49,7 @@ pub struct System {
     /// How far any jump drive reaches from here, if the system decides that.
     pub jump_range: Option<f64>,
     /// The usual price of each commodity that is traded here.
-    pub prices: IndexMap<String, f64>,
+    pub prices: IndexMap<String, f64, FxBuildHasher>,
     /// The fleets that arrive.
     pub fleets: Vec<Spawn<Fleet>>,
     /// Those that raid it, if not those of its government.

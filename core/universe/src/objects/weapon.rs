@@ -230,7 +230,7 @@ impl Weapon {
         } in self.submunitions.iter().filter(|_| !is_final)
         {
             totals.insert(own, total);
-            let part = universe.get(id).and_then(|outfit| outfit.weapon.as_ref());
+            let part = universe.get(id).and_then(|outfit| outfit.weapon.as_deref());
             let part = part.map_or(0.0, |it| it.total(figure, universe, totals, stage + 1));
             total = match figure {
                 Figure::Damage(_) => total + part * count,

@@ -1,4 +1,5 @@
 use indexmap::IndexMap;
+use rustc_hash::FxBuildHasher;
 use skywright_schema::read;
 use skywright_schema::tables::WormholeKey;
 use skywright_syntax::Node;
@@ -12,7 +13,7 @@ use crate::universe::Load;
 #[derive(Clone, Debug, Default)]
 pub struct Wormhole {
     /// For each system that it can be entered in, the one that it comes out in.
-    pub links: IndexMap<Id<System>, Id<System>>,
+    pub links: IndexMap<Id<System>, Id<System>, FxBuildHasher>,
     /// Whether a list of it has grown past [`LONGEST_LIST`], and lost the rest.
     pub is_cut_short: bool,
 }

@@ -94,7 +94,7 @@ fn ship(universe: &Universe, name: &str) -> Option<Vec<String>> {
 }
 
 fn weapon(universe: &Universe, name: &str) -> Option<Vec<String>> {
-    let weapon = universe.find::<Outfit>(name)?.1.weapon.as_ref()?;
+    let weapon = universe.find::<Outfit>(name)?.1.weapon.as_deref()?;
     let rate = FRAMES_PER_SECOND / weapon.get(WeaponKey::Reload);
     let damage = |key| number(weapon.damage(key, universe) * rate);
     Some(vec![

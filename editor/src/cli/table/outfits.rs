@@ -123,7 +123,7 @@ impl<'a> Table<'a> {
                 Armed {
                     universe,
                     outfit,
-                    weapon: outfit.weapon.as_ref()?,
+                    weapon: outfit.weapon.as_deref()?,
                 },
             ))
         });

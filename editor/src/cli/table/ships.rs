@@ -57,7 +57,7 @@ impl Row<'_> {
             .loadout
             .parts(self.universe)
             .skip(1)
-            .filter_map(|(it, count)| Some((it.weapon.as_ref()?, count)));
+            .filter_map(|(it, count)| Some((it.weapon.as_deref()?, count)));
         weapons
             .map(|(it, count)| f64::from(count) * it.get(cost) / it.get(WeaponKey::Reload))
             .sum()
@@ -101,7 +101,7 @@ impl Row<'_> {
         let mounted = ship
             .hardpoints
             .iter()
-            .filter_map(|it| self.universe.get(it.outfit?)?.weapon.as_ref());
+            .filter_map(|it| self.universe.get(it.outfit?)?.weapon.as_deref());
         let loaded =
             mounted.filter(|weapon| weapon.ammo.is_none_or(|it| ship.outfits.contains_key(&it)));
         loaded

@@ -185,7 +185,7 @@ fn power_ui(ui: &mut Ui, universe: &Universe, loadout: &Loadout) {
     let total = |name| loadout.totals.get(name);
     let mounted = loadout.ship.hardpoints.iter();
     let weapons =
-        Vec::from_iter(mounted.filter_map(|it| universe.get(it.outfit?)?.weapon.as_ref()));
+        Vec::from_iter(mounted.filter_map(|it| universe.get(it.outfit?)?.weapon.as_deref()));
     let firing = |key| {
         let figure = |it: &Weapon| match key {
             WeaponKey::FiringEnergy | WeaponKey::FiringHeat => it.get(key),
