@@ -114,15 +114,15 @@ impl Findings {
         }
     }
 
+    #[inline]
     pub(crate) fn is_garbled(&self, span: Span) -> bool {
-        if self.garbled.is_empty() {
-            return false;
-        }
-        let stretch = self
-            .garbled
-            .range(..=(span.start(), usize::MAX))
-            .next_back();
-        stretch.is_some_and(|&(_, end)| span.start() <= end)
+        !self.garbled.is_empty() && self.garbled_until(span.start()) >= Some(span.start())
+    }
+
+    /// The end of the last such stretch that starts at or before `offset`.
+    fn garbled_until(&self, offset: usize) -> Option<usize> {
+        let stretch = self.garbled.range(..=(offset, usize::MAX)).next_back();
+        stretch.map(|&(_, end)| end)
     }
 
     /// Whether the game misreads anything within `span`, so that the whole cannot be judged.

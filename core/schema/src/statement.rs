@@ -53,6 +53,26 @@ impl Table {
 
     fn recognise(&'static self, node: Node<'_>) -> Option<Reading> {
         let word = |index| node.token(index).map_or("", |it| it.text);
+        let first = word(0);
+        if self.modifiers.is_empty() || Modifier::leading(first).is_none() {
+            let index = (self.find)(first, &|| [word(1), word(2)])?;
+            let spec = &self.keys[index];
+            if !spec.yields_if_incomplete && !self.modifiers.contains(&Modifier::Clear) {
+                return Some(Reading {
+                    index: index as u16,
+                    first_argument: spec.words.len() as u16,
+                    modifier: None,
+                    clears: false,
+                });
+            }
+        }
+        self.recognise_unusual(node)
+    }
+
+    /// For a line that may have a modifier, or whose key has several forms.
+    #[inline(never)]
+    fn recognise_unusual(&'static self, node: Node<'_>) -> Option<Reading> {
+        let word = |index| node.token(index).map_or("", |it| it.text);
         let mut first = word(0);
         let mut modifier = None;
         if !self.modifiers.is_empty() && node.tokens().len() > 1 {

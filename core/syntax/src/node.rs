@@ -19,45 +19,45 @@ impl NodeId {
 /// Nodes are stored in the order of the text, so a node's descendants directly follow it.
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct NodeData {
+    pub(crate) id: NodeId,
     pub(crate) line: u32,
-    /// Its tokens end where those of the next node begin.
     pub(crate) first_token: u32,
+    pub(crate) token_count: u32,
     /// How many nodes back its parent is.
     pub(crate) parent: Option<NonZeroU32>,
     pub(crate) subtree_end: u32,
 }
 
+/// Where the text of a token is, without its quotation marks.
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct TokenData {
     start: u32,
-    /// The length, above a bit for each quotation mark. No line is long enough to overflow it.
+    /// The length, above a bit for each of those marks. No line is long enough to overflow it.
     shape: u32,
 }
 
 impl TokenData {
     #[inline]
     pub(crate) fn new(Lexeme { kind, range }: Lexeme) -> Self {
-        let marks = match kind {
-            LexemeKind::Quoted => 0b11,
-            LexemeKind::Unclosed => 0b01,
-            LexemeKind::Bare | LexemeKind::Comment => 0b00,
-        };
+        let opening = usize::from(kind != LexemeKind::Bare);
+        let closing = usize::from(kind == LexemeKind::Quoted);
+        let length = range.end - range.start - opening - closing;
         Self {
-            start: narrow(range.start),
-            shape: narrow(range.len() << 2 | marks),
+            start: narrow(range.start + opening),
+            shape: narrow(length << 2 | closing << 1 | opening),
         }
     }
 
     #[inline]
     pub(crate) fn span(self) -> Span {
-        Span::new(self.start, self.start + (self.shape >> 2))
+        let (opening, closing) = (self.shape & 1, self.shape >> 1 & 1);
+        Span::new(self.start - opening, self.start + (self.shape >> 2) + closing)
     }
 
-    /// Without its quotation marks.
     #[inline]
     fn text_range(self) -> Range<usize> {
-        let [opening, closing] = [self.shape & 1, self.shape >> 1 & 1].map(|it| it as usize);
-        self.span().start() + opening..self.span().end() - closing
+        let start = self.start as usize;
+        start..start + (self.shape >> 2) as usize
     }
 }
 
@@ -65,7 +65,7 @@ impl TokenData {
 #[derive(Clone, Copy)]
 pub struct Node<'tree> {
     tree: &'tree Tree,
-    index: usize,
+    data: &'tree NodeData,
 }
 
 /// One word or quoted phrase of a node.
@@ -96,19 +96,19 @@ impl Token<'_> {
 impl<'tree> Node<'tree> {
     #[inline]
     pub(crate) fn new(tree: &'tree Tree, index: usize) -> Self {
-        Self { tree, index }
+        Self { tree, data: &tree.nodes[index] }
     }
 
     /// The node's name within its tree.
     #[inline]
     pub fn id(self) -> NodeId {
-        NodeId(narrow(self.index))
+        self.data.id
     }
 
     /// The line, counted from 0.
     #[inline]
     pub fn line(self) -> usize {
-        self.data().line as usize
+        self.data.line as usize
     }
 
     /// The first token, which every node has.
@@ -145,7 +145,8 @@ impl<'tree> Node<'tree> {
     #[inline]
     pub fn span(self) -> Span {
         let tokens = self.token_data();
-        tokens[0].span().cover(tokens[tokens.len() - 1].span())
+        let ends = tokens.first().zip(tokens.last());
+        ends.map_or_else(Span::default, |(first, last)| first.span().cover(last.span()))
     }
 
     /// From the first token of this line to the last token of its last descendant.
@@ -157,7 +158,7 @@ impl<'tree> Node<'tree> {
 
     /// The node before it in the text, at whatever level.
     pub fn previous(self) -> Option<Self> {
-        Some(Self::new(self.tree, self.index.checked_sub(1)?))
+        Some(Self::new(self.tree, self.index().checked_sub(1)?))
     }
 
     /// The tree that it is part of.
@@ -175,8 +176,8 @@ impl<'tree> Node<'tree> {
     /// The nearest earlier node with less indentation.
     #[inline]
     pub fn parent(self) -> Option<Self> {
-        let distance = self.data().parent?.get() as usize;
-        Some(Self::new(self.tree, self.index - distance))
+        let distance = self.data.parent?.get() as usize;
+        Some(Self::new(self.tree, self.index() - distance))
     }
 
     /// The parent, its parent, and so on up to a root.
@@ -205,7 +206,7 @@ impl<'tree> Node<'tree> {
 
     /// The ids of this node and of all under it.
     pub fn ids(self) -> Range<NodeId> {
-        self.id()..NodeId(self.data().subtree_end)
+        self.id()..NodeId(self.data.subtree_end)
     }
 
     /// The next node with the same parent.
@@ -236,25 +237,21 @@ impl<'tree> Node<'tree> {
     }
 
     #[inline]
-    fn data(self) -> &'tree NodeData {
-        &self.tree.nodes[self.index]
+    fn index(self) -> usize {
+        self.data.id.index()
     }
 
     #[inline]
     fn descendant_range(self) -> Range<usize> {
-        self.index + 1..self.data().subtree_end as usize
+        self.index() + 1..self.data.subtree_end as usize
     }
 
     // These two cannot panic, so the compiler drops whatever part of a token is not read.
     #[inline]
     fn token_data(self) -> &'tree [TokenData] {
-        let Tree { nodes, tokens, .. } = self.tree;
-        let start = |index: usize| {
-            nodes
-                .get(index)
-                .map_or(tokens.len(), |it| it.first_token as usize)
-        };
-        (tokens.get(start(self.index)..start(self.index + 1))).unwrap_or_default()
+        let first = self.data.first_token as usize;
+        let range = first..first + self.data.token_count as usize;
+        self.tree.tokens.get(range).unwrap_or_default()
     }
 
     #[inline]

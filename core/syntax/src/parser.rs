@@ -8,7 +8,7 @@ use crate::fault::{CURLY_QUOTES, is_invisible};
 use crate::lexer::{lex_from, whitespace_length};
 use crate::node::{NodeData, TokenData};
 use crate::span::narrow;
-use crate::{Fault, FaultKind, LexemeKind, Lines};
+use crate::{Fault, FaultKind, LexemeKind, Lines, NodeId};
 
 #[derive(Default)]
 pub(crate) struct Output {
@@ -96,8 +96,10 @@ impl Parser<'_> {
         self.close_nodes(depth);
         let index = self.output.nodes.len();
         self.output.nodes.push(NodeData {
+            id: NodeId(narrow(index)),
             line: narrow(line),
             first_token: narrow(first_token),
+            token_count: narrow(self.output.tokens.len() - first_token),
             parent: (self.open.last()).and_then(|it| NonZeroU32::new(narrow(index - it.index))),
             subtree_end: narrow(index + 1),
         });

@@ -76,7 +76,7 @@ impl Loadout {
         }
         let assembled = lineage.into_iter().rev().fold(inherited, |base, written| {
             Some(match is_finished(written) {
-                true => Self::assemble(written.clone(), base.as_ref().map(|it| &it.ship), universe),
+                true => Self::assemble(written.clone(), base.map(|it| it.ship), universe),
                 false => unfinished(written),
             })
         })?;
@@ -91,10 +91,10 @@ impl Loadout {
         let mut ship = Ship::default();
         ship.load(node, &mut universe.names.closed());
         let base = ship.base.and_then(|base| Self::of(universe, base));
-        Self::finish(ship, base.as_ref().map(|base| &base.ship), universe)
+        Self::finish(ship, base.map(|it| it.ship), universe)
     }
 
-    fn finish(ship: Ship, base: Option<&Ship>, universe: &Universe) -> Self {
+    fn finish(ship: Ship, base: Option<Ship>, universe: &Universe) -> Self {
         Self::assemble(ship, base, universe).with_totals(universe)
     }
 
@@ -107,15 +107,15 @@ impl Loadout {
     }
 
     /// All but the totals, of which a variant takes nothing from its base.
-    fn assemble(mut ship: Ship, base: Option<&Ship>, universe: &Universe) -> Self {
+    fn assemble(mut ship: Ship, base: Option<Ship>, universe: &Universe) -> Self {
         match base {
-            Some(base) => {
-                inherit_hardpoints(&mut ship, base);
+            Some(mut base) => {
+                inherit_hardpoints(&mut ship, std::mem::take(&mut base.hardpoints));
                 inherit(&mut ship, base);
             }
             // A base that is not defined has no hardpoints to fill.
             None if ship.base.is_some_and(|it| universe.get(it).is_none()) => {
-                inherit_hardpoints(&mut ship, &Ship::default())
+                inherit_hardpoints(&mut ship, Vec::new())
             }
             None if ship.refuses_bays => ship.bays.clear(),
             None => {}
@@ -304,35 +304,35 @@ fn installed<'a>(
 }
 
 /// A variant takes each part of its base that it says nothing of, whole.
-fn inherit(ship: &mut Ship, base: &Ship) {
-    ship.sprite = ship.sprite.take().or_else(|| base.sprite.clone());
-    ship.thumbnail = ship.thumbnail.take().or_else(|| base.thumbnail.clone());
+fn inherit(ship: &mut Ship, base: Ship) {
+    ship.sprite = ship.sprite.take().or(base.sprite);
+    ship.thumbnail = ship.thumbnail.take().or(base.thumbnail);
     ship.swizzle = ship.swizzle.or(base.swizzle);
     ship.display_name = ship
         .display_name
         .take()
-        .or_else(|| base.display_name.clone());
-    ship.noun = ship.noun.take().or_else(|| base.noun.clone());
+        .or(base.display_name);
+    ship.noun = ship.noun.take().or(base.noun);
     if ship.explosions.is_empty() {
-        ship.explosions.clone_from(&base.explosions);
+        ship.explosions = base.explosions;
     }
     if ship.final_explosions.is_empty() {
-        ship.final_explosions.clone_from(&base.final_explosions);
+        ship.final_explosions = base.final_explosions;
     }
     if ship.leaks.is_empty() {
-        ship.leaks.clone_from(&base.leaks);
+        ship.leaks = base.leaks;
     }
     if ship.description.is_empty() {
-        ship.description.clone_from(&base.description);
+        ship.description = base.description;
     }
     if ship.hull.attributes.is_blank() {
-        ship.hull.clone_from(&base.hull);
+        ship.hull = base.hull;
     }
     if ship.outfits.is_empty() {
-        ship.outfits.clone_from(&base.outfits);
+        ship.outfits = base.outfits;
     }
     if ship.bays.is_empty() && !ship.refuses_bays {
-        ship.bays.clone_from(&base.bays);
+        ship.bays = base.bays;
     }
     let own_kinds: Vec<_> = ship
         .engines
@@ -347,7 +347,7 @@ fn inherit(ship: &mut Ship, base: &Ship) {
 }
 
 /// Guns and turrets written without places fill those of the base, in order.
-fn inherit_hardpoints(ship: &mut Ship, base: &Ship) {
+fn inherit_hardpoints(ship: &mut Ship, inherited: Vec<Hardpoint>) {
     if ship
         .hardpoints
         .iter()
@@ -355,7 +355,7 @@ fn inherit_hardpoints(ship: &mut Ship, base: &Ship) {
     {
         return;
     }
-    let written = std::mem::replace(&mut ship.hardpoints, base.hardpoints.clone());
+    let written = std::mem::replace(&mut ship.hardpoints, inherited);
     if written.is_empty() && ship.outfits.is_empty() {
         return;
     }

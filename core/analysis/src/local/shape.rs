@@ -28,10 +28,26 @@ pub(super) fn check(line: &Statement<'_>, path: &[Statement<'_>], findings: &mut
             || report,
         );
     }
-    check_tokens(line, findings);
+    if !is_simple(line) {
+        check_tokens(line, findings);
+    }
     if !line.removes() && !line.is_complete() {
         report_incomplete(line, findings);
     }
+}
+
+/// Whether it has one argument at most, which is wanted and cannot be a part of the key.
+fn is_simple(line: &Statement<'_>) -> bool {
+    match (line.arguments().len(), line.spec.argument(0)) {
+        (0, _) => true,
+        (1, Some(Argument::Number(_))) => line.text(0).is_some_and(|it| !may_have_letters(it)),
+        (1, Some(_)) => true,
+        _ => false,
+    }
+}
+
+fn may_have_letters(text: &str) -> bool {
+    text.bytes().any(|it| it >= b'A')
 }
 
 fn modifier_fault(line: &Statement<'_>, path: &[Statement<'_>]) -> Option<String> {
@@ -95,8 +111,7 @@ fn check_tokens(line: &Statement<'_>, findings: &mut Findings) {
         )
     };
     let is_wordy = |token: &Token<'_>| {
-        let may_have_letters = token.text.bytes().any(|it| it >= b'A');
-        may_have_letters && token.text.contains(char::is_alphabetic) && token.number().is_none()
+        may_have_letters(token.text) && token.text.contains(char::is_alphabetic) && token.number().is_none()
     };
     let mut text: Option<(Argument, Token<'_>)> = None;
     for (index, token) in line.arguments().enumerate() {
