@@ -65,7 +65,7 @@ fn rename_refuses_rather_than_break_something() {
         ("system --from Haven --to Outpost", "already taken"),
         ("system --from Havn --to Port", "did you mean \"Haven\""),
         ("mission --from Run --to 1st", "must start with a letter"),
-        ("star-system --from Haven --to Port", "the kinds are"),
+        ("star-system --from Haven --to Port", "possible values: "),
     ] {
         plugin
             .run(&format!("rename plugin --kind {arguments}"))

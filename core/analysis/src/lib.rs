@@ -29,7 +29,6 @@ pub use conversation_site::{ConversationName, ConversationSite};
 pub use diagnostic::{Diagnostic, Fix, Related, Severity};
 pub use global::{Checker, World};
 pub use index::{Index, Location};
-pub use local::is_assignment;
 pub use mention::{Mention, Role};
 pub use mission::{Leg, LegKind, Mission, Venue, speech_of};
 pub use navigation::{Occurrence, Target};

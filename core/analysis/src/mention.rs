@@ -11,7 +11,6 @@ use skywright_script::{Assignment, InsertKind, inserts};
 use skywright_syntax::{Shift, Span, Token, parse_number};
 
 use crate::condition_set::ConditionSet;
-use crate::local::is_assignment;
 
 /// One name, where it is written.
 #[derive(Clone, Copy, Debug)]
@@ -92,7 +91,7 @@ impl Collector {
         for (argument, token) in line.typed_arguments() {
             self.collect_argument(argument, token, line);
         }
-        if is_assignment(line)
+        if line.spec.is_assignment
             && let Ok(assignment) = Assignment::parse(line.node)
         {
             self.add_condition(assignment.name, whole(assignment.name), Role::Defines);

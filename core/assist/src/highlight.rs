@@ -2,7 +2,7 @@
 
 use std::iter::once;
 
-use skywright_analysis::{Mention, Role, SourceFile, is_assignment};
+use skywright_analysis::{Mention, Role, SourceFile};
 use skywright_schema::tables::{ConditionKey, ConversationKey, ParagraphKey, RootKey};
 use skywright_schema::{Argument, Line, Statement, Symbol, condition, placeholder, walk_root};
 use skywright_script::Ending;
@@ -132,7 +132,7 @@ fn by_its_place(line: &Statement<'_>, token: Token<'_>) -> Highlight {
     let is_ending = Ending::from_keyword(token.text).is_some()
         && (line.is(ParagraphKey::Ending) || line.is(ConversationKey::Branch));
     let style = match line.spec.argument(place.unwrap_or(16)) {
-        _ if line.is(ConditionKey::Test) || is_assignment(line) => match token.text {
+        _ if line.is(ConditionKey::Test) || line.spec.is_assignment => match token.text {
             _ if token.number().is_some() => Style::Number,
             word if word.starts_with(char::is_alphabetic) => Style::Keyword,
             _ => Style::Operator,

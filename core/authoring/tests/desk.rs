@@ -181,7 +181,7 @@ fn map(desk: &Desk) -> Map {
                 .iter()
                 .map(|&it| universe.name(it).to_owned())
                 .collect(),
-            it.attributes.iter().cloned().collect(),
+            it.attributes.iter().map(|it| it.to_string()).collect(),
         )
     };
     universe

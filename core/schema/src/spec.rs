@@ -108,6 +108,8 @@ pub struct KeySpec {
     pub refused: &'static [Modifier],
     /// The list, named by the index of its main key, that a definition's first plain use empties.
     pub restarts: Option<usize>,
+    /// Whether the game reads the line as a change to a condition, for want of any other meaning.
+    pub is_assignment: bool,
     pub(crate) children: Option<&'static Table>,
     pub(crate) yields_if_incomplete: bool,
 }
@@ -181,6 +183,7 @@ impl KeySpec {
             body: Body::Optional,
             refused: &[],
             restarts,
+            is_assignment: false,
             children,
             yields_if_incomplete: false,
         }
@@ -211,6 +214,7 @@ options! {
     block() body = Body::Required;
     or_block() body = Body::OrArguments;
     opaque() body = Body::Opaque;
+    assigns() is_assignment = true;
     plain() refused = &[Modifier::Add, Modifier::Remove];
     no_add() refused = &[Modifier::Add];
     no_remove() refused = &[Modifier::Remove];

@@ -51,7 +51,10 @@ impl TokenData {
     #[inline]
     pub(crate) fn span(self) -> Span {
         let (opening, closing) = (self.shape & 1, self.shape >> 1 & 1);
-        Span::new(self.start - opening, self.start + (self.shape >> 2) + closing)
+        Span::new(
+            self.start - opening,
+            self.start + (self.shape >> 2) + closing,
+        )
     }
 
     #[inline]
@@ -96,7 +99,10 @@ impl Token<'_> {
 impl<'tree> Node<'tree> {
     #[inline]
     pub(crate) fn new(tree: &'tree Tree, index: usize) -> Self {
-        Self { tree, data: &tree.nodes[index] }
+        Self {
+            tree,
+            data: &tree.nodes[index],
+        }
     }
 
     /// The node's name within its tree.
@@ -146,7 +152,9 @@ impl<'tree> Node<'tree> {
     pub fn span(self) -> Span {
         let tokens = self.token_data();
         let ends = tokens.first().zip(tokens.last());
-        ends.map_or_else(Span::default, |(first, last)| first.span().cover(last.span()))
+        ends.map_or_else(Span::default, |(first, last)| {
+            first.span().cover(last.span())
+        })
     }
 
     /// From the first token of this line to the last token of its last descendant.

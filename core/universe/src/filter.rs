@@ -177,15 +177,7 @@ impl<'tree> Filter<'tree> {
                     .any(|&it| universe.name(it) == *name)
         };
         is_among(&self.governments, ship.government)
-            && is_among(
-                &self.categories,
-                ship.loadout
-                    .ship
-                    .hull
-                    .category
-                    .as_deref()
-                    .unwrap_or_default(),
-            )
+            && is_among(&self.categories, ship.loadout.category())
             && self
                 .attributes
                 .iter()

@@ -144,6 +144,11 @@ impl Loadout {
         std::iter::once((&self.ship.hull, 1)).chain(installed(&self.ship, universe))
     }
 
+    /// That of its hull, or else the empty name.
+    pub fn category(&self) -> &str {
+        self.ship.hull.category.as_deref().unwrap_or_default()
+    }
+
     /// How it moves.
     pub fn performance(&self) -> Performance {
         self.laden_performance(0.0)
@@ -257,7 +262,7 @@ impl Loadout {
 
     /// The crew that it needs to fly.
     pub fn required_crew(&self) -> f64 {
-        let is_drone = self.ship.hull.category.as_deref() == Some("Drone");
+        let is_drone = self.category() == "Drone";
         let is_automated = is_drone || self.totals.get(attribute::AUTOMATON) != 0.0;
         let usual = self.totals.get(attribute::REQUIRED_CREW).trunc().max(1.0);
         self.totals.get(attribute::MANDATORY_CREW).trunc() + if is_automated { 0.0 } else { usual }
@@ -308,10 +313,7 @@ fn inherit(ship: &mut Ship, base: Ship) {
     ship.sprite = ship.sprite.take().or(base.sprite);
     ship.thumbnail = ship.thumbnail.take().or(base.thumbnail);
     ship.swizzle = ship.swizzle.or(base.swizzle);
-    ship.display_name = ship
-        .display_name
-        .take()
-        .or(base.display_name);
+    ship.display_name = ship.display_name.take().or(base.display_name);
     ship.noun = ship.noun.take().or(base.noun);
     if ship.explosions.is_empty() {
         ship.explosions = base.explosions;

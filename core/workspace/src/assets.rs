@@ -12,7 +12,7 @@ pub(crate) const IMAGES: &str = "images";
 pub(crate) const SOUNDS: &str = "sounds";
 pub(crate) const ASSET_LIST: &str = "assets.list";
 
-#[derive(Debug)]
+#[derive(Debug, Default)]
 pub(crate) struct Assets {
     /// Each file, with the revision in which it last changed. Paths would be slow to sort.
     files: BTreeMap<OsString, u64>,

@@ -141,7 +141,7 @@ impl Source {
             self.open();
         }
         let is_plugin = self.place.role == Role::Plugin;
-        let volume = self.place.volume.clone();
+        let (volume, mut assets) = (self.place.volume.clone(), std::mem::take(&mut self.assets));
         let refresh_data = || {
             for part in [DATA].into_iter().chain(is_plugin.then_some(MANIFEST)) {
                 if let Some(folder) = overlap(prefix, part) {
@@ -149,23 +149,20 @@ impl Source {
                 }
             }
         };
-        let list_assets = || {
+        let refresh_assets = || {
             let folders = [IMAGES, SOUNDS]
                 .into_iter()
                 .filter_map(|it| overlap(prefix, it));
             Vec::from_iter(folders.map(|folder| {
-                let mut listing = list(volume.as_deref(), folder);
-                // They are kept in this order, and here sorting holds nothing up.
-                (listing.files).sort_unstable_by(|a, b| a.as_os_str().cmp(b.as_os_str()));
-                (folder, listing)
+                let (found, omissions) = list(volume.as_deref(), folder);
+                assets.replace(folder, found, revision);
+                omissions
             }))
         };
-        let (listings, ()) = rayon::join(list_assets, refresh_data);
-        let mut has_assets = !listings.is_empty();
-        for (folder, listing) in listings {
-            let found = self.take_note_of(listing);
-            self.assets.replace(folder, found, revision);
-        }
+        let (omissions, ()) = rayon::join(refresh_assets, refresh_data);
+        self.assets = assets;
+        let mut has_assets = !omissions.is_empty();
+        omissions.into_iter().for_each(|it| self.take_note_of(it));
         if overlap(prefix, ASSET_LIST).is_some() {
             self.assets.read_list(self.place.volume.as_deref());
             has_assets = true;
@@ -272,11 +269,9 @@ impl Source {
     }
 
     fn refresh_data(&mut self, folder: &Path) {
-        let found: BTreeSet<_> = self
-            .take_note_of(list(self.place.volume.as_deref(), folder))
-            .into_iter()
-            .filter(|it| is_data_file(it))
-            .collect();
+        let (found, omissions) = list(self.place.volume.as_deref(), folder);
+        self.take_note_of(omissions);
+        let found = BTreeSet::from_iter(found.into_iter().filter(|it| is_data_file(it)));
         for (path, file) in &mut self.files {
             if path.starts_with(folder) && !found.contains(&**path) {
                 file.set_on_disk(None);
@@ -311,15 +306,9 @@ impl Source {
         self.files.retain(|_, file| file.current().is_some());
     }
 
-    /// Keeps what is wrong with a listing, and gives its files.
-    fn take_note_of(&mut self, listing: Listing) -> Vec<PathBuf> {
-        self.unreadable.extend(listing.failures);
-        self.ignored.extend(
-            listing.files.iter().filter_map(|it| {
-                Some((it.clone(), (Code::IgnoredFile, neglect::by_extension(it)?)))
-            }),
-        );
-        listing.files
+    fn take_note_of(&mut self, omissions: Omissions) {
+        self.unreadable.extend(omissions.unreadable);
+        self.ignored.extend(omissions.ignored);
     }
 
     fn parse(&self, path: &Path, bytes: Vec<u8>) -> Arc<SourceFile> {
@@ -354,8 +343,23 @@ pub(crate) fn real_path(path: &Path) -> PathBuf {
     resolved.unwrap_or(path)
 }
 
-fn list(volume: Option<&Volume>, folder: &Path) -> Listing {
-    volume.map(|it| it.list(folder)).unwrap_or_default()
+/// What will not be loaded from a folder, and why.
+struct Omissions {
+    unreadable: Vec<(PathBuf, String)>,
+    ignored: Vec<(PathBuf, (Code, String))>,
+}
+
+fn list(volume: Option<&Volume>, folder: &Path) -> (Vec<PathBuf>, Omissions) {
+    let Listing { files, failures } = volume.map(|it| it.list(folder)).unwrap_or_default();
+    let ignored = files.iter().filter_map(|path| {
+        let reason = neglect::by_extension(path)?;
+        Some((path.clone(), (Code::IgnoredFile, reason)))
+    });
+    let omissions = Omissions {
+        unreadable: failures,
+        ignored: ignored.collect(),
+    };
+    (files, omissions)
 }
 
 fn is_data_file(path: &Path) -> bool {

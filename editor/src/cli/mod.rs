@@ -20,18 +20,19 @@ mod talk;
 mod test;
 mod why;
 
+use std::collections::BTreeMap;
 use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 use std::sync::Arc;
 
 use anyhow::{Context as _, ensure};
+use clap::builder::{PossibleValuesParser, TypedValueParser};
 use clap::{Args, Parser, Subcommand, ValueEnum, ValueHint};
 use skywright_analysis::Code;
 use skywright_authoring::FileEdit;
 use skywright_campaign::{Origin, OriginError, Pilot};
 use skywright_lsp::Parting;
-use skywright_schema::Kind;
 use skywright_workspace::{Snapshot, Sources, Workspace, choose_game};
 
 use self::help::examples;
@@ -243,19 +244,12 @@ fn save_all(snapshot: &Snapshot, changes: &[FileEdit<'_>]) -> anyhow::Result<()>
     Ok(())
 }
 
-/// Reads a `--kind`.
-fn kind(keyword: &str) -> Result<Kind, String> {
-    let known = || {
-        Kind::ALL
-            .iter()
-            .map(|kind| kind.keyword())
-            .collect::<Vec<_>>()
-            .join(", ")
-    };
-    let found = Kind::ALL.iter().find(|kind| kind.keyword() == keyword);
-    found
-        .copied()
-        .ok_or_else(|| format!("the kinds are: {}", known()))
+/// Reads one of some words, which a shell can then complete, as what it stands for.
+fn one_of<T: Copy + Send + Sync + 'static>(
+    meanings: impl Iterator<Item = (&'static str, T)>,
+) -> impl TypedValueParser<Value = T> {
+    let meanings = BTreeMap::from_iter(meanings);
+    PossibleValuesParser::new(meanings.keys().copied()).map(move |word| meanings[word.as_str()])
 }
 
 /// How a command ended.

@@ -2,9 +2,9 @@
 
 use clap::Args;
 use skywright_assist::figures::counted;
-use skywright_schema::Symbol;
+use skywright_schema::{Kind, Symbol};
 
-use super::{SourceArguments, Status, kind, load_whole, note, print, save_all};
+use super::{SourceArguments, Status, load_whole, note, one_of, print, save_all};
 
 #[derive(Args)]
 #[command(after_help = super::examples(&[
@@ -15,7 +15,7 @@ pub(super) struct Arguments {
     #[command(flatten)]
     sources: SourceArguments,
     /// The keyword that defines it, such as "ship" or "mission", or "condition"
-    #[arg(long, value_parser = symbol)]
+    #[arg(long, value_parser = one_of(symbols()))]
     kind: Symbol,
     /// Its name now
     #[arg(long, value_name = "OLD")]
@@ -28,13 +28,11 @@ pub(super) struct Arguments {
     dry_run: bool,
 }
 
-fn symbol(keyword: &str) -> Result<Symbol, String> {
-    match keyword == Symbol::Condition.to_string() {
-        true => Ok(Symbol::Condition),
-        false => kind(keyword)
-            .map(Symbol::Object)
-            .map_err(|known| known + ", condition"),
-    }
+fn symbols() -> impl Iterator<Item = (&'static str, Symbol)> {
+    let objects = Kind::ALL
+        .iter()
+        .map(|&it| (it.keyword(), Symbol::Object(it)));
+    objects.chain([("condition", Symbol::Condition)])
 }
 
 pub(super) fn run(arguments: Arguments) -> anyhow::Result<Status> {

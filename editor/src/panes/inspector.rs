@@ -230,7 +230,7 @@ fn system_ui(ui: &mut Ui, universe: &Universe, system: &System, context: &mut Pa
         system.links.iter().map(|&id| universe.name(id)),
         context,
     );
-    attributes_ui(ui, &system.attributes);
+    attributes_ui(ui, system.attributes.iter().map(|it| it.as_str()));
 }
 
 fn planet_ui(
@@ -271,7 +271,7 @@ fn planet_ui(
         planet.outfitters.iter().map(|&id| universe.name(id)),
         context,
     );
-    attributes_ui(ui, &planet.attributes);
+    attributes_ui(ui, planet.attributes.iter().map(|it| it.as_str()));
     description_ui(ui, &planet.description);
 }
 
@@ -308,8 +308,8 @@ fn links_ui<'a>(
     });
 }
 
-fn attributes_ui<'a>(ui: &mut Ui, attributes: impl IntoIterator<Item = &'a String>) {
-    let attributes: Vec<_> = attributes.into_iter().map(String::as_str).collect();
+fn attributes_ui<'a>(ui: &mut Ui, attributes: impl Iterator<Item = &'a str>) {
+    let attributes = Vec::from_iter(attributes);
     if !attributes.is_empty() {
         section_ui(ui, "Attributes");
         ui.label(attributes.join(", "));

@@ -16,7 +16,9 @@ pub(super) fn check(
     let exists = |name: &str| match symbol {
         Symbol::Sound => context.sounds.effects.contains(name),
         Symbol::Music => context.sounds.music.contains(name),
-        Symbol::Asteroid => context.images.contains(&format!("asteroid/{name}/spin")),
+        Symbol::Asteroid => context
+            .images
+            .contains(&["asteroid/", name, "/spin"].concat()),
         _ => context.images.contains(name),
     };
     if token.text.is_empty() || exists(token.text) {

@@ -1,7 +1,7 @@
 //! Outfits and weapons that cannot do what they are for.
 
-use skywright_schema::tables::{OutfitKey, ShipKey, WeaponKey};
-use skywright_schema::{Kind, Statement, attribute};
+use skywright_schema::tables::{OutfitKey, WeaponKey};
+use skywright_schema::{Key, Kind, Statement, attribute};
 use skywright_syntax::{Edit, Token, quote};
 use skywright_universe::{Definition, Outfit, Universe, Weapon, WeaponKind};
 
@@ -48,13 +48,12 @@ pub(super) fn check_plural(
     root: &Statement<'_>,
     findings: &mut Findings,
 ) {
-    let value = |outfit, ship| {
-        root.children()
-            .filter(|it| it.is::<OutfitKey>(outfit) || it.is::<ShipKey>(ship))
-            .filter_map(|it| it.text(0))
-            .last()
+    // A ship spells these keys as an outfit does.
+    let value = |key: OutfitKey| {
+        let lines = (root.node.children()).filter(|it| it.first().text == key.spec().words[0]);
+        lines.filter_map(|it| Some(it.token(1)?.text)).last()
     };
-    let name = value(OutfitKey::DisplayName, ShipKey::DisplayName).unwrap_or(&definition.name);
+    let name = value(OutfitKey::DisplayName).unwrap_or(&definition.name);
     let is_unclear = match definition.kind {
         Kind::Ship => name.ends_with(['s', 'z']),
         _ => {
@@ -65,7 +64,7 @@ pub(super) fn check_plural(
         }
     };
     if is_unclear
-        && value(OutfitKey::Plural, ShipKey::Plural).is_none()
+        && value(OutfitKey::Plural).is_none()
         && (definition.overwrites || context.is_first(subject, definition))
     {
         findings.report(Code::MissingPlural, definition.name_span, || {

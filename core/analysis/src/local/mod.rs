@@ -21,10 +21,7 @@ mod stray;
 mod syntax;
 mod trap;
 
-use skywright_schema::tables::{
-    ActionKey, AssignmentKey, ConversationKey, DeedKey, EventKey, ManifestKey, MissionKey, RootKey,
-    StartKey,
-};
+use skywright_schema::tables::{ConversationKey, ManifestKey, MissionKey, RootKey};
 use skywright_schema::{Line, Statement, Table};
 use skywright_script::Ending;
 use skywright_syntax::{Edit, Node, Tree};
@@ -76,7 +73,7 @@ impl<'tree> LocalRules<'tree> {
         path: &[Statement<'tree>],
     ) -> Option<Vec<Ending>> {
         let findings = &mut self.findings;
-        if is_assignment(line) {
+        if line.spec.is_assignment {
             condition::check_assignment(line, path, findings);
             return None;
         }
@@ -113,17 +110,6 @@ impl<'tree> LocalRules<'tree> {
         }
         self.findings
     }
-}
-
-/// Whether the game reads the line as a change to a condition, for want of any other meaning.
-#[inline]
-pub fn is_assignment(line: &Statement<'_>) -> bool {
-    line.spec.words.is_empty()
-        && (line.is(ActionKey::Assignment)
-            || line.is(DeedKey::Assignment)
-            || line.is(EventKey::Assignment)
-            || line.is(StartKey::Assignment)
-            || line.is(AssignmentKey::Assignment))
 }
 
 /// An edit that adds a line after `node`, indented by `indentation`.

@@ -111,7 +111,9 @@ fn check_tokens(line: &Statement<'_>, findings: &mut Findings) {
         )
     };
     let is_wordy = |token: &Token<'_>| {
-        may_have_letters(token.text) && token.text.contains(char::is_alphabetic) && token.number().is_none()
+        may_have_letters(token.text)
+            && token.text.contains(char::is_alphabetic)
+            && token.number().is_none()
     };
     let mut text: Option<(Argument, Token<'_>)> = None;
     for (index, token) in line.arguments().enumerate() {

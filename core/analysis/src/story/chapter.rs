@@ -13,7 +13,6 @@ use skywright_script::{Assignment, Ending, Goal, Operator, TermKind};
 use skywright_syntax::{Node, NodeId, Shift};
 
 use super::{Change, Gate, Moment};
-use crate::local::is_assignment;
 use crate::mention::{NameKey, name_key};
 use crate::source_file::among;
 
@@ -236,7 +235,7 @@ impl Draft {
 impl Act {
     fn of(line: &Statement<'_>) -> Option<Self> {
         let name = || line.text(0).map(Arc::from);
-        if is_assignment(line) {
+        if line.spec.is_assignment {
             let assignment = Assignment::parse(line.node).ok()?;
             Some(Self::Assigns(
                 assignment.name.text.into(),

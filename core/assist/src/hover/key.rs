@@ -1,6 +1,5 @@
 //! The help for a key, and for the arguments that are no names.
 
-use skywright_analysis::is_assignment;
 use skywright_schema::attribute::{self, Attribute};
 use skywright_schema::tables::{ConditionKey, ConversationKey, ParagraphKey};
 use skywright_schema::{Argument, KeySpec, Statement, Symbol};
@@ -13,7 +12,7 @@ use crate::hint::{by_the_second, unit_of};
 use crate::markdown::Page;
 
 pub(super) fn describe(line: &Statement<'_>, token: Token<'_>) -> Option<String> {
-    if line.is(ConditionKey::Test) || is_assignment(line) {
+    if line.is(ConditionKey::Test) || line.spec.is_assignment {
         return SCRIPT_WORDS
             .iter()
             .find(|it| it.word == token.text)

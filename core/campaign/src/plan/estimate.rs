@@ -2,6 +2,7 @@
 
 use std::cmp::Reverse;
 use std::collections::BinaryHeap;
+use std::collections::binary_heap::PeekMut;
 
 use fixedbitset::FixedBitSet;
 use indexmap::{IndexMap, IndexSet};
@@ -14,6 +15,8 @@ use super::{Milestone, World};
 
 /// Milestones farther from the goal than the nearest so many are taken to be out of reach.
 const MOST_MILESTONES: usize = 10_000;
+/// Likewise, once their needs name so many. Where all test and add to one tally, each names all.
+const MOST_LINKS: usize = 200_000;
 
 /// Something that counts once toward the length of a chain, however often it is needed.
 #[derive(PartialEq, Eq, Hash)]
@@ -58,13 +61,19 @@ impl<'a> Estimate<'a> {
                     best[index] = support;
                 }
             }
-            let Some(Reverse((_, index))) = queue.pop() else {
+            let Some(&Reverse((least, _))) = queue.peek() else {
                 return estimate;
             };
-            if let Some(support) = best[index].take() {
-                estimate.entries[index].support = Some(support);
-                stale.extend(dependants.get(index).into_iter().flatten());
+            // All that cost the same go together, or what many lead to would be weighed after each.
+            while let Some(next) = queue.peek_mut().filter(|it| it.0.0 == least) {
+                let Reverse((_, index)) = PeekMut::pop(next);
+                if let Some(support) = best[index].take() {
+                    estimate.entries[index].support = Some(support);
+                    stale.extend(dependants.get(index).into_iter().flatten());
+                }
             }
+            stale.sort_unstable();
+            stale.dedup();
         }
     }
 
@@ -77,9 +86,10 @@ impl<'a> Estimate<'a> {
     ) -> Vec<Vec<usize>> {
         let mut found: IndexSet<_, FxBuildHasher> = goals.iter().copied().collect();
         let mut dependants: Vec<Vec<usize>> = Vec::new();
+        let mut links = 0;
         while let Some(&milestone) = found
             .get_index(self.entries.len())
-            .filter(|_| self.entries.len() < MOST_MILESTONES)
+            .filter(|_| self.entries.len() < MOST_MILESTONES && links < MOST_LINKS)
         {
             let (index, need) = (self.entries.len(), needs.of(start, milestone));
             self.items.insert(Item::Beat(milestone.0));
@@ -90,6 +100,7 @@ impl<'a> Estimate<'a> {
                     Need::Assume(line) => drop(self.items.insert(Item::Assumption(line.clone()))),
                     Need::Stuck(_) => {}
                     Need::Step(cause, _) => {
+                        links += 1;
                         let (cause, _) = found.insert_full(*cause);
                         dependants.resize_with(found.len(), Vec::new);
                         if dependants[cause].last() != Some(&index) {
@@ -229,7 +240,8 @@ impl<'a> Estimate<'a> {
                     return [
                         lines,
                         vec![format!(
-                            "the search stopped at {MOST_MILESTONES} steps of the story"
+                            "the search stopped at {} steps of the story",
+                            self.entries.len()
                         )],
                     ]
                     .concat();

@@ -172,12 +172,7 @@ impl Vessel {
     }
 
     pub(crate) fn category(&self) -> &str {
-        self.loadout
-            .ship
-            .hull
-            .category
-            .as_deref()
-            .unwrap_or_default()
+        self.loadout.category()
     }
 
     pub(crate) fn can_be_flagship(&self) -> bool {

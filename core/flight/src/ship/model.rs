@@ -384,12 +384,7 @@ impl Model {
 
     /// The category of bay that it would need.
     pub fn category(&self) -> &str {
-        self.loadout
-            .ship
-            .hull
-            .category
-            .as_deref()
-            .unwrap_or_default()
+        self.loadout.category()
     }
 
     /// An attribute that no frame needs.

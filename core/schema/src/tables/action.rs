@@ -49,7 +49,7 @@ macro_rules! actions {
                 /// Sends a message that is written out.
                 OwnMessage ["message"].block().many() => MessageKey,
                 /// Changes a condition.
-                Assignment [] (Text).repeats().many(),
+                Assignment [] (Text).assigns().repeats().many(),
             }
         }
     };

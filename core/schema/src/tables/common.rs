@@ -58,7 +58,7 @@ table! {
     /// Lines that change conditions. They have a parser of their own.
     AssignmentKey {
         /// `set`, `clear`, or a condition with `=`, `+=`, `++` or the like.
-        Assignment [] (Text).repeats().many(),
+        Assignment [] (Text).assigns().repeats().many(),
     }
 }
 

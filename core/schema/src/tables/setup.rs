@@ -73,7 +73,7 @@ table! {
         /// The debt to show, in place of that of the account.
         Debt ["debt"] (Text).no_remove(),
         /// Gives the new pilot a condition.
-        Assignment [] (Text).repeats().plain().many(),
+        Assignment [] (Text).assigns().repeats().plain().many(),
     }
 }
 

@@ -91,7 +91,7 @@ table! {
         /// Changes placeholders.
         Substitutions ["substitutions"].block().many() => SubstitutionKey,
         /// Changes a condition.
-        Assignment [] (Text).repeats().many(),
+        Assignment [] (Text).assigns().repeats().many(),
     }
 }
 

@@ -64,8 +64,8 @@ pub(crate) fn text(line: &Statement<'_>) -> Option<String> {
 }
 
 /// Every argument.
-pub(crate) fn words(line: &Statement<'_>) -> impl Iterator<Item = String> {
-    line.arguments().map(|token| token.text.to_owned())
+pub(crate) fn words<'a, T: From<&'a str>>(line: &Statement<'a>) -> impl Iterator<Item = T> {
+    line.arguments().map(|token| token.text.into())
 }
 
 /// The two arguments from `first` on.

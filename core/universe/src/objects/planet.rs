@@ -3,6 +3,7 @@ use rustc_hash::FxBuildHasher;
 use skywright_schema::tables::PlanetKey;
 use skywright_schema::{Statement, read};
 use skywright_syntax::Node;
+use smol_str::SmolStr;
 
 use super::{
     Government, Outfitter, Port, Recharge, Service, Shipyard, Tribute, TributeHails, Venality,
@@ -20,7 +21,7 @@ pub struct Planet {
     /// Who owns it, if not the owner of its system.
     pub government: Option<Id<Government>>,
     /// The attributes that are written for it, and those that its facilities give it.
-    pub attributes: IndexSet<String, FxBuildHasher>,
+    pub attributes: IndexSet<SmolStr, FxBuildHasher>,
     /// The paragraphs shown on landing.
     pub description: Paragraphs,
     /// What it offers.
@@ -127,7 +128,7 @@ impl Planet {
         let recharges = Recharge::ALL.map(|it| (it.attribute(), port.recharges.contains(&it)));
         for (attribute, holds) in facilities.into_iter().chain(services).chain(recharges) {
             if holds {
-                self.attributes.insert(attribute.to_owned());
+                self.attributes.insert(attribute.into());
             } else {
                 self.attributes.shift_remove(attribute);
             }

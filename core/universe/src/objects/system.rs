@@ -4,6 +4,8 @@ use rustc_hash::FxBuildHasher;
 use skywright_schema::tables::{DriveDistanceKey, SystemKey};
 use skywright_schema::{Statement, read};
 use skywright_syntax::Node;
+use smallvec::SmallVec;
+use smol_str::SmolStr;
 
 use super::{
     Fleet, Government, Hazard, Planet, Raid, Ramscoop, Refusal, RockKind, Spawn, StellarObject,
@@ -23,7 +25,7 @@ pub struct System {
     /// Who owns it.
     pub government: Option<Id<Government>>,
     /// The attributes that are written for it.
-    pub attributes: IndexSet<String, FxBuildHasher>,
+    pub attributes: IndexSet<SmolStr, FxBuildHasher>,
     /// The systems that a hyperdrive reaches from here. They need not link back.
     pub links: IndexSet<Id<System>, FxBuildHasher>,
     /// Its stars, planets and stations, each after the one that it orbits.
@@ -49,7 +51,7 @@ pub struct System {
     /// How far any jump drive reaches from here, if the system decides that.
     pub jump_range: Option<f64>,
     /// The usual price of each commodity that is traded here.
-    pub prices: IndexMap<String, f64, FxBuildHasher>,
+    pub prices: IndexMap<SmolStr, f64, FxBuildHasher>,
     /// The fleets that arrive.
     pub fleets: Vec<Spawn<Fleet>>,
     /// Those that raid it, if not those of its government.
@@ -130,7 +132,7 @@ impl System {
         if line.removes() {
             return self.remove_object(&StellarObject::read(&line, names).0);
         }
-        let mut pending = vec![(line, None)];
+        let mut pending = SmallVec::<[_; 4]>::from_iter([(line, None)]);
         while let Some((line, parent)) = pending.pop() {
             let (object, moons) = StellarObject::read(&line, names);
             let index = self.objects.len();
@@ -213,13 +215,15 @@ impl Load for System {
                     merge::edit_set(&mut self.links, &line, other.map(|name| names.intern(name)));
                 }
                 Key::Object => self.load_object(line, names),
-                Key::Trade if is_set => self.prices.extend(merge::text(&line).zip(line.number(1))),
+                Key::Trade if is_set => self
+                    .prices
+                    .extend(line.text(0).map(SmolStr::from).zip(line.number(1))),
                 Key::Fleet => Spawn::load(&mut self.fleets, &line, names),
                 Key::Hazard => Spawn::load(&mut self.hazards, &line, names),
                 Key::Raid => Raid::load(&mut self.raids, &line, names),
                 Key::NoRaids => self.has_no_raids = is_set,
                 Key::Asteroids => {
-                    let sprite = format!("asteroid/{}/spin", line.text(0).unwrap_or_default());
+                    let sprite = ["asteroid/", line.text(0).unwrap_or_default(), "/spin"].concat();
                     Swarm::load(&mut self.swarms, &line, RockKind::Tiled(sprite.into()));
                 }
                 Key::Minables => {

@@ -9,7 +9,7 @@ use skywright_schema::{Kind, Repeat, Statement};
 use skywright_syntax::{Node, NodeId, Span, lex_line};
 use skywright_universe::{Merged, Part};
 
-use super::{SourceArguments, Status, kind, load_whole, print};
+use super::{SourceArguments, Status, load_whole, one_of, print};
 
 #[derive(Args)]
 #[command(after_help = super::examples(&[
@@ -19,7 +19,7 @@ pub(super) struct Arguments {
     #[command(flatten)]
     sources: SourceArguments,
     /// The keyword that defines it, such as "system" or "ship"
-    #[arg(long, value_parser = kind)]
+    #[arg(long, value_parser = one_of(Kind::ALL.iter().map(|&it| (it.keyword(), it))))]
     kind: Kind,
     /// Its name
     #[arg(long)]

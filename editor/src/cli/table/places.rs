@@ -25,7 +25,7 @@ impl<'a> Table<'a> {
                     name,
                     it.iter()
                         .flat_map(|it| &it.1.attributes)
-                        .map(String::as_str)
+                        .map(|it| it.as_str())
                         .collect(),
                 )
             });
@@ -40,7 +40,7 @@ impl<'a> Table<'a> {
                 let written = system
                     .into_iter()
                     .flat_map(|it| &it.attributes)
-                    .map(String::as_str);
+                    .map(|it| it.as_str());
                 (
                     name,
                     written

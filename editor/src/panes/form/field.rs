@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use egui::{Atom, Button, Key, KeyboardShortcut, Modifiers, RichText, TextEdit, TextStyle, Ui};
-use skywright_analysis::{SourceFile, is_assignment};
+use skywright_analysis::SourceFile;
 use skywright_assist::{Cursor, choices};
 use skywright_schema::tables::{
     ConditionKey, ConversationKey, FilterKey, ParagraphKey, PlanetKey, SystemKey, WordListKey,
@@ -118,7 +118,7 @@ impl Field<'_> {
     }
 
     fn is_script(&self) -> bool {
-        self.line.is(ConditionKey::Test) || is_assignment(self.line)
+        self.line.is(ConditionKey::Test) || self.line.spec.is_assignment
     }
 
     fn shape(&self) -> Shape {

@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 use std::sync::Arc;
 
 use egui::{Align, Button, Color32, Label, Layout, RichText, Ui, UiBuilder};
-use skywright_analysis::{Severity, SourceFile, is_assignment};
+use skywright_analysis::{Severity, SourceFile};
 use skywright_assist::figures::counted;
 use skywright_authoring::LineRef;
 use skywright_schema::tables::{
@@ -355,7 +355,7 @@ pub(super) fn title(line: &Statement<'_>) -> String {
     match line.spec.words {
         _ if line.is(ConditionKey::Test) => "test".to_owned(),
         _ if line.is(ParagraphKey::Ending) => "ending".to_owned(),
-        _ if is_assignment(line) => "change".to_owned(),
+        _ if line.spec.is_assignment => "change".to_owned(),
         [] => line.spec.argument(0).map_or_else(String::new, |it| {
             if let Argument::Word(_) = it {
                 "word".to_owned()

@@ -1,6 +1,5 @@
 //! The ways to begin a line, and the blanks that it starts with.
 
-use skywright_analysis::is_assignment;
 use skywright_assist::rank;
 use skywright_authoring::written;
 use skywright_schema::tables::{ConditionKey, ParagraphKey};
@@ -53,7 +52,7 @@ fn forms(table: &'static Table) -> Vec<Form> {
             .roots()
             .next()
             .and_then(|it| table.parse(it))
-            .is_some_and(|it| is_assignment(&it));
+            .is_some_and(|it| it.spec.is_assignment);
         let has_twin = table
             .keys
             .iter()

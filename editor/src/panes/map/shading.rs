@@ -51,7 +51,9 @@ impl Shading {
     pub(super) fn all(universe: &Universe) -> Vec<Self> {
         let commodities =
             BTreeSet::from_iter(universe.all::<System>().flat_map(|it| it.1.prices.keys()));
-        let prices = commodities.into_iter().cloned().map(Self::Price);
+        let prices = commodities
+            .into_iter()
+            .map(|it| Self::Price(it.to_string()));
         [Self::Government, Self::Danger, Self::Shops, Self::Source]
             .into_iter()
             .chain(prices)
@@ -82,7 +84,11 @@ impl Shading {
                 )
             }),
             Self::Price(commodity) => scale(
-                &Vec::from_iter(systems.iter().map(|it| it.1.prices.get(commodity).copied())),
+                &Vec::from_iter(
+                    systems
+                        .iter()
+                        .map(|it| it.1.prices.get(commodity.as_str()).copied()),
+                ),
                 "credits",
                 "Not traded",
             ),
