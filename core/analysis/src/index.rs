@@ -29,8 +29,8 @@ pub struct Index {
     by_path: Arc<FxHashMap<Arc<Path>, usize>>,
     /// Each object's definitions, as the index of a file and of a definition in it.
     objects: Shards<SmallVec<[(u32, u32); 2]>>,
-    /// For each name in each role, how many files have it so.
-    roles: Shards<u32>,
+    /// For each name, how many files have it in each role.
+    roles: Shards<[u32; Role::COUNT]>,
     /// For each symbol, a sum that changes when the set of its defined names does.
     pub(crate) vocabularies: BTreeMap<Symbol, u64>,
     story: OnceLock<Arc<Story>>,
@@ -46,7 +46,8 @@ impl Index {
         let mut index = Self {
             by_path: Arc::new(by_path.collect()),
             objects: Shards::with_capacity(files.iter().map(|it| it.definitions().len()).sum()),
-            roles: Shards::with_capacity(files.iter().map(|it| it.roles.len()).sum()),
+            // A name has two or three roles, as a rule, when each file is counted.
+            roles: Shards::with_capacity(files.iter().map(|it| it.roles.len() / 2).sum()),
             ..Self::default()
         };
         for (file, number) in files.iter().zip(0..) {
@@ -116,9 +117,10 @@ impl Index {
 
     /// Counts so many more files as having a name in a role.
     fn count(&mut self, mention: &Mention, files: i32) {
-        let key = role_key(mention.key, mention.role);
-        self.roles
-            .update(key, |it| *it = it.wrapping_add_signed(files));
+        self.roles.update(mention.key, |counts| {
+            let count = &mut counts[mention.role as usize];
+            *count = count.wrapping_add_signed(files);
+        });
         if matches!(mention.role, Role::Defines | Role::Introduces) {
             let sum = self.vocabularies.entry(mention.symbol).or_default();
             *sum = sum.wrapping_add(mention.key.wrapping_mul(i64::from(files) as u64));
@@ -230,9 +232,8 @@ impl Index {
     }
 
     pub(crate) fn has_any(&self, key: NameKey, roles: &[Role]) -> bool {
-        roles
-            .iter()
-            .any(|&role| self.roles.get(role_key(key, role)).is_some())
+        let counts = self.roles.get(key);
+        counts.is_some_and(|it| roles.iter().any(|&role| it[role as usize] > 0))
     }
 
     /// Says that there is no such object, and offers the nearest name that there is.
@@ -290,10 +291,6 @@ impl Index {
         let site = first_in(Kind::Conversation, name).or_else(|| first_in(Kind::Mission, name));
         site.or_else(referred_to).map(|site| &site.name)
     }
-}
-
-fn role_key(name: NameKey, role: Role) -> u64 {
-    name.wrapping_add(role as u64)
 }
 
 fn object_key(definition: &Definition) -> NameKey {

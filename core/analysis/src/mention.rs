@@ -44,6 +44,10 @@ pub enum Role {
     Implies,
 }
 
+impl Role {
+    pub(crate) const COUNT: usize = Self::Implies as usize + 1;
+}
+
 /// Stands for a symbol and a name, so that joining files takes no text.
 pub(crate) type NameKey = u64;
 
@@ -59,6 +63,10 @@ pub(crate) struct Collector {
 }
 
 impl Collector {
+    pub(crate) fn reserve(&mut self, count: usize) {
+        self.mentions.reserve(count);
+    }
+
     /// The mentions, in the order of the text.
     pub(crate) fn finish(mut self) -> Vec<Mention> {
         self.mentions.sort_by_key(|mention| mention.token);

@@ -91,6 +91,8 @@ impl SourceFile {
         };
         let mut rules = (scrutiny == Scrutiny::Checked).then(|| LocalRules::new(&tree, roots));
         let mut contents = Contents::default();
+        // Real files have a name in every other line.
+        contents.collector.reserve(tree.lines().count() / 2);
         for root in tree.roots() {
             if let Some(precedent) = &mut precedent
                 && let Some(old) = precedent.of(root, rules.as_ref().map(|it| &it.findings))

@@ -31,7 +31,27 @@ pub struct ImageIndex {
     names: OnceLock<BTreeSet<String>>,
 }
 
-type Frames = BTreeMap<u32, ImageFile>;
+/// The files of one sheet of a sprite. Most are never shown, and so need no order.
+#[derive(Debug, Default)]
+struct Frames {
+    added: Vec<(u32, ImageFile)>,
+    by_number: OnceLock<BTreeMap<u32, ImageFile>>,
+}
+
+impl Frames {
+    fn insert(&mut self, number: u32, file: ImageFile) {
+        self.by_number.take();
+        self.added.push((number, file));
+    }
+
+    fn by_number(&self) -> &BTreeMap<u32, ImageFile> {
+        self.by_number.get_or_init(|| {
+            let mut files = BTreeMap::new();
+            files.extend(self.added.iter().cloned());
+            files
+        })
+    }
+}
 
 impl ImageIndex {
     /// Adds the file at `path`, which is at `name` within its `images/` folder, if it is an image.
@@ -97,6 +117,7 @@ impl ImageIndex {
             Sheet::PLAIN => plain,
             _ => self.companions.get(&sheet).and_then(|it| it.get(sprite)),
         };
+        let [plain, files] = [plain, files].map(|it| it.map(Frames::by_number));
         let [wanted, found] = [plain, files].map(|it| it.map_or(0, BTreeMap::len));
         let usable = match found >= wanted {
             true => wanted,

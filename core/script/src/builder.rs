@@ -73,15 +73,15 @@ struct Builder<'tree> {
     open_labels: Vec<Token<'tree>>,
     /// The text that a following plain paragraph joins.
     open_text: Option<NodeIndex>,
-    labels: FxHashMap<&'tree str, Token<'tree>>,
-    labelled_steps: FxHashMap<&'tree str, NodeIndex>,
+    /// Each with the step that it names, once that has come.
+    labels: FxHashMap<&'tree str, (Token<'tree>, Option<NodeIndex>)>,
     jumps: Vec<Jump<'tree>>,
 }
 
 impl<'tree> Builder<'tree> {
     fn label(&mut self, name: Token<'tree>) {
         self.open_text = None;
-        let first = *self.labels.entry(name.text).or_insert(name);
+        let (first, _) = *self.labels.entry(name.text).or_insert((name, None));
         if first == name {
             self.open_labels.push(name);
         } else {
@@ -189,8 +189,7 @@ impl<'tree> Builder<'tree> {
     fn next_step(&mut self, kind: StepKind<'tree>, node: Node<'tree>) -> NodeIndex {
         let step = self.add_step(kind, node);
         let labels = take(&mut self.open_labels);
-        self.labelled_steps
-            .extend(labels.iter().map(|label| (label.text, step)));
+        (self.labels).extend(labels.iter().map(|&it| (it.text, (it, Some(step)))));
         let graph = &mut self.conversation.graph;
         for (from, route) in self.open_exits.drain(..) {
             let falls_into_label =
@@ -262,11 +261,11 @@ impl<'tree> Builder<'tree> {
             node,
         } in take(&mut self.jumps)
         {
-            let label = self.labels.get(name.text).copied();
+            let (label, target) = self.labels.get(name.text).copied().unzip();
             self.conversation.label_uses.push(LabelUse { name, label });
-            let target = self.labelled_steps.get(name.text).copied();
-            let to =
-                target.unwrap_or_else(|| self.add_step(StepKind::MissingLabel(name.text), node));
+            let to = target
+                .flatten()
+                .unwrap_or_else(|| self.add_step(StepKind::MissingLabel(name.text), node));
             self.connect(from, to, route);
         }
         let mut conversation = self.conversation;

@@ -1,6 +1,7 @@
 //! Tests and values, read into postfix order.
 
 use skywright_syntax::{Node, Span, Token};
+use smallvec::SmallVec;
 
 /// A set of conditions, or the value of an assignment.
 #[derive(Clone, Debug, Default)]
@@ -196,7 +197,7 @@ impl<'tree> Expression<'tree> {
     fn parse_group(node: Node<'tree>, operator: Operator) -> Self {
         let mut set = Self::default();
         set.terms.reserve(2 * node.children().count() + 2);
-        let mut open = vec![(node, operator, node.children(), 0)];
+        let mut open = SmallVec::<[_; 2]>::from_iter([(node, operator, node.children(), 0)]);
         while let Some((parent, operator, lines, count)) = open.last_mut() {
             let Some(line) = lines.next() else {
                 set.push(TermKind::Apply(*operator, *count), parent.first());

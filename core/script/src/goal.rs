@@ -4,6 +4,7 @@ use std::collections::{BTreeMap, BTreeSet};
 use std::sync::Arc;
 
 use skywright_syntax::{Node, NodeId, Shift, Span, Token};
+use smallvec::SmallVec;
 
 use crate::{Expression, Operator, TermKind, is_chance};
 
@@ -286,7 +287,7 @@ impl Goal {
     }
 
     fn of_line(expression: &Expression<'_>) -> Option<Self> {
-        let mut stack: Vec<Known> = Vec::new();
+        let mut stack = SmallVec::<[Known; 2]>::new();
         for term in expression
             .terms
             .iter()

@@ -4,6 +4,7 @@ use std::collections::hash_map::Entry;
 
 use rustc_hash::FxHashMap;
 use skywright_syntax::Token;
+use smallvec::SmallVec;
 
 use crate::{Expression, Operator, TermKind, is_chance};
 
@@ -106,7 +107,7 @@ impl<'tree> Demands<'tree> {
         self.is_sufficient &= other.is_sufficient;
         self.is_never |= other.is_never;
         self.contradiction = self.contradiction.or(other.contradiction);
-        let mut theirs: Vec<_> = other.requirements.into_values().collect();
+        let mut theirs: SmallVec<[_; 2]> = other.requirements.into_values().collect();
         theirs.sort_by_key(|it| it.name.span);
         for new in theirs {
             match self.requirements.entry(new.name.text) {

@@ -28,6 +28,7 @@ impl Entry {
 }
 
 /// The first bytes of a name, as a number that sorts as they do.
+#[inline]
 fn initials(name: &str) -> u128 {
     let mut bytes = [0; 16];
     let length = name.len().min(bytes.len());
@@ -37,6 +38,7 @@ fn initials(name: &str) -> u128 {
 
 impl Attributes {
     /// The value, which is zero for a name that was never given one.
+    #[inline]
     pub fn get(&self, name: &str) -> f64 {
         self.place(initials(name), name)
             .map_or(0.0, |it| self.0[it].value)

@@ -45,20 +45,19 @@ impl<T: Object + Clone> Catalog<T> {
         }
     }
 
+    /// Takes the definitions of its type in load order.
     pub(crate) fn rebuilt(
         &self,
-        definitions: &[(&Tree, &Definition)],
-        fingerprint: u64,
+        definitions: &mut [(&Tree, &Definition)],
         names: &mut Names,
     ) -> Self {
+        let fingerprint = fingerprint_of(definitions);
         if self.fingerprint == Some(fingerprint) {
             return self.clone();
         }
-        let own = definitions.iter().filter(|(_, it)| it.kind == T::KIND);
-        let mut by_name = Vec::from_iter(own.copied());
-        by_name.sort_by(|a, b| a.1.name.cmp(&b.1.name));
-        let mut entries = IndexMap::with_capacity_and_hasher(by_name.len(), FxBuildHasher);
-        for parts in by_name.chunk_by(|a, b| a.1.name == b.1.name) {
+        definitions.sort_by(|a, b| a.1.name.cmp(&b.1.name));
+        let mut entries = IndexMap::with_capacity_and_hasher(definitions.len(), FxBuildHasher);
+        for parts in definitions.chunk_by(|a, b| a.1.name == b.1.name) {
             let id = names.intern(&parts[0].1.name);
             entries.insert(id, self.folded(id, parts, names));
         }
@@ -81,11 +80,7 @@ impl<T: Object + Clone> Catalog<T> {
 
     /// Shares the object that it has, if that was made from the same text.
     fn folded(&self, id: Id<T>, parts: &[(&Tree, &Definition)], names: &mut Names) -> Entry<T> {
-        let mut hasher = FxHasher::default();
-        for (_, definition) in parts {
-            (definition.fingerprint, definition.overwrites).hash(&mut hasher);
-        }
-        let fingerprint = hasher.finish();
+        let fingerprint = fingerprint_of(parts);
         if let Some(entry) = self
             .entries
             .get(&id)
@@ -105,4 +100,12 @@ impl<T: Object + Clone> Catalog<T> {
             fingerprint,
         }
     }
+}
+
+fn fingerprint_of(definitions: &[(&Tree, &Definition)]) -> u64 {
+    let mut hasher = FxHasher::default();
+    for (_, definition) in definitions {
+        (definition.fingerprint, definition.overwrites).hash(&mut hasher);
+    }
+    hasher.finish()
 }

@@ -105,8 +105,17 @@ impl<'tree, O: Copy> Merged<'tree, O> {
 
     /// Reads the lines under `parent` as one more definition.
     pub fn apply(&mut self, origin: O, parent: &Statement<'tree>) -> Vec<Consequence<'tree, O>> {
+        self.apply_lines(origin, parent.children())
+    }
+
+    /// Likewise, for only some of those lines.
+    pub fn apply_lines(
+        &mut self,
+        origin: O,
+        lines: impl Iterator<Item = Statement<'tree>>,
+    ) -> Vec<Consequence<'tree, O>> {
         let mut effects = Vec::new();
-        for line in parent.children().filter(|line| !line.is_refused()) {
+        for line in lines.filter(|line| !line.is_refused()) {
             self.apply_line(origin, line, &mut effects);
         }
         effects

@@ -1,8 +1,6 @@
 use std::collections::BTreeMap;
-use std::hash::BuildHasher;
 use std::sync::Arc;
 
-use rustc_hash::FxBuildHasher;
 use skywright_schema::tables::EventKey;
 use skywright_schema::{Kind, Statement};
 use skywright_syntax::{Node, Tree};
@@ -48,13 +46,12 @@ macro_rules! universe {
             /// this one's, and it shares every object whose definitions read the same.
             pub fn rebuilt(&self, definitions: &[(&Tree, &Definition)]) -> Self {
                 let mut names = self.names.clone();
-                let mut by_kind = [0; Kind::ALL.len()];
-                for (_, it) in definitions {
-                    let sum = &mut by_kind[it.kind as usize];
-                    *sum = FxBuildHasher.hash_one((*sum, it.fingerprint, it.overwrites));
+                let mut by_kind = [const { Vec::new() }; Kind::ALL.len()];
+                for &it in definitions {
+                    by_kind[it.1.kind as usize].push(it);
                 }
                 let mut universe = Self {
-                    $($field: self.$field.rebuilt(definitions, by_kind[Kind::$object as usize], &mut names),)+
+                    $($field: self.$field.rebuilt(&mut by_kind[Kind::$object as usize], &mut names),)+
                     names,
                     layout: Arc::default(),
                 };

@@ -142,13 +142,21 @@ fn check_change<'a>(
     let Some(root) = subject.file.statement(definition) else {
         return;
     };
-    if *replayed > MOST_REPLAYED || !root.children().any(|line| line.clears && !line.removes()) {
+    let restarts = root.children().filter(|it| it.clears && !it.removes());
+    let slots = FxHashSet::from_iter(restarts.map(|it| it.slot()));
+    if *replayed > MOST_REPLAYED || slots.is_empty() {
         return;
     }
+    // A shop's lines all fill one list, whatever their keys.
+    let is_shop = matches!(definition.kind, Kind::Outfitter | Kind::Shipyard);
+    let bears = |line: &Statement<'_>| is_shop || slots.contains(&line.slot());
     let mut merged = Merged::default();
     for (holder, line) in context.history(definition.kind, &definition.name) {
         *replayed += line.node.subtree_span().range().len();
-        merged.apply((holder.number, line.node.id()), &line);
+        merged.apply_lines(
+            (holder.number, line.node.id()),
+            line.children().filter(bears),
+        );
     }
     if *replayed > MOST_REPLAYED {
         findings.report(Code::PastLimit, definition.name_span, || {
@@ -160,7 +168,10 @@ fn check_change<'a>(
             )
         });
     }
-    let effects = merged.apply((subject.number, definition.node), &root);
+    let effects = merged.apply_lines(
+        (subject.number, definition.node),
+        root.children().filter(bears),
+    );
     let judge = Judge {
         context,
         subject,
