@@ -69,6 +69,28 @@ fn many_missions_that_test_and_set_one_condition() {
 }
 
 #[test]
+fn many_missions_that_wait_for_a_tally_and_add_to_it() {
+    let mission = |name: &str, least: u32| {
+        format!(
+            "mission {name}\n\tlanding\n\tto offer\n\t\ttally >= {least}\n\ton accept\n\t\ttally ++\n"
+        )
+    };
+    let plugin = Plugin::new();
+    let parts = [
+        mission("first", 0),
+        repeat(&mission("m@", 1), 5000),
+        mission("last", 3),
+    ];
+    plugin.write("data/large.txt", parts.concat());
+    let why = plugin.run_capped("why plugin --mission last");
+    assert_eq!(why.stdout.matches("Accept \"").count(), 3, "{}", why.stdout);
+    plugin.run_capped("explore plugin").assert_says(
+        2,
+        "the tests of \"tally\", times the lines that set it, are past the limit",
+    );
+}
+
+#[test]
 fn many_definitions_of_one_name() {
     let again = "planet Wick\n\tattributes a@\nevent E\n\tvisit s@\nsystem X\n\tadd attributes a@\n\
         \"landing message\" No\n\tplanet/p@\n";

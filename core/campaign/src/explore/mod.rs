@@ -29,7 +29,12 @@ mod trace;
 mod travel;
 mod triggers;
 
+use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, AtomicU64, Ordering};
+
+use rustc_hash::FxHashMap;
+use skywright_analysis::story::{Beat, Story};
+use skywright_schema::condition;
 
 use self::catalog::Catalog;
 pub use self::finding::{Certainty, Finding, FindingKind};
@@ -83,10 +88,37 @@ impl Progress {
     }
 }
 
-/// The system gives no threads to explore on.
+/// Each test of a condition is held against each line that sets it. The game has a 30th as many.
+const MOST_PAIRS: usize = 100_000;
+
+/// Why a story cannot be explored.
 #[derive(Debug, thiserror::Error)]
-#[error("cannot start threads: {0}")]
-pub struct ExploreError(#[from] rayon::ThreadPoolBuildError);
+#[non_exhaustive]
+pub enum ExploreError {
+    /// The system gives no threads to explore on.
+    #[error("cannot start threads: {0}")]
+    Threads(#[from] rayon::ThreadPoolBuildError),
+    /// This condition is both tested and set too often.
+    #[error(
+        "the tests of \"{0}\", times the lines that set it, are past the limit of {MOST_PAIRS}"
+    )]
+    Entangled(Arc<str>),
+}
+
+/// The first condition that is past [`MOST_PAIRS`].
+fn entangled(story: &Story) -> Option<&Arc<str>> {
+    let goals = story.beats().flat_map(Beat::gates);
+    let mut names = goals
+        .flat_map(|it| it.1.tests())
+        .flat_map(|it| &it.0.names)
+        .map(|it| &it.0);
+    let mut pairs = FxHashMap::<_, usize>::default();
+    names.find(|&name| {
+        let count = pairs.entry(name).or_default();
+        *count += story.assignments(name).len();
+        *count > MOST_PAIRS && !condition::follows_play(name)
+    })
+}
 
 /// Plays the story of the plugins or, if there are none, of the game, from where a pilot stands.
 pub fn explore(
@@ -96,6 +128,9 @@ pub fn explore(
 ) -> Result<Exploration, ExploreError> {
     /// A run recurses once for each mission on the way to its aim.
     const STACK_SIZE: usize = 64 << 20;
+    if let Some(name) = entangled(pilot.snapshot().index.story()) {
+        return Err(ExploreError::Entangled(Arc::clone(name)));
+    }
     let pool = rayon::ThreadPoolBuilder::new()
         .num_threads(settings.threads)
         .stack_size(STACK_SIZE)

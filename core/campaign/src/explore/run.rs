@@ -202,7 +202,13 @@ impl<'a> Run<'a> {
 
     /// Counts work that is about to be done, unless the run is over.
     pub(super) fn spend(&mut self, work: u64) -> Outcome {
-        if self.pilot.is_dead {
+        /// Each checkpoint holds them all. Real stories have a few dozen.
+        const MOST_MISSIONS: usize = 500;
+        if self.pilot.missions.active.len() > MOST_MISSIONS {
+            return Err(format!(
+                "more than {MOST_MISSIONS} missions are under way at once"
+            ));
+        } else if self.pilot.is_dead {
             return Err("the pilot dies on the way".to_owned());
         } else if self.is_trapped {
             return Err("a conversation on the way has no end".to_owned());

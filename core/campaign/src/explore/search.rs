@@ -87,14 +87,22 @@ impl<'a> Search<'a> {
             }
             let numbered = round.par_iter().enumerate();
             let results = numbered.map(|(number, &aim)| {
-                self.play(
+                let (harvest, work, setback) = self.play(
                     &self.aims[aim],
                     self.runs + number as u64,
                     left.min(ALLOWANCE),
-                )
+                );
+                (harvest, vec![(work, setback)])
             });
-            for (aim, (harvest, work, setback)) in round.iter().zip(results.collect::<Vec<_>>()) {
-                self.harvest.absorb(harvest);
+            // Runs find much the same, so merging them as they end takes far less memory.
+            let (harvest, outcomes) =
+                results.reduce(Default::default, |mut all, (harvest, more)| {
+                    all.0.absorb(harvest);
+                    all.1.extend(more);
+                    all
+                });
+            self.harvest.absorb(harvest);
+            for (aim, (work, setback)) in round.iter().zip(outcomes) {
                 (self.work, self.runs) = (self.work + work, self.runs + 1);
                 // A run that the budget has cut short tells nothing.
                 if self.work < self.settings.budget && !self.progress.is_cancelled() {
