@@ -228,7 +228,7 @@ impl Pilot {
         player.conditions.extend(
             globals
                 .into_iter()
-                .map(|(name, value)| (name.into(), value)),
+                .map(|(name, value)| (Arc::<str>::from(name), value)),
         );
         player.passes(tests)
     }

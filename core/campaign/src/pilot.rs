@@ -4,7 +4,8 @@ use std::collections::{BTreeMap, BTreeSet};
 use std::sync::{Arc, OnceLock};
 
 use chrono::NaiveDate;
-use rustc_hash::FxHashMap;
+use imbl::shared_ptr::DefaultSharedPtr;
+use rustc_hash::FxBuildHasher;
 use skywright_schema::condition::LICENSE_PREFIX;
 use skywright_schema::tables::GameruleKey;
 use skywright_script::Dice;
@@ -24,6 +25,9 @@ use crate::shop::Shops;
 use crate::standing::Favors;
 use crate::traffic::Traffic;
 use crate::{Account, Course, Logbook, Prompt, Vessel, calendar};
+
+/// Copies share most of it, since a search keeps thousands of pilots.
+type Conditions = imbl::GenericHashMap<Arc<str>, i64, FxBuildHasher, DefaultSharedPtr>;
 
 /// One pilot at one time. A copy shares nothing that changes.
 #[derive(Clone, Debug)]
@@ -48,7 +52,7 @@ pub struct Pilot {
     pub(crate) market: Arc<Market>,
     pub(crate) missions: Missions,
     pub(crate) past: Arc<Past>,
-    pub(crate) conditions: FxHashMap<Arc<str>, i64>,
+    pub(crate) conditions: Conditions,
     /// Those that are not as they were at the start.
     pub(crate) reputations: BTreeMap<Arc<str>, f64>,
     pub(crate) favors: Favors,
@@ -133,7 +137,7 @@ impl Pilot {
             market: Arc::default(),
             missions: Missions::default(),
             past: Arc::default(),
-            conditions: FxHashMap::default(),
+            conditions: Conditions::default(),
             reputations: BTreeMap::new(),
             favors: Favors::default(),
             traffic: Traffic::default(),
@@ -181,7 +185,7 @@ impl Pilot {
             .flat_map(|it| &it.parties)
             .map(|it| it.ships.len());
         let ships = self.fleet.len() + self.traffic.strangers.len() + hired.sum::<usize>();
-        self.conditions.capacity() * size_of::<(Arc<str>, i64)>()
+        self.conditions.len() * size_of::<(Arc<str>, i64)>()
             + contracts.count() * 1024
             + ships * 1024
             + 4096

@@ -129,3 +129,23 @@ fn an_object_keeps_the_landing_refusal_that_it_first_got() {
         ]
     );
 }
+
+#[test]
+fn a_jump_drive_reaches_what_is_in_range_on_every_side_and_nothing_else() {
+    let places = [
+        ("Middle", "0 0"),
+        ("East", "100 0"),
+        ("West", "-100 0"),
+        ("North", "0 -99"),
+        ("Corner", "80 80"),
+        ("Far", "-101 0"),
+        ("Endless", "1e999 0"),
+        ("Lost", "0e999 0"),
+    ];
+    let systems = places.map(|(name, place)| format!("system {name}\n pos {place}\n"));
+    let universe = load(&systems.concat());
+    let reached = |name| Vec::from_iter(universe.atlas().neighbors(name));
+    assert_eq!(reached("Middle"), ["East", "North", "West"]);
+    assert_eq!(reached("Far"), ["West"]);
+    assert_eq!([reached("Endless"), reached("Lost")], [[""; 0]; 2]);
+}

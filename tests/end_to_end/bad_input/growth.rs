@@ -91,6 +91,23 @@ fn many_missions_that_wait_for_a_tally_and_add_to_it() {
 }
 
 #[test]
+fn many_missions_on_offer_at_once_use_up_the_budget_of_explore() {
+    let plugin = Plugin::new();
+    plugin.write(
+        "data/large.txt",
+        repeat("mission m@\n\tlanding\n\tinvisible\n", 2000),
+    );
+    let outcome = plugin.run_capped("explore plugin --budget 100000");
+    assert!(
+        outcome
+            .stdout
+            .contains("The budget of 100000 moves ran out"),
+        "{}",
+        outcome.stderr
+    );
+}
+
+#[test]
 fn many_definitions_of_one_name() {
     let again = "planet Wick\n\tattributes a@\nevent E\n\tvisit s@\nsystem X\n\tadd attributes a@\n\
         \"landing message\" No\n\tplanet/p@\n";

@@ -88,7 +88,7 @@ impl Progress {
     }
 }
 
-/// Each test of a condition is held against each line that sets it. The game has a 30th as many.
+/// Each test of a condition is held against each line that sets it. Real stories have a few thousand.
 const MOST_PAIRS: usize = 100_000;
 
 /// Why a story cannot be explored.

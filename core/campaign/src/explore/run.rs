@@ -204,20 +204,22 @@ impl<'a> Run<'a> {
     pub(super) fn spend(&mut self, work: u64) -> Outcome {
         /// Each checkpoint holds them all. Real stories have a few dozen.
         const MOST_MISSIONS: usize = 500;
-        if self.pilot.missions.active.len() > MOST_MISSIONS {
-            return Err(format!(
-                "more than {MOST_MISSIONS} missions are under way at once"
-            ));
-        } else if self.pilot.is_dead {
+        if self.pilot.is_dead {
             return Err("the pilot dies on the way".to_owned());
         } else if self.is_trapped {
             return Err("a conversation on the way has no end".to_owned());
         }
-        let granted = work.min(self.allowance - self.work);
+        let (missions, left) = (&self.pilot.missions, self.allowance - self.work);
+        let is_swamped = missions.active.len() + missions.offers.len() > MOST_MISSIONS;
+        // Such a run is charged in full, or thousands more would go the same slow way.
+        let granted = if is_swamped { left } else { work.min(left) };
         self.work += granted;
         self.progress.moves.fetch_add(granted, Ordering::Relaxed);
         match self.work < self.allowance && !self.progress.is_cancelled() {
             true => Ok(()),
+            false if is_swamped => Err(format!(
+                "more than {MOST_MISSIONS} missions are on offer or under way at once"
+            )),
             false => Err("it takes more moves than one run has".to_owned()),
         }
     }
