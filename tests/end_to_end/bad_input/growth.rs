@@ -83,7 +83,10 @@ fn many_missions_that_wait_for_a_tally_and_add_to_it() {
     ];
     plugin.write("data/large.txt", parts.concat());
     let why = plugin.run_capped("why plugin --mission last");
-    assert_eq!(why.stdout.matches("Accept \"").count(), 3, "{}", why.stdout);
+    assert!(
+        why.stdout.contains("the search stopped at 40 steps"),
+        "{why:?}"
+    );
     plugin.run_capped("explore plugin").assert_says(
         2,
         "the tests of \"tally\", times the lines that set it, are past the limit",
